@@ -40,7 +40,7 @@ test("K3 rapid-cast buys a second levelled spell in a turn, which is otherwise r
   expect(refused("cast", { ...spell, use: "rapid-cast" })).toContain("already cast 2");
   run("turn");
   run("cast", spell);
-  expect(of("Ysolde")).toMatchObject({ inspiration: 4, slotsSpent: { 1: 3 } });
+  expect(of("Ysolde")).toMatchObject({ inspiration: 4, pools: { "slot 1": -3 } });
 });
 
 test("K3 can be priced by the spell's level in one line", () => {
@@ -68,9 +68,9 @@ test("K5 legendary-endurance spends hit dice, up to the proficiency bonus, on on
   run("turn", { who: "Ysolde" });
   expect(refused("spend", endure({ hitDice: 6 }))).toContain("at most 5");
   spend("Ysolde", "legendary-endurance", { hitDice: 2, dice: [3, 4] });
-  expect(of("Ysolde")).toMatchObject({ hp: 64, hitDiceSpent: 2, inspiration: 3 });
+  expect(of("Ysolde")).toMatchObject({ hp: 64, pools: { "hit dice": -2 }, inspiration: 3 });
   spend("Ysolde", "legendary-endurance", { dice: [6] });
-  expect(of("Ysolde")).toMatchObject({ hp: 67, hitDiceSpent: 3, inspiration: 1 });
+  expect(of("Ysolde")).toMatchObject({ hp: 67, pools: { "hit dice": -3 }, inspiration: 1 });
 });
 
 test("K6 heroic-save takes the blow as a reaction, resisting everything until the rescuer's next turn", () => {
@@ -86,7 +86,7 @@ test("K6 heroic-save takes the blow as a reaction, resisting everything until th
   run("damage", { who: "Ysolde", amount: "10 fire" });
   run("turn", { who: "Ysolde" });
   run("damage", { who: "Ysolde", amount: "10 fire" });
-  expect(of("Ysolde")).toMatchObject({ hp: 42, reacted: false });
+  expect([of("Ysolde").hp, of("Ysolde").pools]).toEqual([42, {}]);
 });
 
 test("K6 is offered on a failed STR, DEX or CON save only", () => {
@@ -142,7 +142,7 @@ describe("K10 unstoppable", () => {
     rounds("Ysolde", 9);
     expect(of("Ysolde")).toMatchObject({ hp: -33, exhaustion: 0, inspiration: 0 });
     rounds("Ysolde", 1);
-    expect(of("Ysolde")).toMatchObject({ hp: 0, exhaustion: 5, dead: false, effects: {} });
+    expect(of("Ysolde")).toMatchObject({ hp: 0, exhaustion: 5, dead: false, effects: [] });
   });
   test("nothing kills outright, but three failed death saves kill when it ends", () => {
     const { run, spend, of } = party();
@@ -167,7 +167,7 @@ test("K11 perfect-clarity gives haste, foresight and free casting for a minute, 
   expect(roll("Ogre", "club", { vs: "Ysolde", dice: [2, 2] })).toMatchObject({ mode: "disadvantage", dc: 16 });
   for (let spell = 0; spell < 3; spell++) run("cast", { who: "Ysolde", level: 1 });
   rounds("Ysolde", 10);
-  expect(of("Ysolde")).toMatchObject({ exhaustion: 5, inspiration: 0, effects: {} });
+  expect(of("Ysolde")).toMatchObject({ exhaustion: 5, inspiration: 0, effects: [] });
 });
 
 test("K12 deus-ex-machina rolls the d4, and the player picks who comes", () => {
@@ -175,7 +175,10 @@ test("K12 deus-ex-machina rolls the d4, and the player picks who comes", () => {
   run("spend", { who: "Ysolde", option: "deus-ex-machina", dice: [1] }, ASK);
   expect(asked()).toEqual(["Take Brann along?", "Take Cob along?"]);
   answer(1);
-  expect([textOf(game.entries.at(-1)), of("Ysolde").inspiration]).toEqual(["Ysolde is carried to safety with Cob.", 0]);
+  expect([textOf(game.entries.at(-1)), of("Ysolde").inspiration]).toEqual([
+    "Ysolde is carried to safety with Cob (room for 1).",
+    0,
+  ]);
 });
 
 test("an option can be bought straight after the check or blow that it answers", () => {
@@ -240,8 +243,8 @@ describe("what the options need", () => {
     run("heal", { who: "Ysolde", hitDice: 8, dice: new Array(8).fill(1) });
     expect(of("Ysolde").hp).toBe(23);
     run("rest", { length: "long" });
-    expect(of("Ysolde")).toMatchObject({ hp: 67, hitDiceSpent: 2, exhaustion: 1 });
-    expect(of("Ysolde").slotsSpent).toEqual({});
+    expect(of("Ysolde")).toMatchObject({ hp: 67, pools: { "hit dice": -2 }, exhaustion: 1 });
+    expect(of("Ysolde").pools).toEqual({ "hit dice": -2 });
   });
   test("effects run out by rounds or by use, and a sheet's uses return with a long rest", () => {
     const { run, check: roll, of, refused } = party({ effects: ["reroll"] });
@@ -249,10 +252,10 @@ describe("what the options need", () => {
     run("effect", { who: "Ysolde", effect: "bless", rounds: 1 });
     run("effect", { who: "Ysolde", effect: "bardic-d6" });
     run("turn");
-    expect(Object.keys(of("Ysolde").effects)).toEqual(["bless", "bardic d6"]);
+    expect(of("Ysolde").effects).toEqual(["bless", "bardic-d6"]);
     run("turn");
     roll("Ysolde", "STR", { use: ["reroll", "bardic-d6"] });
-    expect(Object.keys(of("Ysolde").effects)).toEqual([]);
+    expect(of("Ysolde").effects).toEqual([]);
     expect(refused("check", { who: "Ysolde", use: "reroll" })).toContain("used up");
     run("rest", { length: "long" });
     expect(roll("Ysolde", "STR", { use: "reroll" }).offers).toHaveLength(1);

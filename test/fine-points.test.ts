@@ -133,7 +133,7 @@ describe("games", () => {
     const { run, of } = table("heroic-expanded", hero);
     run("cast", { who: "Ysolde", level: 0 });
     run("cast", { who: "Ysolde", level: 2, use: ["rapid-cast", "cast-without-slots"] });
-    expect([of("Ysolde").inspiration, of("Ysolde").slotsSpent]).toEqual([2, {}]);
+    expect([of("Ysolde").inspiration, of("Ysolde").pools]).toEqual([2, {}]);
   });
   test("K6 resistance lasts into the next round if the rescuer has had their turn", () => {
     const { run, check: roll, of } = table("heroic-expanded", hero, brann, ogre);
@@ -174,7 +174,7 @@ describe("games", () => {
     expect(refused("effect", { who: "Ysolde", effect: "poisoned" })).toContain("immune");
     for (const effect of ["exhaustion-2", "bless"]) run("effect", { who: "Ysolde", effect });
     run("rest", { length: "short" });
-    expect([of("Ysolde").exhaustion, of("Ysolde").effects]).toEqual([0, {}]);
+    expect([of("Ysolde").exhaustion, of("Ysolde").effects]).toEqual([0, []]);
   });
   test("overruling changes the outcome and nothing that was rolled or paid", () => {
     const { check: roll, amend, of } = table("heroic-expanded", hero);

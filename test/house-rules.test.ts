@@ -4,7 +4,7 @@ import { Ajv } from "ajv";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { check, checkOdds, readRules } from "../src/index.ts";
-import { RULESET_IDS, rulesOf } from "../src/rules/resolve.ts";
+import { RULESET_IDS, rulesOf } from "../src/rules/extend.ts";
 import { run, scratch } from "./support/command.ts";
 import { brann, refusal, ysolde } from "./support/table.ts";
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { totalsOf } from "../src/check/totals.ts";
 import { writeYaml } from "../src/import/document.ts";
 import { check, readSheets } from "../src/index.ts";
-import { rulesOf } from "../src/rules/resolve.ts";
+import { rulesOf } from "../src/rules/extend.ts";
 import { bard, effect, howler, item } from "./support/foundry.ts";
 import { brann, refusal } from "./support/table.ts";
 

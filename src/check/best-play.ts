@@ -6,8 +6,8 @@ import { distributionOf } from "../dice/odds/evaluate.ts";
 import { parse } from "../dice/parse.ts";
 import { judge } from "./judge.ts";
 import { decline, rolled, take } from "./machine.ts";
-import { hasDc, type Offer, type Plan } from "./plan.ts";
-import type { Need, Option, State } from "./state.ts";
+import { hasDc, type Plan, type PlannedOffer } from "./plan.ts";
+import type { ChoiceNeed, Option, State } from "./state.ts";
 import { Bounds, keyOf } from "./state-key.ts";
 
 /** What a state is worth under best play, as integers over one denominator. */
@@ -20,8 +20,6 @@ export interface Worth {
   readonly enemyCost: bigint;
   readonly denominator: bigint;
 }
-
-type Choice = Extract<Need, { type: "choice" }>;
 
 const FAILURE: Worth = { success: 0n, critical: 0n, cost: 0n, enemyCost: 0n, denominator: 1n };
 const SUCCESS: Worth = { ...FAILURE, success: 1n };
@@ -53,17 +51,15 @@ export class BestPlay {
   }
 
   /** The option to take, or null to decline them all. Rolling and odds both ask here, so they follow one policy. */
-  choose(state: State, choice: Choice): Option | null {
+  choose(state: State, choice: ChoiceNeed): Option | null {
     const fixed = this.fixed(state, choice);
     return fixed === undefined ? this.weigh(state, choice).option : fixed;
   }
 
   worth(state: State): Worth {
     const { need } = state;
-    if (need.type === "done" || state.step === "damage") {
-      const { outcome, critical } = this.plan.target.ruling
-        ? { outcome: this.plan.target.ruling, critical: null }
-        : judge(this.plan, state);
+    if (need.type === "done") {
+      const { outcome, critical } = judge(this.plan, state);
       return outcome === "success" ? (critical ? CRITICAL : SUCCESS) : FAILURE;
     }
     const key = keyOf(this.plan, state);
@@ -77,7 +73,7 @@ export class BestPlay {
     return worth;
   }
 
-  after(state: State, { options }: Choice, option: Option | null): Worth {
+  after(state: State, { options }: ChoiceNeed, option: Option | null): Worth {
     this.count(1);
     if (!option)
       return this.worth(
@@ -88,20 +84,20 @@ export class BestPlay {
         ),
       );
     const worth = this.worth(take(this.plan, state, option));
-    const { cost, friendly } = this.plan.offers[option.offer] as Offer;
+    const { cost, friendly } = this.plan.offers[option.offer] as PlannedOffer;
     if (cost === 0) return worth;
     const paid = BigInt(cost) * worth.denominator;
     return friendly ? { ...worth, cost: worth.cost + paid } : { ...worth, enemyCost: worth.enemyCost + paid };
   }
 
   /** The choices that need no weighing. */
-  private fixed(state: State, { options, automatic }: Choice): Option | null | undefined {
+  private fixed(state: State, { options, automatic }: ChoiceNeed): Option | null | undefined {
     if (automatic) return options[0];
     if (state.step === "before-roll") return options.find(({ offer }) => this.plan.offers[offer]?.wanted) ?? null;
     return hasDc(this.plan) ? undefined : options[0];
   }
 
-  private weigh(state: State, choice: Choice): { option: Option | null; worth: Worth } {
+  private weigh(state: State, choice: ChoiceNeed): { option: Option | null; worth: Worth } {
     let option: Option | null = null;
     let worth = this.after(state, choice, null);
     if (choice.friendly ? worth === SUCCESS || worth === CRITICAL : worth === FAILURE) return { option, worth };

@@ -1,24 +1,31 @@
 import { judge } from "./judge.ts";
-import type { Offer, Plan, RollPlan } from "./plan.ts";
+import type { Cost, Plan, PlannedOffer, RollPlan } from "./plan.ts";
 import { rollingOf } from "./sources.ts";
 import { canReroll, type Option, type State, takenFor } from "./state.ts";
 
 /* Which offers can be taken at this moment of a check. */
 
+/** Whether a pool still holds this much, after the offers already taken. */
+function isLeft(plan: Plan, state: State, { by }: PlannedOffer, { pool, amount, left, party }: Cost): boolean {
+  let needed = amount;
+  for (const used of state.taken) {
+    const other = plan.offers[used] as PlannedOffer;
+    if (party || other.by === by) for (const cost of other.costs) if (cost.pool === pool) needed += cost.amount;
+  }
+  return needed <= left;
+}
+
 function isOpen(plan: Plan, state: State, index: number): boolean {
-  const offer = plan.offers[index] as Offer;
+  const offer = plan.offers[index] as PlannedOffer;
   if (offer.step !== state.step || offer.roll !== state.roll) return false;
   if (state.barred.includes(index) || state.taken.includes(index) || state.declined.includes(index)) return false;
   if (offer.onRoll && !offer.onRoll.includes(state.kept)) return false;
-  let left = offer.charges;
   for (const used of state.taken) {
-    const other = plan.offers[used] as Offer;
-    const again =
-      other.name === offer.name && (other.party === offer.party || (offer.bonus && other.roll === offer.roll));
-    if (again || (other.party === offer.party && other.reaction && offer.reaction)) return false;
-    if (other.party === offer.party) left -= other.cost;
+    const other = plan.offers[used] as PlannedOffer;
+    if (other.name === offer.name && (other.by === offer.by || (offer.bonus && other.roll === offer.roll)))
+      return false;
   }
-  if (left < offer.cost) return false;
+  if (state.taken.length > 0 && !offer.costs.every((cost) => isLeft(plan, state, offer, cost))) return false;
   if (offer.step === "after-failure") return judge(plan, state).outcome === "failure";
   if (!offer.advantage || offer.bonus) return true;
   // H20: not offered when the check already has advantage.
@@ -32,7 +39,7 @@ export function offersChoice(plan: Plan, state: State): boolean {
   let turn = 3;
   for (let index = 0; index < plan.offers.length; index++) {
     if (!isOpen(plan, state, index)) continue;
-    const { reroll, automatic, friendly } = plan.offers[index] as Offer;
+    const { reroll, automatic, friendly } = plan.offers[index] as PlannedOffer;
     const its = automatic ? 0 : friendly ? 1 : 2;
     const ways = reroll ? rerollOptions(state, index, reroll.faces) : [{ offer: index, die: -1 }];
     if (its > turn || ways.length === 0) continue;

@@ -1,14 +1,17 @@
 import { joinSpans, type Line, type Span, signed, span } from "../base/text.ts";
+import { taking } from "./price.ts";
 import type { CheckReport, D20Report, DamageReport, RollReport } from "./report.ts";
 
+type Dc = Pick<CheckReport, "dc" | "dcSource" | "dcFromTarget">;
+
 /** "Hard (DC 20)", "Wight's AC 14", "DC 15". */
-export function dcLabel({ dc, dcSource }: Pick<CheckReport, "dc" | "dcSource">): string {
+export function dcLabel({ dc, dcSource, dcFromTarget }: Dc): string {
   if (dc === null) return dcSource;
-  if (dcSource.includes("'s ")) return `${dcSource} ${dc}`;
+  if (dcFromTarget) return `${dcSource} ${dc}`;
   return dcSource ? `${dcSource} (DC ${dc})` : `DC ${dc}`;
 }
 
-export function heading(report: Pick<CheckReport, "actor" | "title" | "dc" | "dcSource">): Line {
+export function heading(report: Pick<CheckReport, "actor" | "title"> & Dc): Line {
   const parts = [span(report.actor, "strong"), span(report.title), span(dcLabel(report))];
   return joinSpans(
     parts.filter(({ text }) => text).map((part) => [part]),
@@ -41,10 +44,8 @@ export function explain(report: CheckReport): Line[] {
     body.push(...rollLines(opponent, typed, crit).map((line) => [span("  "), ...line]));
   }
   body.push(...rollLines(report, typed, verdict(report)));
-  for (const { holder, name, cost } of offers) {
-    const deed = cost ? `spends ${cost} inspiration${name === "inspiration" ? "" : ` on ${name}`}` : `uses ${name}`;
-    body.push([span(`${holder || "The actor"} ${deed}`, "faint")]);
-  }
+  for (const offer of offers)
+    body.push([span(`${offer.holder || "The actor"} ${taking(offer, "spends", "uses")}`, "faint")]);
   for (const { source, value } of report.dcChanges)
     body.push([span(`the DC includes ${signed(value)} ${source}`, "faint")]);
   for (const note of report.notes) body.push([span(note, "faint")]);
@@ -106,8 +107,8 @@ function rollLines(report: RollReport, anyTyped: boolean, outcome: Span | undefi
   ];
 }
 
-function damageLine(
-  { damage, outcome, magical }: CheckReport,
+export function damageLine(
+  { damage, outcome, magical }: Pick<CheckReport, "damage" | "outcome" | "magical">,
   parts: readonly DamageReport[],
   anyTyped: boolean,
 ): Line {

@@ -1,14 +1,15 @@
 import { offersChoice } from "./choices.ts";
 import { judge } from "./judge.ts";
-import type { Offer, Plan, RollPlan, Term } from "./plan.ts";
+import type { Plan, PlannedOffer, RollPlan, Term } from "./plan.ts";
 import { rollingOf } from "./sources.ts";
-import { canReroll, copy, DONE, fresh, type Need, NONE, type Option, type State, takenFor } from "./state.ts";
+import { canReroll, copy, DONE, fresh, NONE, type Option, type State, takenFor } from "./state.ts";
 
 /* The steps of a check (C3), written once. From any state it needs a die, needs a choice, or is done. */
 
 export function start(plan: Plan, barred: readonly number[] = NONE): State {
   const state = fresh(0, NONE, barred, null);
-  return plan.target.ruling ? state : settle(plan, state);
+  if (!plan.target.rolled) state.step = "done";
+  return settle(plan, state);
 }
 
 /** Answers a need for a d20 with its face, or a need for dice with their total. */
@@ -17,12 +18,12 @@ export function rolled(plan: Plan, before: State, value: number): State {
   if (before.need.type === "d20") {
     state.d20s = before.d20s.slice();
     state.d20s[before.need.die] = value;
-  } else if (before.step !== "damage") state.bonus += Math.floor(value);
+  } else state.bonus += Math.floor(value);
   return settle(plan, state);
 }
 
 export function take(plan: Plan, before: State, { offer: index, die }: Option): State {
-  const offer = plan.offers[index] as Offer;
+  const offer = plan.offers[index] as PlannedOffer;
   const state = copy(before);
   state.taken = [...before.taken, index];
   state.declined = NONE;
@@ -85,10 +86,9 @@ function settle(plan: Plan, state: State): State {
     if (offersChoice(plan, state)) return state;
     if (state.roll < plan.rolls.length - 1)
       return settle(plan, fresh(state.roll + 1, state.taken, state.barred, judge(plan, state)));
-    enter(state, "damage");
-    state.next = 0;
+    enter(state, "done");
   }
-  state.need = damageNeed(plan, state);
+  state.need = DONE;
   return state;
 }
 
@@ -112,7 +112,7 @@ function needsD20(state: State, source: string | null): boolean {
 /** Adds a number at once. For dice, says that they are needed. */
 function addBonus(state: State, value: number | string, source: string): boolean {
   if (typeof value === "number") state.bonus += value;
-  else state.need = { type: "dice", notation: value, source, damage: false };
+  else state.need = { type: "dice", notation: value, source };
   return typeof value !== "number";
 }
 
@@ -120,7 +120,9 @@ function needsBonus(plan: Plan, state: State, { modifiers }: RollPlan): boolean 
   while (state.next < modifiers.length + state.taken.length) {
     const place = state.next++;
     const offer =
-      place < modifiers.length ? undefined : (plan.offers[state.taken[place - modifiers.length] as number] as Offer);
+      place < modifiers.length
+        ? undefined
+        : (plan.offers[state.taken[place - modifiers.length] as number] as PlannedOffer);
     if (offer && (offer.roll !== state.roll || !offer.bonus)) continue;
     const { value, source } = offer ? { value: offer.bonus ?? 0, source: offer.source } : (modifiers[place] as Term);
     if (addBonus(state, value, source)) return true;
@@ -152,17 +154,4 @@ function needsReroll(state: State, { rerolls }: RollPlan): boolean {
     return true;
   }
   return false;
-}
-
-/** With no DC the damage is rolled too, in case the GM calls it a hit. */
-function damageNeed(plan: Plan, state: State): Need {
-  const parts = plan.attack?.damage;
-  if (!parts?.length) return DONE;
-  const { outcome, critical } = judge(plan, state);
-  while (outcome !== "failure" && critical !== "failure" && state.next < parts.length) {
-    const place = state.next++;
-    const part = parts[place] as (typeof parts)[number];
-    if (!part.critical || critical) return { type: "dice", notation: part.dice, source: `${place}`, damage: true };
-  }
-  return DONE;
 }

@@ -1,14 +1,17 @@
-import type { DamageDice, Defences, Nature } from "../rules/damage.ts";
-import type { Clause, OfferStep, Outcome } from "../rules/effect.ts";
+import type { Outcome, Traits } from "../rules/conditions.ts";
+import type { DamageDice, Nature } from "../rules/damage.ts";
+import type { CheckStep } from "../rules/effect.ts";
+import type { Changes } from "../rules/kinds.ts";
+import type { Operation } from "../rules/operations.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import type { Traits } from "./planning/subject.ts";
+import type { Amount, Priced } from "./price.ts";
 
-/* A plan is a check with every sheet and rule already looked up. It is plain JSON, and part of the game format. */
+/* A plan is a check with every sheet and rule already looked up. A check that has to wait keeps it, as plain JSON. */
 
 /** A modifier: a number, or dice notation. */
-export interface Term {
+export interface Term<Value = number | string> {
   source: string;
-  value: number | string;
+  value: Value;
 }
 
 export interface Reroll {
@@ -37,28 +40,35 @@ export interface RollPlan {
   criticalFrom: number | null;
   criticalFailure: boolean;
   hitsAreCritical: boolean;
+  /** A 20 succeeds and a 1 fails, though neither is a critical. */
+  decisive: boolean;
 }
 
-export interface Offer {
-  name: string;
+export interface Cost extends Amount {
+  /** What the pool held when the check began. */
+  left: number;
+  party: boolean;
+}
+
+export interface PlannedOffer extends Priced {
+  id: string;
   text: string;
+  /** The holder's name, and their id. */
   holder: string;
-  /** Tells apart holders who share a name. */
-  party: number;
+  by: string;
   /** What it counts as among sources. */
   source: string;
   /** Which of the plan's rolls it touches. */
   roll: number;
   /** Whether the holder wants the actor to succeed. */
   friendly: boolean;
-  step: OfferStep;
+  step: CheckStep;
   automatic: boolean;
   /** Its holder said beforehand to use it. */
   wanted: boolean;
-  cost: number;
-  /** What the holder had when the check began. */
-  charges: number;
-  reaction: boolean;
+  costs: Cost[];
+  exhaustion: number;
+  does: readonly Operation[];
   /** Only when the kept d20 shows one of these. */
   onRoll?: readonly number[];
   advantage?: boolean;
@@ -66,7 +76,7 @@ export interface Offer {
   bonus?: number | string;
   dc?: number;
   setRoll?: number;
-  reroll?: Clause["reroll"];
+  reroll?: Changes["reroll"];
   extraDie?: boolean;
   succeed?: boolean;
 }
@@ -75,8 +85,12 @@ export interface Target {
   /** Null with no DC, and in a contest until the opponent has rolled. */
   dc: number | null;
   source: string;
-  /** F8: the GM ruled without a roll. */
+  /** It is one of the target's own numbers. */
+  fromTarget: boolean;
+  /** F8: the GM has ruled on the outcome. */
   ruling: Outcome | null;
+  /** False after a ruling, unless that is hidden: the missing roll would give it away. */
+  rolled: boolean;
 }
 
 export interface DamagePlan extends DamageDice {
@@ -86,16 +100,15 @@ export interface DamagePlan extends DamageDice {
 
 export interface Attack extends Nature {
   damage: DamagePlan[];
-  defences: Defences;
 }
 
 export interface Plan {
   /** The actor's comes last. */
   rolls: RollPlan[];
-  offers: Offer[];
+  offers: PlannedOffer[];
   target: Target;
   /** Standing changes to the DC. */
-  dcChanges: { source: string; value: number }[];
+  dcChanges: Term<number>[];
   /** F13: a tie fails. */
   exceed: boolean;
   /** The GM has the last word, once the dice and offers have had theirs. */
@@ -111,4 +124,9 @@ export function actorsRoll({ rolls }: Plan): RollPlan {
 
 export function hasDc({ target, rolls }: Plan): boolean {
   return target.dc !== null || rolls.length > 1;
+}
+
+/** The DC before any offer has changed it. */
+export function standingDc({ target, dcChanges }: Plan): number | null {
+  return target.dc === null ? null : dcChanges.reduce((sum, { value }) => sum + value, target.dc);
 }

@@ -1,7 +1,8 @@
-import { type Defended, defend } from "../rules/damage.ts";
-import type { Kind, Outcome } from "../rules/effect.ts";
+import type { Kind, Outcome } from "../rules/conditions.ts";
+import type { Response } from "../rules/damage.ts";
 import { judge } from "./judge.ts";
-import type { Attack, Plan, RollPlan, Term } from "./plan.ts";
+import type { Plan, PlannedOffer, RollPlan, Term } from "./plan.ts";
+import type { Priced } from "./price.ts";
 import type { Move, Run } from "./run.ts";
 import { type Mode, rollingOf } from "./sources.ts";
 import { type Judged, takenFor } from "./state.ts";
@@ -38,22 +39,26 @@ export interface RollReport {
   dropped: Term[];
 }
 
-export interface DamageReport extends Defended {
+export interface DamageReport {
   type: string | null;
-  /** Before resistance. */
+  /** Before the defence, and after it. */
   rolled: number;
+  amount: number;
+  defence: Response;
   dice: { notation: string; faces: number[]; typed: boolean }[];
 }
 
 export interface CheckReport extends RollReport {
   dc: number | null;
   dcSource: string;
+  /** The DC is one of the target's own numbers. */
+  dcFromTarget: boolean;
   /** Already counted in `dc`. */
-  dcChanges: { source: string; value: number }[];
+  dcChanges: Term<number>[];
   against: string | null;
   outcome: Outcome | null;
   inspirationSpent: number;
-  offers: { name: string; holder: string; cost: number }[];
+  offers: (Priced & { holder: string })[];
   /** F4: nothing was rolled, and this is the standing result. */
   rides: boolean;
   opponent: RollReport | null;
@@ -64,33 +69,36 @@ export interface CheckReport extends RollReport {
   damageParts?: DamageReport[];
 }
 
-/** What happened in a run, so far. */
+/** What happened in a run, so far. Damage follows the check, and is filled in by whatever deals it. */
 export function reportOf(run: Run): CheckReport {
   const { plan, state } = run;
   const last = plan.rolls.length - 1;
   const judged = state.roll === last && state.kept > 0 ? judge(plan, state) : undefined;
-  const settled = state.step === "after-failure" || state.step === "damage";
+  const settled = state.step === "after-failure" || state.step === "done";
   const report = reportRoll(run, last, judged) as CheckReport;
   report.dc = judged?.dc ?? plan.target.dc ?? state.opponent?.result ?? null;
   report.dcSource = plan.target.source;
+  report.dcFromTarget = plan.target.fromTarget;
   report.dcChanges = plan.dcChanges;
   report.against = plan.against;
-  report.outcome = plan.target.ruling ?? (settled ? (judged?.outcome ?? null) : null);
+  report.outcome = settled
+    ? ((judged ?? (plan.target.rolled ? undefined : judge(plan, state)))?.outcome ?? null)
+    : null;
   report.inspirationSpent = 0;
   report.offers = [];
   for (const index of state.taken) {
-    const { name, holder, cost, source, dc } = plan.offers[index] as Plan["offers"][number];
-    report.offers.push({ name, holder, cost });
+    const { name, holder, cost, otherCosts, source, dc } = plan.offers[index] as PlannedOffer;
+    report.offers.push(otherCosts ? { name, holder, cost, otherCosts } : { name, holder, cost });
     report.inspirationSpent += cost;
     if (dc) report.dcChanges = [...report.dcChanges, { source, value: dc }];
   }
   report.rides = false;
-  report.opponent = last > 0 && !plan.target.ruling ? reportRoll(run, 0, state.opponent ?? undefined) : null;
+  report.opponent = last > 0 && plan.target.rolled ? reportRoll(run, 0, state.opponent ?? undefined) : null;
   report.notes = notesOn(run, last);
   if (plan.attack) {
     report.magical = plan.attack.magical;
-    report.damageParts = damageOf(plan.attack, run.moves);
-    report.damage = report.damageParts.length ? report.damageParts.reduce((sum, part) => sum + part.amount, 0) : null;
+    report.damageParts = [];
+    report.damage = null;
   }
   return report;
 }
@@ -102,8 +110,7 @@ function reportRoll({ plan, state, moves }: Run, index: number, judged: Judged |
   const modifiers: ModifierReport[] = [];
   const add = (source: string, value: number | string): void => {
     const move =
-      typeof value === "string" &&
-      moves.find((m) => m.type === "dice" && m.roll === index && !m.damage && m.source === source);
+      typeof value === "string" && moves.find((m) => m.type === "dice" && m.roll === index && m.source === source);
     if (typeof value === "number") modifiers.push({ source, value });
     else if (move && move.type === "dice")
       modifiers.push({ source, value: move.total, dice: { notation: value, faces: move.faces, typed: move.typed } });
@@ -111,7 +118,7 @@ function reportRoll({ plan, state, moves }: Run, index: number, judged: Judged |
   if (judged && roll.floor && judged.roll < roll.floor.value) {
     add(`${roll.floor.source} (counts as ${roll.floor.value})`, roll.floor.value - judged.roll);
   }
-  for (const { source, value } of plan.target.ruling ? [] : roll.modifiers) add(source, value);
+  for (const { source, value } of plan.target.rolled ? roll.modifiers : []) add(source, value);
   for (const { source, bonus } of taken) if (bonus) add(source, bonus);
   return {
     actor: roll.actor,
@@ -158,22 +165,4 @@ function notesOn({ plan, state }: Run, last: number): string[] {
   if (plan.exceed) notes.push("it must exceed the defence: a tie fails");
   if (plan.overruled) notes.push("the GM overruled the outcome");
   return notes;
-}
-
-/** Damage of one type is added up before it is halved. */
-function damageOf(attack: Attack, moves: readonly Move[]): DamageReport[] {
-  const byType = new Map<string | null, Pick<DamageReport, "rolled" | "dice">>();
-  for (const move of moves) {
-    if (move.type !== "dice" || !move.damage) continue;
-    const type = attack.damage[Number(move.source)]?.type ?? null;
-    const { rolled, dice } = byType.get(type) ?? { rolled: 0, dice: [] };
-    const { notation, faces, typed } = move;
-    byType.set(type, { rolled: rolled + move.total, dice: [...dice, { notation, faces, typed }] });
-  }
-  return [...byType].map(([type, { rolled, dice }]) => ({
-    type,
-    rolled: Math.max(rolled, 0),
-    dice,
-    ...defend(rolled, type, attack, attack.defences),
-  }));
 }

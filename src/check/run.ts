@@ -4,34 +4,35 @@ import type { Dice } from "../dice/source.ts";
 import { BestPlay } from "./best-play.ts";
 import { barring, decline, rolled, start, take } from "./machine.ts";
 import type { Plan } from "./plan.ts";
-import type { Need, Option, State } from "./state.ts";
+import type { DiceNeed, Option, State } from "./state.ts";
 
-/** A fact about a check: a die that fell, or an offer taken. */
+/** Dice notation, and how it fell. */
+export interface Thrown {
+  notation: string;
+  faces: number[];
+  total: number;
+  typed: boolean;
+}
+
+/** A die that fell, or an offer taken. */
 export type Move =
   | { type: "d20"; roll: number; die: number; source: string | null; face: number; typed: boolean; locked: boolean }
-  | {
-      type: "dice";
-      roll: number;
-      source: string;
-      damage: boolean;
-      notation: string;
-      faces: number[];
-      total: number;
-      typed: boolean;
-    }
+  | ({ type: "dice"; roll: number; source: string } & Thrown)
   | { type: "take"; offer: number; die: number };
 
-/** A check under way or finished. It is plain JSON, so it can wait for a player across a restart. */
+/** What was decided where the machine needed a choice. With the faces, these make a run again. */
+export type Decision = { take: Option } | { decline: number[] };
+
+/** A check under way or finished. */
 export interface Run {
   plan: Plan;
   state: State;
   moves: Move[];
-  /** Moves from before an amendment, which are used again wherever they fit. */
-  spare: Move[];
+  bestPlay: BestPlay | undefined;
 }
 
 /** Where a run gets its faces: a contest's two rolls may be thrown by different hands. */
-export type Hands = (roll: number) => Dice;
+export type Hands = (need: DiceNeed, roll: number) => Dice;
 
 export function unwanted({ offers }: Plan): number[] {
   const barred: number[] = [];
@@ -39,102 +40,70 @@ export function unwanted({ offers }: Plan): number[] {
   return barred;
 }
 
-export function begin(plan: Plan, barred: readonly number[] = unwanted(plan), spare: Move[] = []): Run {
-  return { plan, state: start(plan, barred), moves: [], spare };
+export function begin(plan: Plan, barred?: readonly number[]): Run {
+  return { plan, state: start(plan, barred), moves: [], bestPlay: undefined };
 }
 
-export function takeOption(run: Run, option: Option): void {
-  run.moves.push({ type: "take", ...option });
-  run.state = take(run.plan, run.state, option);
+export function follow(run: Run, decision: Decision): void {
+  if ("take" in decision) {
+    run.moves.push({ type: "take", ...decision.take });
+    run.state = take(run.plan, run.state, decision.take);
+  } else run.state = decline(run.plan, run.state, decision.decline);
 }
 
-export function declineOffers(run: Run, offers: readonly number[]): void {
-  run.state = decline(run.plan, run.state, offers);
-}
-
-/** Rolls, and plays the wanted offers by best play, until the check is done or someone has to be asked. */
-export function advance(run: Run, hands: Hands): void {
-  let bestPlay: BestPlay | undefined;
-  for (let { need } = run.state; need.type !== "done"; need = run.state.need) {
-    if (need.type !== "choice") {
-      const move = (run.spare.length > 0 && reused(run, need)) || thrown(run.state, need, hands(run.state.roll));
-      run.moves.push(move);
-      run.state = rolled(run.plan, run.state, move.type === "d20" ? move.face : move.total);
-      continue;
-    }
-    const { plan, state } = run;
-    const barred = unwanted(plan);
-    const wanted = need.options.filter(({ offer }) => !barred.includes(offer));
-    let option = retaken(run, need.options);
-    if (!option && wanted.length > 0) {
-      bestPlay ??= new BestPlay(plan);
-      option = bestPlay.choose(barring(plan, state, barred), { ...need, options: wanted });
-    }
-    if (option) takeOption(run, option);
-    else if (wanted.length > 0)
-      declineOffers(
-        run,
-        wanted.map(({ offer }) => offer),
-      );
-    else return;
-  }
-}
-
-type Thrown = Exclude<Move, { type: "take" }>;
-type DiceNeed = Extract<Need, { type: "d20" | "dice" }>;
-
-function d20Move(
-  { roll, locked }: State,
-  { die, source }: Extract<Need, { type: "d20" }>,
-  face: number,
-  typed: boolean,
-): Thrown {
-  return { type: "d20", roll, die, source, face, typed, locked: (locked & (1 << die)) !== 0 };
-}
-
-function thrown(state: State, need: DiceNeed, dice: Dice): Thrown {
-  const typed = dice.typed > 0;
-  if (need.type === "d20") return d20Move(state, need, dice.roll(20), typed);
-  const { total, pools } = rollRecorded(parse(need.notation), dice);
+export function throwDice(notation: string, dice: Dice): Thrown {
   const faces: number[] = [];
-  let allTyped = typed;
+  let typed = dice.typed > 0;
+  const { total, pools } = rollRecorded(parse(notation), dice);
   for (const pool of pools) {
     for (const die of pool.term.type === "pool" ? pool.dice : []) {
       faces.push(die.face);
-      allTyped &&= die.typed === true;
+      typed &&= die.typed === true;
     }
   }
-  const { source, damage, notation } = need;
-  return { type: "dice", roll: state.roll, source, damage, notation, faces, total: Math.floor(total), typed: allTyped };
+  return { notation, faces, total: Math.floor(total), typed };
 }
 
-function spend(run: Run, fits: (move: Move) => boolean): Move | undefined {
-  const place = run.spare.findIndex(fits);
-  return place < 0 ? undefined : run.spare.splice(place, 1)[0];
+/** Rolls until the check is done, or needs a choice. */
+export function rollOn(run: Run, hands: Hands): void {
+  for (let { need } = run.state; need.type === "d20" || need.type === "dice"; need = run.state.need) {
+    const { roll, locked } = run.state;
+    const dice = hands(need, roll);
+    if (need.type === "d20") {
+      const { die, source } = need;
+      const typed = dice.typed > 0;
+      const face = dice.roll(20);
+      run.moves.push({ type: "d20", roll, die, source, face, typed, locked: (locked & (1 << die)) !== 0 });
+      run.state = rolled(run.plan, run.state, face);
+    } else {
+      const thrown = throwDice(need.notation, dice);
+      run.moves.push({ type: "dice", roll, source: need.source, ...thrown });
+      run.state = rolled(run.plan, run.state, thrown.total);
+    }
+  }
 }
 
-function reused(run: Run, need: DiceNeed): Thrown | undefined {
-  const move = spend(run, (spare) => {
-    if (spare.type !== need.type || spare.roll !== run.state.roll || spare.source !== need.source) return false;
-    return spare.type === "d20" || (need.type === "dice" && spare.notation === need.notation);
-  }) as Thrown | undefined;
-  return move?.type === "d20" && need.type === "d20" ? d20Move(run.state, need, move.face, move.typed) : move;
+/** How best play treats the wanted and automatic offers among those open; nothing if there are none. */
+export function wantedDecision(run: Run): Decision | undefined {
+  const { plan, state } = run;
+  const { need } = state;
+  if (need.type !== "choice") return undefined;
+  const barred = unwanted(plan);
+  const options = need.options.filter(({ offer }) => !barred.includes(offer));
+  if (options.length === 0) return undefined;
+  run.bestPlay ??= new BestPlay(plan);
+  const option = run.bestPlay.choose(barring(plan, state, barred), { ...need, options });
+  return option ? { take: option } : { decline: options.map(({ offer }) => offer) };
 }
 
-function retaken(run: Run, options: readonly Option[]): Option | null {
-  const move = spend(run, (spare) => spare.type === "take" && options.some(({ offer }) => offer === spare.offer));
-  if (move?.type !== "take") return null;
-  const ways = options.filter(({ offer }) => offer === move.offer);
-  return ways.find(({ die }) => die === move.die) ?? (ways[0] as Option);
-}
-
-/** A run of `plan` that keeps the dice already rolled and the offers already taken. With the same plan it is a replay. */
-export function again(plan: Plan, { moves, spare }: Pick<Run, "moves" | "spare">, barred = unwanted(plan)): Run {
-  const taken = moves.flatMap((move) => (move.type === "take" ? [move.offer] : []));
-  const dice = spare.filter((move) => move.type !== "take");
-  return begin(
-    plan,
-    barred.filter((offer) => !taken.includes(offer)),
-    [...moves, ...dice],
-  );
+/** A whole check in which nobody is asked anything. */
+export function played(plan: Plan, dice: Dice): Run {
+  const run = begin(plan, unwanted(plan));
+  const hands = (): Dice => dice;
+  for (;;) {
+    rollOn(run, hands);
+    const decision = wantedDecision(run);
+    if (!decision) return run;
+    follow(run, decision);
+  }
 }

@@ -1,22 +1,22 @@
-import type { Held } from "../rules/held.ts";
-import { inspirationCap } from "../rules/numbers.ts";
+import type { Effect, Offer } from "../rules/kinds.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
+import type { Cost } from "./plan.ts";
 
 /** Someone who has a part in a check, as they are now. */
-export interface Party {
+export interface Participant {
+  id: string;
   sheet: Sheet;
+  /** How a source or an offer of theirs names them. */
+  label: string;
   /** Whether they want the actor to succeed. */
   friendly: boolean;
   /** Named for this check (C4). Others only get to react after the roll. */
   present: boolean;
-  charges: number;
-  exhaustion: number;
-  /** Effects beyond those on the sheet. */
-  effects: readonly Held[];
-  /** Offers that they have used up. */
-  spent: readonly string[];
-  canReact: boolean;
+  /** Unknown outside a fight. */
+  ownTurn: boolean | undefined;
+  /** In the order that their dice are rolled. */
+  effects: readonly Effect[];
 }
 
 /** A modifier written as "crowbar=+2", "1d4" or 3. */
@@ -29,35 +29,20 @@ export interface Ask {
   /** A source's name, or true for an unnamed one. */
   adv?: readonly (string | true)[];
   dis?: readonly (string | true)[];
-  bonus?: readonly Bonus[];
-  /** "EFFECT" or "NAME:EFFECT". A bonus may stand here too, to set the order in which dice are rolled. */
-  with?: readonly (string | { bonus: Bonus })[];
-  use?: readonly string[];
   opposed?: string;
   defend?: string;
 }
 
 export interface Scene {
   rules: Ruleset;
-  /** The actor comes first. */
-  parties: readonly Party[];
-  /** The target, caster or opponent: one of `parties`. */
-  against: Party | undefined;
+  actor: Participant;
+  /** The target, caster or opponent. */
+  against: Participant | undefined;
+  /** Those two, and everyone else. */
+  participants: readonly Participant[];
+  /** What an offer would draw on; nothing if its holder cannot take it now. */
+  costsOf(holder: Participant, effect: Effect, offer: Offer): Cost[] | undefined;
 }
 
 /** The actor of a check that has no sheet. */
 export const NOBODY: Sheet = { name: "" };
-
-export function partyOf(sheet: Sheet, friendly: boolean, rules: Ruleset): Party {
-  const charges = Math.min(sheet.inspiration ?? 0, inspirationCap(sheet, rules));
-  return {
-    sheet,
-    friendly,
-    present: true,
-    charges,
-    exhaustion: sheet.exhaustion ?? 0,
-    effects: [],
-    spent: [],
-    canReact: true,
-  };
-}

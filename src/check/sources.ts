@@ -6,7 +6,7 @@ import { fractionValue } from "../dice/fraction.ts";
 import { odds } from "../dice/odds/odds.ts";
 import { parse } from "../dice/parse.ts";
 import { roll } from "../dice/roll.ts";
-import type { Offer, RollPlan, Term } from "./plan.ts";
+import type { PlannedOffer, RollPlan, Term } from "./plan.ts";
 
 export type Mode = "normal" | "advantage" | "disadvantage";
 
@@ -25,6 +25,14 @@ export function unnamed(stem: string, taken: readonly string[]): string {
   return name;
 }
 
+/** "crowbar=+2" as its source and notation. */
+export function splitBonus(bonus: number | string, taken: readonly string[]): [source: string, notation: string] {
+  // In "1d6r=1" the sign belongs to the dice.
+  const [, source, value = ""] = /^([^=]*[^=<>])=(.*)$/s.exec(`${bonus}`) ?? [];
+  const dice = source === undefined || (/^[\s+\-(]*\d*d[\d%f]\S*$/i.test(source) && /\d[a-z!]+$/i.test(source));
+  return dice ? [unnamed("bonus", taken), `${bonus}`] : [source.trim(), value];
+}
+
 /** Notation without dice is just a number. */
 export const termValue: (notation: string) => number | string = remember((notation) => {
   if (poolsOf(parse(notation)).length > 0) return notation.trim().replace(/^\+\s*/, "");
@@ -38,7 +46,7 @@ function size({ value }: Term): number {
 }
 
 /** H2, F10: of several modifiers from one source, the one farthest from zero counts. */
-export function addModifier({ modifiers, dropped }: RollPlan, term: Term): void {
+export function addModifier<T extends Term>({ modifiers, dropped }: { modifiers: T[]; dropped: T[] }, term: T): void {
   const place = modifiers.findIndex((known) => sameName(known.source, term.source));
   if (place < 0) modifiers.push(term);
   else if (size(term) > size(modifiers[place] as Term)) {
@@ -57,7 +65,7 @@ export interface Rolling {
 }
 
 /** How the d20s are rolled once `taken` offers are counted in (H10 to H12, F3). */
-export function rollingOf(plan: RollPlan, taken: readonly Offer[]): Rolling {
+export function rollingOf(plan: RollPlan, taken: readonly PlannedOffer[]): Rolling {
   const advantages = taken.length ? [...plan.advantages] : plan.advantages;
   const disadvantages = taken.length ? [...plan.disadvantages] : plan.disadvantages;
   let set = 0;

@@ -7,7 +7,7 @@ const STEP_CODES: Record<State["step"], number> = {
   reroll: 2,
   "after-roll": 3,
   "after-failure": 4,
-  damage: 5,
+  done: 5,
 };
 
 /** Which d20s of a state can still change. */

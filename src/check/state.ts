@@ -1,5 +1,6 @@
-import type { OfferStep, Outcome } from "../rules/effect.ts";
-import type { Offer, Plan } from "./plan.ts";
+import type { Outcome } from "../rules/conditions.ts";
+import type { CheckStep } from "../rules/effect.ts";
+import type { Plan, PlannedOffer } from "./plan.ts";
 import type { Mode } from "./sources.ts";
 
 /** Taking an offer; for a re-roll, on which d20. */
@@ -8,16 +9,15 @@ export interface Option {
   die: number;
 }
 
-export type Need =
-  | { type: "d20"; die: number; source: string | null }
-  | { type: "dice"; notation: string; source: string; damage: boolean }
-  | { type: "choice"; friendly: boolean; automatic: boolean; options: Option[] }
-  | { type: "done" };
+export type DiceNeed =
+  { type: "d20"; die: number; source: string | null } | { type: "dice"; notation: string; source: string };
+export type ChoiceNeed = { type: "choice"; friendly: boolean; automatic: boolean; options: Option[] };
+export type Need = DiceNeed | ChoiceNeed | { type: "done" };
 
 export interface State {
   /** Which of the plan's rolls is under way. */
   roll: number;
-  step: OfferStep | "roll" | "damage";
+  step: CheckStep | "roll" | "done";
   need: Need;
   mode: Mode;
   /** The d20s on the table. A 0 has yet to be rolled. */
@@ -26,7 +26,7 @@ export interface State {
   locked: number;
   /** The kept face, or 0 before step 5. */
   kept: number;
-  /** How many modifiers, or at the end parts of the damage, have been dealt with. */
+  /** How many modifiers have been dealt with. */
   next: number;
   bonus: number;
   /** What offers have added to the DC. */
@@ -98,9 +98,10 @@ export function copy(state: State): State {
   };
 }
 
-export function takenFor(plan: Plan, state: State, roll = state.roll): Offer[] {
-  const offers: Offer[] = [];
-  for (const index of state.taken) if (plan.offers[index]?.roll === roll) offers.push(plan.offers[index] as Offer);
+export function takenFor(plan: Plan, state: State, roll = state.roll): PlannedOffer[] {
+  const offers: PlannedOffer[] = [];
+  for (const index of state.taken)
+    if (plan.offers[index]?.roll === roll) offers.push(plan.offers[index] as PlannedOffer);
   return offers;
 }
 

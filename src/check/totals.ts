@@ -1,12 +1,13 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
 import { rememberFor } from "../base/memo.ts";
-import type { Kind } from "../rules/effect.ts";
+import type { Kind } from "../rules/conditions.ts";
+import { innateEffects, isImmune } from "../rules/lookup.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
 import { actorsRoll } from "./plan.ts";
 import { planCheck } from "./planning/planner.ts";
 import { checkNames } from "./planning/subject.ts";
-import { partyOf } from "./scene.ts";
+import type { Scene } from "./scene.ts";
 
 export interface Total {
   /** As a check takes it. */
@@ -22,11 +23,9 @@ export interface Total {
 /** What each of a sheet's checks adds, worked out by the planner itself. Bonus dice are not counted. */
 export const totalsOf: (rules: Ruleset) => (sheet: Sheet) => Total[] = rememberFor((rules) =>
   rememberFor((sheet) => {
-    const scene = {
-      rules,
-      parties: [{ ...partyOf(sheet, true, rules), charges: 0, exhaustion: 0 }],
-      against: undefined,
-    };
+    const effects = innateEffects(rules)(sheet).filter(({ name }) => !isImmune(sheet, name));
+    const actor = { id: "", sheet, label: sheet.name, friendly: true, present: true, ownTurn: undefined, effects };
+    const scene: Scene = { rules, actor, against: undefined, participants: [actor], costsOf: () => undefined };
     return checkNames(sheet, rules).flatMap((name) => {
       const plan = attempt(() => planCheck({ check: name }, scene));
       if (plan instanceof CheckwrightError) return [];

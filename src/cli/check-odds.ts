@@ -1,8 +1,9 @@
 import { refuse } from "../base/error.ts";
 import { type Line, percent, span } from "../base/text.ts";
 import { heading } from "../check/explain.ts";
-import { type CheckOdds, type OfferWorth, overDcs } from "../check/odds.ts";
+import { type CheckOdds, overDcs } from "../check/odds.ts";
 import { fractionValue } from "../dice/fraction.ts";
+import type { OfferWorth } from "../resolve/odds.ts";
 import { bar, print, printJson, table } from "./output.ts";
 
 /** One check under one ruleset. */

@@ -1,11 +1,11 @@
 import { refuse } from "../base/error.ts";
 import { named } from "../base/names.ts";
+import { same } from "../base/same.ts";
 import { phrase } from "../check/advice.ts";
-import { answerCheck, beginCheck, type CheckOptions, check, checkOdds, offerOdds } from "../check/check.ts";
 import { explain } from "../check/explain.ts";
-import { offerWorths } from "../check/odds.ts";
 import type { CheckReport } from "../check/report.ts";
-import type { Ask } from "../check/scene.ts";
+import type { Bonus } from "../check/scene.ts";
+import { answerCheck, beginCheck, type CheckOptions, check, checkOdds, offerOdds } from "../resolve/standalone.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
 import { printOdds, type Reckoning } from "./check-odds.ts";
@@ -18,7 +18,7 @@ interface Flags extends Shared, Amendment {
   rules?: string;
   as?: string;
   vs?: string;
-  with: NonNullable<Ask["with"]>[number][];
+  with: (string | { bonus: Bonus })[];
   ally?: string[];
   foe?: string[];
   opposed?: string;
@@ -28,6 +28,7 @@ interface Flags extends Shared, Amendment {
   hidden?: boolean;
   odds?: boolean;
   offers?: boolean;
+  yes?: boolean;
   compare?: string[];
 }
 
@@ -78,14 +79,10 @@ async function checkAloud(options: CheckOptions): Promise<CheckReport> {
 }
 
 async function checkInGame(name: string, flags: Flags): Promise<void> {
-  const { inGame, playIn, oddsInGame, stage } = await import("./in-game.ts");
+  const { inGame, playIn, oddsInGame, offersInGame } = await import("./in-game.ts");
   return inGame(flags, async (game) => {
     const { state } = game;
-    if (
-      flags.rules !== undefined &&
-      JSON.stringify(loadRules(flags.rules)) !== JSON.stringify(state.rules) &&
-      flags.rules !== state.rules.name
-    ) {
+    if (flags.rules !== undefined && !same(loadRules(flags.rules), state.rules) && flags.rules !== state.rules.name) {
       refuse(
         "invalid",
         `This game is played by ${state.rules.name}. Leave out --rules, compare with --compare, or change them with "adopt".`,
@@ -100,23 +97,22 @@ async function checkInGame(name: string, flags: Flags): Promise<void> {
       if (!named(joined, sheet.name)) guests.push(sheet);
       return sheet.name;
     };
-    const cast = {
-      who: flags.as && nameOf(flags.as),
+    const composed = {
+      ...askIn(name, flags),
+      task: flags.task,
+      who: flags.as ? [nameOf(flags.as)] : undefined,
       vs: flags.vs && nameOf(flags.vs),
       allies: flags.ally?.map(nameOf),
       foes: flags.foe?.map(nameOf),
-      guests,
     };
-    const ask = askIn(name, flags);
-    const { task, secret, hidden, dice } = flags;
-    if (!flags.odds) return playIn(game, { type: "check", ...ask, ...cast, task, secret, hidden, dice }, flags);
+    const { secret, hidden, dice, yes: confirm } = flags;
+    const outside = guests.length > 0 ? guests : undefined;
+    if (!flags.odds)
+      return playIn(game, { type: "check", ...composed, guests: outside, secret, hidden, dice, confirm }, flags);
     const reckon = (rules: Ruleset): Reckoning => ({
       rules: rules.name,
-      at: (dc) => oddsInGame({ ...state, rules }, stage({ ...state, rules }, { ...ask, dc }, cast), task),
-      offers: () => {
-        const staged = stage({ ...state, rules }, ask, cast);
-        return offerWorths(staged.ask, staged.scene);
-      },
+      at: (dc) => oddsInGame({ ...state, rules }, { ...composed, dc }, guests),
+      offers: () => offersInGame({ ...state, rules }, composed, guests),
     });
     printOdds([state.rules, ...(flags.compare ?? []).map(loadRules)].map(reckon), flags);
   });

@@ -6,7 +6,7 @@ import { decode, FILE_LIMITS, inFile, refuseOversize } from "../import/document.
 import type { Imported } from "../import/draft.ts";
 import { readRules } from "../import/rules.ts";
 import { readSheets } from "../import/sheets.ts";
-import { isBuiltIn, rulesOf } from "../rules/resolve.ts";
+import { isBuiltIn, rulesOf } from "../rules/extend.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
 import { complain } from "./output.ts";

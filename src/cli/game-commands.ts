@@ -1,5 +1,7 @@
 import type { Command as Program } from "commander";
-import { repeated, whole, withAmendment, withDice, withGame } from "./options.ts";
+import { repeated, setting, whole, withAmendment, withDice, withGame } from "./options.ts";
+
+const DESPITE_DEATH = "go ahead even if it leads to death";
 
 /**
  * Most of these are a game command as typed: the arguments and flags carry its field names, and the library checks it.
@@ -44,12 +46,13 @@ export function addGameCommands(root: Program): void {
   withDice(direct(root, "spend <name> <option>", "buy an option, feature or ability", ["who", "option"]))
     .option("--level <number>", "the spell's level", whole)
     .option("--hit-dice <count>", "how many hit dice", whole)
-    .option("--others <name>", "whom it saves or takes along; repeatable", repeated)
-    .option("--yes", "go ahead even if it leads to death");
+    .option("--others <name>", "whom it is for, saves or takes along; repeatable", repeated)
+    .option("--yes", DESPITE_DEATH);
   withDice(direct(root, "damage <name> <amount>", 'deal damage: 7, or "8d6 fire"', ["who", "amount"]))
     .option("--magical", "it overcomes resistance to nonmagical damage")
     .option("--critical", "it came from a critical hit")
-    .option("--use <[name:]option>", "an answer to the blow, such as defy-death; repeatable", repeated);
+    .option("--use <[name:]option>", "an answer to the damage, such as defy-death; repeatable", repeated)
+    .option("--yes", DESPITE_DEATH);
   withDice(direct(root, "heal <name> [amount]", "heal, or spend hit dice in a short rest", ["who", "amount"])).option(
     "--hit-dice <count>",
     "how many hit dice",
@@ -57,7 +60,8 @@ export function addGameCommands(root: Program): void {
   );
   direct(root, "cast <name>", "cast a spell", ["who", "level"])
     .argument("<level>", "0 for a cantrip", whole)
-    .option("--use <option>", "cast-without-slots or rapid-cast; repeatable", repeated);
+    .option("--use <option>", "cast-without-slots or rapid-cast; repeatable", repeated)
+    .option("--yes", DESPITE_DEATH);
   direct(root, "effect <name> <effect>", "give an effect or condition", ["who", "effect"])
     .option("--rounds <count>", "how long it lasts", whole)
     .option("--remove", "end it instead");
@@ -67,10 +71,9 @@ export function addGameCommands(root: Program): void {
     whole,
   );
 
-  direct(root, "turn [name]", "begin the next turn, or this character's", ["who"]).option(
-    "--order <names...>",
-    "the order of turns from now on",
-  );
+  withDice(direct(root, "turn [name]", "begin the next turn, or this character's", ["who"]))
+    .option("--order <names...>", "begin a fight in this order")
+    .option("--initiative", "begin a fight again, in the order of initiative");
   direct(root, "rest <short|long> [name...]", "take a rest", ["length", "who"]);
   direct(root, "scene [title]", "a new scene: ends the fight and lifts every riding result", ["title"]);
   direct(root, "lift [task]", "circumstances have changed: a task, or any, can be tried again", ["task"]).option(
@@ -79,8 +82,13 @@ export function addGameCommands(root: Program): void {
   );
 
   const entry = (command: Program): Program =>
-    command.option("--entry <number>", "which entry of the log (default: the last that fits)", whole);
-  entry(withDice(withAmendment(direct(root, "amend", "correct a check, keeping the dice already rolled", []))));
+    command
+      .option("--entry <number>", "which entry of the log (default: the last that fits)", whole)
+      .option("--who <name>", "whose roll, where an entry holds several");
+  entry(withDice(withAmendment(direct(root, "amend", "correct a check, keeping the dice already rolled", [])))).option(
+    "--yes",
+    DESPITE_DEATH,
+  );
   entry(
     withDice(direct(root, "overrule <success|failure>", "overrule a check's outcome", ["outcome"], { type: "amend" })),
   );
@@ -89,6 +97,7 @@ export function addGameCommands(root: Program): void {
     .option("--hp <number>", "hit points; this also revives", whole)
     .option("--inspiration <number>", "charges", whole)
     .option("--exhaustion <number>", "levels", whole)
+    .option("--pools <name=count>", "what is left in a pool; repeatable", setting)
     .option("--offstage", "hide from the players")
     .option("--no-offstage", "show to the players");
   direct(root, "settings", "change how the table plays", [])

@@ -2,10 +2,11 @@ import { once } from "node:events";
 import { parse } from "node:path";
 import { refuse } from "../base/error.ts";
 import { plain, span } from "../base/text.ts";
-import type { Seat } from "../game/state.ts";
+import { commandName } from "../game/entry.ts";
+import { ANY_PLAYER, type Seat } from "../game/state.ts";
+import { entryFor } from "../game/views/log.ts";
 import { markdownOf } from "../game/views/markdown.ts";
-import { undoneIn } from "../game/views/undone.ts";
-import { entryFor } from "../game/views/view.ts";
+import { standingIn } from "../game/views/standing.ts";
 import { GameFile } from "../store/game-file.ts";
 import { exportLines, importLines } from "../store/jsonl.ts";
 import { chunksOf, loadRules, loadSheets, sayNotes } from "./files.ts";
@@ -51,7 +52,7 @@ async function pour(pieces: Iterable<string>): Promise<void> {
 const USUAL_ENTRIES = 30;
 
 export function log(flags: Shared & { last?: number; markdown?: boolean; players?: boolean }): Promise<void> {
-  const seat: Seat = flags.players ? { character: "" } : "gm";
+  const seat: Seat = flags.players ? ANY_PLAYER : "gm";
   const last = flags.last ?? (flags.markdown || flags.json ? undefined : USUAL_ENTRIES);
   if (last !== undefined && last < 1) refuse("invalid", "--last must be 1 or more.");
   return inGame(flags, async (game) => {
@@ -68,8 +69,8 @@ export function log(flags: Shared & { last?: number; markdown?: boolean; players
             id,
             seq,
             at,
-            command: entry.command,
-            text: plain(linesOf(shown)),
+            command: commandName(entry),
+            text: plain(items.flatMap(linesOf)),
             undoes: items.flatMap(({ undoes }) => undoes ?? []),
           });
         opening = ",\n";
@@ -78,17 +79,15 @@ export function log(flags: Shared & { last?: number; markdown?: boolean; players
     }
     if (flags.json) return pour(asJson());
     const shown = [...entries].flatMap((entry) => entryFor(entry, seat) ?? []);
-    const undone = undoneIn(shown);
+    const { undone, replaced } = standingIn(shown);
     for (const entry of shown) {
       const margin = (first: boolean): string => `${first ? (entry.seq ?? "") : ""}`.padStart(`${game.length}`.length);
-      const mark = undone.has(entry.id) ? [span("  (no longer stands)", "faint")] : [];
-      print(
-        linesOf(entry).map((line, place) => [
-          span(`${margin(place === 0)}  `, "faint"),
-          ...line,
-          ...(place === 0 ? mark : []),
-        ]),
-      );
+      const lines = entry.items.flatMap((item, place) => {
+        const [first = [], ...rest] = linesOf(item);
+        const gone = undone.has(entry.id) ? place === 0 : replaced.has(item);
+        return [[...first, ...(gone ? [span("  (no longer stands)", "faint")] : [])], ...rest];
+      });
+      print(lines.map((line, place) => [span(`${margin(place === 0)}  `, "faint"), ...line]));
     }
   });
 }

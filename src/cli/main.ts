@@ -10,10 +10,11 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(error.code === "EPIPE" ? 0 : 2);
 });
 
-/** The library's messages name no flags, so the two that ask for something get theirs here. */
+/** The library's messages name no flags, so those that ask for something get theirs here. */
 function flagFor({ code, place }: CheckwrightError): string {
   if (code === "confirm") return " (--yes)";
-  return place.path?.[0] === "defend" ? " (--defend)" : "";
+  const [field] = place.path ?? [];
+  return field === "defend" || field === "who" ? ` (--${field})` : "";
 }
 
 try {

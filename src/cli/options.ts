@@ -27,6 +27,13 @@ export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+/** "ki=3", added to those given before. */
+export function setting(text: string, earlier: Record<string, number> = {}): Record<string, number> {
+  const [, name, count] = /^(.+)=([^=]+)$/.exec(text) ?? [];
+  if (name === undefined || count === undefined) throw new InvalidArgumentError('Write it like "ki=3".');
+  return { ...earlier, [name.trim()]: whole(count) };
+}
+
 function sources(flags: string, description: string): Option {
   return new Option(flags, description)
     .preset("")

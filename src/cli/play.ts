@@ -1,9 +1,11 @@
 import { attempt, CheckwrightError, refuse } from "../base/error.ts";
 import { type Line, span } from "../base/text.ts";
-import type { Command } from "../game/commands/schema.ts";
-import type { Entry } from "../game/events.ts";
-import type { LogEntry } from "../game/views/shapes.ts";
-import { entryFor, VIEW_PARTS } from "../game/views/view.ts";
+import type { Command } from "../game/command.ts";
+import type { Entry } from "../game/entry.ts";
+import { entryFor } from "../game/views/log.ts";
+import type { LogItem } from "../game/views/shapes.ts";
+import { VIEW_PARTS } from "../game/views/view.ts";
+import { completed } from "../resolve/reports.ts";
 import { GameFile } from "../store/game-file.ts";
 import type { Shared } from "./options.ts";
 import { print, printJson } from "./output.ts";
@@ -25,11 +27,17 @@ export async function inGame<T>(flags: Shared, work: (game: GameFile) => T | Pro
   }
 }
 
-export function linesOf(entry: LogEntry | undefined): Line[] {
-  return (entry?.items ?? []).flatMap(({ summary, heading, details, secret }) => [
-    [...(heading ?? summary), ...(secret ? [span("  (GM only)", "faint")] : [])],
-    ...details,
-  ]);
+export function linesOf({ summary, heading, details, secret }: LogItem): Line[] {
+  return [[...(heading ?? summary), ...(secret ? [span("  (GM only)", "faint")] : [])], ...details];
+}
+
+/** The ids of what these entries have left to be answered. */
+function raisedIn(entries: readonly Entry[]): string[] {
+  return entries.flatMap(({ facts }) =>
+    facts.flatMap((fact) =>
+      fact.type === "waited" ? fact.resolution.id : fact.type === "offered" ? fact.interruption.id : [],
+    ),
+  );
 }
 
 /** Runs a command. On a terminal, whatever it leaves waiting is asked; no lock is held while a person thinks. */
@@ -42,12 +50,12 @@ async function carryOut(game: GameFile, command: Command, { seed }: Shared): Pro
     first = game.run({ ...command, confirm: true } as Command, { asking, seed });
   }
   const entries = [first];
-  const incident = first.events.findLast((event) => event.incident)?.incident;
   for (;;) {
+    const raised = asking === "all" && command.type !== "undo" ? raisedIn(entries) : [];
     const waiting = VIEW_PARTS.waiting(game.state, "gm").find(
-      ({ id }) => game.state.waiting[id]?.incident === incident,
+      ({ id, prompts }) => raised.includes(id) && prompts.length > 0,
     );
-    if (!waiting || asking === "none") return entries;
+    if (!waiting) return entries;
     const { id, at, lines, prompts } = waiting;
     const choice = await choose(
       lines,
@@ -59,24 +67,33 @@ async function carryOut(game: GameFile, command: Command, { seed }: Shared): Pro
       at,
       take: choice === null ? undefined : prompts[choice]?.key,
     };
-    entries.push(game.run(answer, { seed: seed && `${seed}/${entries.length}` }));
+    entries.push(game.run(answer, { asking, seed: seed && `${seed}/${entries.length}` }));
   }
+}
+
+/** The roll that a command was about: the amended check, or else the last. */
+function reportIn(entries: readonly Entry[], command: Command): object | undefined {
+  const facts = entries.flatMap((entry) => entry.facts);
+  if (command.type === "roll") return facts.find((fact) => fact.type === "rolled")?.report;
+  const checks = facts.filter((fact) => fact.type === "checked");
+  const checked = checks.findLast(({ id }) => id === entries[0]?.amends?.of) ?? checks.at(-1);
+  return (
+    checked &&
+    completed(
+      checked.id,
+      checked.report,
+      facts.filter((fact) => fact.type === "damage-rolled" || fact.type === "taken"),
+    )
+  );
 }
 
 export async function playIn(game: GameFile, command: Command, flags: Shared): Promise<void> {
   const entries = await carryOut(game, command, flags);
-  if (!flags.json) {
-    print(entries.flatMap((entry) => linesOf(entryFor(entry, "gm"))));
-    return;
-  }
-  const events = entries.flatMap((entry) => entry.events);
-  const result = events.findLast(
-    (event) => event.type === "checked" || (event.type === "rolled" && command.type === "roll"),
-  );
-  const messages = events.flatMap((event) =>
-    event.type === "told" ? event.text : event.type === "undone" ? `Undone: ${event.what}` : [],
-  );
-  printJson({ ...(result && "report" in result ? result.report : {}), entry: entries.at(-1)?.seq, messages });
+  const items = entries.flatMap((entry) => entryFor(entry, "gm")?.items ?? []);
+  const notes = items.filter(({ kind }) => kind === "note" || kind === "undo");
+  const messages = notes.map(({ summary }) => summary.map(({ text }) => text).join(""));
+  if (flags.json) printJson({ ...reportIn(entries, command), entry: entries.at(-1)?.seq, messages });
+  else print(items.flatMap(linesOf));
 }
 
 export function play(command: Command, flags: Shared): Promise<void> {

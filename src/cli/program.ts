@@ -70,6 +70,7 @@ function addCheck(root: Command): void {
     .option("--task <text>", "what is being tried, for Let it Ride")
     .option("--secret", "in a game: hide the roll, and hold its consequences until it is revealed")
     .option("--hidden", "in a game: hide the DC from the players")
+    .option("--yes", "in a game: go ahead even if an offer's price leads to death")
     .option("--odds", "the exact chance, with nothing rolled; --dc may be a range such as 5..25")
     .option("--offers", "with --odds: what each available offer is worth")
     .option("--compare <id|file>", "with --odds: the same check under other rules; repeatable", repeated);

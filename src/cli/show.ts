@@ -2,14 +2,16 @@ import { refuse } from "../base/error.ts";
 import { joinSpans, type Line, signed, span } from "../base/text.ts";
 import { totalsOf } from "../check/totals.ts";
 import type { References } from "../dice/references.ts";
-import { newCharacter } from "../game/character.ts";
-import { EMPTY } from "../game/events.ts";
-import type { Character, GameState } from "../game/state.ts";
-import { factsOf, shownOf, summaryOf } from "../game/views/summary.ts";
+import { type GameState, newState } from "../game/state.ts";
+import { atAGlance } from "../game/views/at-a-glance.ts";
+import { shownOf, summaryOf } from "../game/views/summary.ts";
 import { writeYaml } from "../import/document.ts";
+import { writeRules } from "../import/rules.ts";
+import { newCharacter } from "../resolve/character.ts";
+import type { Character } from "../resolve/world.ts";
 import { abilityNamed, TIERS } from "../rules/abilities.ts";
-import { inspirationCap, referencesOf } from "../rules/numbers.ts";
-import { RULESET_IDS, rulesOf } from "../rules/resolve.ts";
+import { RULESET_IDS, rulesOf } from "../rules/extend.ts";
+import { referencesOf } from "../rules/numbers.ts";
 import { isFile, loadRules, loadSheets } from "./files.ts";
 import type { Shared } from "./options.ts";
 import { print, printJson, printText, table } from "./output.ts";
@@ -26,16 +28,10 @@ interface Found {
 
 async function find(specs: string[], flags: Flags): Promise<[Found[], GameState]> {
   const fromFile = (spec: string, { rules }: GameState): Found[] =>
-    loadSheets(spec, rules).map(({ sheet, notes }) => ({
-      character: {
-        ...newCharacter(sheet),
-        inspiration: Math.min(sheet.inspiration ?? 0, inspirationCap(sheet, rules)),
-      },
-      notes,
-    }));
+    loadSheets(spec, rules).map(({ sheet, notes }) => ({ character: newCharacter(sheet, rules), notes }));
   if (!flags.game) {
     if (specs.length === 0) refuse("invalid", "Name a sheet file, or a game with --game.");
-    const state = { ...EMPTY, rules: loadRules(flags.rules) };
+    const state = newState(loadRules(flags.rules));
     return [specs.flatMap((spec) => fromFile(spec, state)), state];
   }
   const { inGame, characterId } = await import("./in-game.ts");
@@ -89,7 +85,7 @@ function described({ character, notes }: Found, state: GameState): Line[] {
   const attacks = totals
     .filter(({ kind }) => kind === "attack")
     .map(({ name, total, damage }) => `${name} ${signed(total)}${damage ? ` (${damage})` : ""}`);
-  const facts = factsOf(summaryOf(character, state)).map((fact) => [span(fact)]);
+  const facts = atAGlance(summaryOf(character, state)).map((fact) => [span(fact)]);
   return [
     joinSpans([[span(sheet.name, "strong")], ...facts], " · "),
     ...table([
@@ -121,7 +117,8 @@ function described({ character, notes }: Found, state: GameState): Line[] {
 
 function situation(state: GameState): Line[] {
   const nameOf = (who: string): string => state.characters[who]?.sheet.name ?? who;
-  const waiting = Object.keys(state.waiting).length;
+  const order = state.order.filter((who) => who in state.characters);
+  const waiting = state.waiting.length;
   return [
     [],
     [
@@ -130,7 +127,8 @@ function situation(state: GameState): Line[] {
         "faint",
       ),
     ],
-    ...Object.values(state.rides).map(({ who, task, report }) => [
+    ...(order.length > 0 ? [[span(`Order: ${order.map(nameOf).join(", ")}`, "faint")]] : []),
+    ...state.rides.map(({ who, task, report }) => [
       span(`Rides: ${nameOf(who)} · ${task} · ${report.outcome ?? report.result}`),
     ]),
     ...(waiting ? [[span(`Waiting for an answer: ${waiting}. The next turn, rest or scene moves on.`)]] : []),
@@ -144,10 +142,9 @@ export async function showRules(spec: string | undefined, flags: Shared): Promis
     else print(table(all.map(({ id, text }) => [span(id, "strong"), span(text)])));
     return;
   }
-  const rules =
-    spec === undefined
-      ? await (await import("./in-game.ts")).inGame(flags, ({ state }) => state.rules)
-      : loadRules(spec);
+  const game =
+    spec === undefined ? await (await import("./in-game.ts")).inGame(flags, ({ state }) => state) : undefined;
+  const rules = game?.rules ?? loadRules(spec);
   if (flags.json) printJson(rules);
-  else printText(writeYaml(rules));
+  else printText(game ? writeRules(game.houseRules) : writeYaml(rules));
 }

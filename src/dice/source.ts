@@ -1,6 +1,7 @@
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import { refuse } from "../base/error.ts";
+import { hash } from "../base/hash.ts";
 
 /** Where faces come from. */
 export interface Dice {
@@ -51,16 +52,6 @@ export const secureDice: Dice = {
 };
 
 /** Neighbouring seeds would give alike first rolls, so each word of the state is a hash of the seed. */
-function hash(text: string, salt: number): number {
-  let mixed = Math.imul(salt, 0x9e3779b9);
-  for (let index = 0; index < text.length + 2; index++) {
-    mixed = Math.imul(mixed ^ (text.charCodeAt(index) || salt), 0x85ebca6b);
-    mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
-    mixed ^= mixed >>> 16;
-  }
-  return mixed;
-}
-
 function seededDice(seed: number | string): Dice {
   const generator = xoroshiro128plusFromState([1, 2, 3, 4].map((salt) => hash(String(seed), salt)));
   return { typed: 0, roll: (sides) => uniformInt(generator, 1, sides) };

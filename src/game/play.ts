@@ -1,133 +1,97 @@
-import { own, refuseUnknown, sameName } from "../base/names.ts";
-import type { Dice } from "../dice/source.ts";
-import { isPlayers } from "../rules/numbers.ts";
-import type { Ruleset } from "../rules/ruleset.ts";
-import { type Change, Draft, type GameEvent, type History, type Telling } from "./events.ts";
-import type { Asking, Character, GameState, Lists, Seat, Table, Waiting } from "./state.ts";
+import { refuse } from "../base/error.ts";
+import { idFrom } from "../base/hash.ts";
+import type { Plan } from "../check/plan.ts";
+import type { Checked } from "../resolve/facts.ts";
+import { type Circumstances, Resolver } from "../resolve/resolver.ts";
+import type { Call, Id } from "../resolve/steps.ts";
+import type { ValidCommand } from "./command.ts";
+import type { Amendment, Entry, History } from "./entry.ts";
+import type { Fact } from "./facts.ts";
+import { Draft } from "./fold.ts";
+import { repeated, ridesOn, standingRide, tryOf } from "./rides.ts";
+import { factsOfRoll } from "./rolls.ts";
+import { characterId } from "./seats.ts";
+import type { GameState, Request, Seat } from "./state.ts";
 
-type Keyed = "slotsSpent" | "wear" | "usesSpent" | "effects" | "preferences";
-
-export interface Circumstances {
-  history: History;
-  seat: Seat;
-  asking: Asking;
-  dice: Dice;
-  id: string;
-}
-
-/** The id of the character with this name or id. */
-export function characterId({ characters }: GameState, name: string, seat: Seat = "gm"): string {
-  const visible = (id: string): boolean => seat === "gm" || !characters[id]?.offstage;
-  if (Object.hasOwn(characters, name) && visible(name)) return name;
-  const ids = Object.keys(characters).filter(visible);
-  const nameOf = (id: string): string => (characters[id] as Character).sheet.name;
-  return ids.find((id) => sameName(nameOf(id), name)) ?? refuseUnknown("character", name, ids.map(nameOf));
-}
-
-/** A seat may name its character; from here on it holds the id. */
-export function seatIn(state: GameState, seat: Seat): Seat {
-  return seat === "gm" ? seat : { character: characterId(state, seat.character) };
-}
-
-/** One command at work: it reads the state as its own events have left it, and adds more. */
-export class Play {
-  readonly events: GameEvent[] = [];
+/** One command at work: it reads the state as its own facts have left it, and adds more. */
+export class Play extends Resolver {
+  readonly facts: Fact[] = [];
   readonly history: History;
   readonly seat: Seat;
-  readonly dice: Dice;
-  readonly id: string;
-  asking: Asking;
-  /** Marks the events of a check or blow, so that an amendment can find them. */
-  incident: number | undefined;
+  /** What the entry keeps of how the command went, where the command alone does not say. */
+  readonly kept: { command?: ValidCommand; reply?: Entry["reply"]; amends?: Amendment; top?: number } = {};
   private readonly draft: Draft;
 
-  constructor(before: GameState, { history, seat, asking, dice, id }: Circumstances) {
+  constructor(before: GameState, history: History, seat: Seat, circumstances: Circumstances) {
+    super(circumstances);
     this.draft = new Draft(before);
     this.history = history;
     this.seat = seat;
-    this.asking = asking;
-    this.dice = dice;
-    this.id = id;
   }
 
-  get state(): GameState {
+  get world(): GameState {
     return this.draft.state;
   }
 
-  get rules(): Ruleset {
-    return this.state.rules;
+  /** Whether this is the first time, and not an amendment's replay. */
+  get live(): boolean {
+    return true;
   }
 
-  get seq(): number {
-    return this.history.length + 1;
+  record(fact: Fact): void {
+    this.draft.apply(fact);
+    this.facts.push(fact);
   }
 
-  find(name: string): string {
-    return characterId(this.state, name, this.seat);
+  /** An id for something that this command begins. It is the same in every replay. */
+  idFor(...parts: (string | number)[]): Id {
+    return idFrom(this.circumstances.id, ...parts);
   }
 
-  character(who: string): Character {
-    return this.state.characters[who] as Character;
+  find(name: string): Id {
+    return characterId(this.world, name, this.seat);
   }
 
-  has(who: string | null | undefined): who is string {
-    return typeof who === "string" && Object.hasOwn(this.state.characters, who);
+  request(id: Id): Request {
+    return this.world.requests.find((open) => open.id === id) ?? refuse("rule", "That request has been withdrawn.");
   }
 
-  name(who: string): string {
-    return this.character(who).sheet.name;
+  /** What has been told of one roll, oldest first. */
+  factsOfRoll(id: Id): Fact[] {
+    return factsOfRoll(this.history, id);
   }
 
-  change(change: Change): void {
-    if (change.from === change.to) return;
-    this.draft.apply(change);
-    this.record(change);
+  override rides(call: Call, plan: Plan): boolean {
+    const ride = standingRide(this.world, call, plan);
+    if (!ride) return false;
+    const { who, vs: against, secret = false, request } = call;
+    const report = repeated(ride, who, this.name(who));
+    const origin = { id: this.resolution.id, of: ride.id, began: ride.seq };
+    const fact: Checked = {
+      type: "checked",
+      ...origin,
+      who: this.who(who),
+      against,
+      report,
+      secrets: ride.secrets,
+      secret,
+      request,
+    };
+    this.record(fact);
+    this.tally(fact);
+    return true;
   }
 
-  record(event: Change | Telling): void {
-    this.events.push(this.incident === undefined ? event : { ...event, incident: this.incident });
+  override concluded(fact: Checked, call: Call, plan: Plan): void {
+    const { id, began: seq, report, secrets, secret } = fact;
+    const tried = tryOf(this.world, call, plan);
+    if (tried && !ridesOn(this.world, tried).some((ride) => ride.secret === secret && ride.secrets.dc === secrets.dc))
+      this.record({ type: "ride-began", ride: { ...tried, id, seq, report, secrets, secret } });
+    this.tally(fact);
   }
 
-  setTable<Field extends keyof Table>(field: Field, to: Table[Field]): void {
-    this.change({ type: "table", field, from: this.state[field] ?? null, to });
-  }
-
-  list<List extends keyof Lists>(list: List, id: string, to: Lists[List] | null): void {
-    this.change({ type: "listed", list, id, from: own<unknown>(this.state[list], id) ?? null, to });
-  }
-
-  set<Field extends Exclude<keyof Character, Keyed>>(who: string, field: Field, to: Character[Field]): void {
-    this.change({ type: "tracked", who, field, from: this.character(who)[field], to });
-  }
-
-  setEntry<Field extends Keyed>(who: string, field: Field, key: string, to: Character[Field][string] | null): void {
-    const from = own<unknown>(this.character(who)[field], key) ?? null;
-    this.change({ type: "tracked", who, field, key, from, to: to || null });
-  }
-
-  /** Tells the whole table. */
-  announce(text: string): void {
-    this.record({ type: "told", text, secret: false });
-  }
-
-  /** Tells of a character, by name. Of the GM's characters only the GM hears. */
-  tell(who: string, deed: string): void {
-    this.record({ type: "told", text: `${this.name(who)} ${deed}`, secret: !isPlayers(this.character(who).sheet) });
-  }
-
-  /** Tells of something that anyone present would see, even of a monster. */
-  show(who: string, deed: string): void {
-    this.record({ type: "told", text: `${this.name(who)} ${deed}`, secret: this.character(who).offstage });
-  }
-
-  /** Leaves a job until someone answers. `id` keeps the place of a question that is being asked again. */
-  wait(waiting: Pick<Waiting, "job" | "prompts" | "at"> & Partial<Waiting>, id = this.freeId()): void {
-    this.list("waiting", id, { id, incident: this.incident ?? this.seq, asking: this.asking, die: null, ...waiting });
-  }
-
-  private freeId(): string {
-    let id = this.id;
-    while (Object.hasOwn(this.state.waiting, id)) id += "+";
-    return id;
+  tally({ request, who, report: { outcome, result }, secret }: Checked): void {
+    if (request !== undefined && !secret)
+      this.record({ type: "request-answered", id: request, by: who.id, outcome, result });
   }
 }

@@ -1,7 +1,7 @@
 import { refuse } from "../base/error.ts";
-import { extend, isBuiltIn, rulesOf } from "../rules/resolve.ts";
+import { extend, type HouseRules, isBuiltIn, merged, rulesOf } from "../rules/extend.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { inFile, locating, readDocuments, refuseOversize } from "./document.ts";
+import { inFile, locating, readDocuments, refuseOversize, writeYaml } from "./document.ts";
 
 const LONGEST_CHAIN = 20;
 
@@ -33,7 +33,12 @@ export function readRules(text: string, { file, load, base }: ReadRulesOptions =
         if (longer.length > LONGEST_CHAIN) refuse("limit", `More than ${LONGEST_CHAIN} files extend one another.`);
         return read(parent.text, longer);
       };
-      return locating(document, () => extend(document.value, parentOf, base));
+      return locating(document, () => extend(document.value, parentOf, base, source));
     });
   return read(text, [file]);
+}
+
+/** A game's house rules as a file: as they were written, or else the shortest text that gives them. */
+export function writeRules({ base, layers, text }: HouseRules): string {
+  return text ?? writeYaml(layers.reduce<unknown>(merged, base === null ? {} : { extends: base }));
 }

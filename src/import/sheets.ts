@@ -1,8 +1,8 @@
 import { attempt, CheckwrightError, refuse, within } from "../base/error.ts";
+import { rulesOf } from "../rules/extend.ts";
 import { isRecord } from "../rules/fields.ts";
-import { rulesOf } from "../rules/resolve.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { listsAbilities, sheetOf } from "../rules/verify.ts";
+import { listsAbilities, sheetOf } from "../rules/verify-sheet.ts";
 import { draftRows } from "./csv.ts";
 import { FILE_LIMITS, inFile, locating, readDocuments, refuseOversize, refuseTooMany } from "./document.ts";
 import type { Draft, Imported } from "./draft.ts";

@@ -53,20 +53,18 @@ export interface Defences {
   vulnerable: readonly string[];
 }
 
-/** What a blow is, as far as defences care. */
+/** What deals the damage, as far as defences care. */
 export interface Nature {
   magical: boolean;
   spell: boolean;
   material: string | null;
 }
 
-export interface Defended {
-  amount: number;
-  defence: "immune" | "resisted" | "vulnerable" | "resisted and vulnerable" | null;
-}
+export const RESPONSES = ["immune", "resisted", "vulnerable", "resisted and vulnerable", "prevented"] as const;
+/** What a creature's defences make of one type of damage; null for nothing. */
+export type Response = (typeof RESPONSES)[number] | null;
 
-/** H7: immunity makes it 0, resistance halves it, rounding down, and then vulnerability doubles it. */
-export function defend(rolled: number, type: string | null, nature: Nature, defences: Defences): Defended {
+export function responseTo(type: string | null, nature: Nature, defences: Defences): Response {
   const covers = (entry: string): boolean => {
     const defence = parseDefence(entry);
     if (defence.type && defence.type !== type) return false;
@@ -74,11 +72,15 @@ export function defend(rolled: number, type: string | null, nature: Nature, defe
     if (defence.source === "spell") return nature.spell;
     return !defence.source || nature.magical === (defence.source === "magical");
   };
-  const amount = Math.max(0, rolled);
-  if (defences.immune.some(covers)) return { amount: 0, defence: "immune" };
+  if (defences.immune.some(covers)) return "immune";
   const resisted = defences.resists.some(covers);
-  const halved = resisted ? Math.floor(amount / 2) : amount;
-  if (defences.vulnerable.some(covers))
-    return { amount: halved * 2, defence: resisted ? "resisted and vulnerable" : "vulnerable" };
-  return { amount: halved, defence: resisted ? "resisted" : null };
+  if (defences.vulnerable.some(covers)) return resisted ? "resisted and vulnerable" : "vulnerable";
+  return resisted ? "resisted" : null;
+}
+
+/** H7: immunity makes it 0, resistance halves it, rounding down, and then vulnerability doubles it. */
+export function amountAfter(rolled: number, response: Response): number {
+  if (rolled <= 0 || response === "immune" || response === "prevented") return 0;
+  const halved = response === "resisted" || response === "resisted and vulnerable" ? Math.floor(rolled / 2) : rolled;
+  return response === "vulnerable" || response === "resisted and vulnerable" ? halved * 2 : halved;
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { attempt, CheckwrightError, refuse } from "../base/error.ts";
-import { nameKey, suggestion } from "../base/names.ts";
+import { nameKey, own, suggestion } from "../base/names.ts";
 
 /* Schema parts that take values as people type them. Their JSON Schemas show the clean form. */
 
@@ -88,9 +88,15 @@ export const flag = z.preprocess(
   z.boolean(),
 );
 
-export function choice<const Value extends string>(values: readonly Value[], aliases: Record<string, Value> = {}) {
+/** One of `values`. `ambiguous` holds words that people do write, each with why it cannot be taken. */
+export function choice<const Value extends string>(
+  values: readonly Value[],
+  aliases: Record<string, Value> = {},
+  ambiguous: Record<string, string> = {},
+) {
   const known = new Map([...values.map((value) => [nameKey(value), value] as const), ...Object.entries(aliases)]);
   const error = ({ input }: { input?: unknown }): string =>
+    own(ambiguous, nameKey(String(input))) ??
     `${shown(input)} is not possible here. ${suggestion(String(input), values)}`;
   return z.preprocess(
     (input) => (typeof input === "string" ? (known.get(nameKey(input)) ?? input) : input),

@@ -1,53 +1,117 @@
 import { rememberFor } from "../base/memo.ts";
-import { nameKey, refuseUnknown } from "../base/names.ts";
+import { nameKey, refuseUnknown, sameName } from "../base/names.ts";
 import type { Ability } from "./abilities.ts";
-import type { Effect } from "./effect.ts";
+import type { Clause, WrittenEffect } from "./effect.ts";
+import { type Effect, type Place, readEffect, unchosenRule } from "./kinds.ts";
 import type { Destiny, Ruleset } from "./ruleset.ts";
+import type { Sheet } from "./sheet.ts";
+import { destinyTrigger, triggersOf } from "./short-forms.ts";
 
-export interface Named<T> {
+interface Named<T> {
   readonly name: string;
   readonly value: T;
 }
 
 /** Entries of a ruleset, found by any spelling of their name. */
-class Index<T> {
-  readonly all: readonly Named<T>[];
-  private readonly byKey: Map<string, Named<T>>;
+class Index<T extends { name: string }> {
+  readonly all: readonly T[];
+  private readonly byKey: Map<string, T>;
   private readonly what: string;
 
-  constructor(what: string, record: Readonly<Record<string, T>>) {
+  constructor(what: string, all: readonly T[]) {
     this.what = what;
-    this.all = Object.entries(record).map(([name, value]) => ({ name, value }));
-    this.byKey = new Map(this.all.map((entry) => [nameKey(entry.name), entry]));
+    this.all = all;
+    this.byKey = new Map(all.map((entry) => [nameKey(entry.name), entry]));
   }
 
   get names(): string[] {
     return this.all.map((entry) => entry.name);
   }
 
-  find(name: string): Named<T> | undefined {
+  find(name: string): T | undefined {
     return this.byKey.get(nameKey(name));
   }
 
-  get(name: string): Named<T> {
+  get(name: string): T {
     return this.find(name) ?? refuseUnknown(this.what, name, this.names);
   }
 }
 
 interface Lookup {
-  skills: Index<Ability>;
+  skills: Index<Named<Ability>>;
   effects: Index<Effect>;
-  options: Index<Effect>;
-  destinies: Index<Destiny>;
-  difficulties: Index<number>;
-  classes: Index<Ability>;
+  destinies: Index<Named<Destiny>>;
+  difficulties: Index<Named<number>>;
+  classes: Index<Named<Ability>>;
+  /** What every character has: the options, then the triggers. */
+  common: readonly Effect[];
+  /** By level. It is one source under H11, however many levels there are. */
+  exhaustion: Map<number, Effect>;
+}
+
+function indexOf<T>(what: string, record: Readonly<Record<string, T>>): Index<Named<T>> {
+  return new Index(
+    what,
+    Object.entries(record).map(([name, value]) => ({ name, value })),
+  );
+}
+
+function effectsIn(record: Readonly<Record<string, WrittenEffect>>, place: Place): Effect[] {
+  return Object.entries(record).map(([name, written]) => readEffect(name, written, place));
+}
+
+function clauseAsEffect(name: string, clause: Clause): Effect {
+  return { ...readEffect(name, {}, "innate"), rules: [unchosenRule(name, clause)] };
 }
 
 export const lookup: (rules: Ruleset) => Lookup = rememberFor((rules) => ({
-  skills: new Index("skill", { ...rules.skills, ...rules.tools }),
-  effects: new Index("effect", rules.effects),
-  options: new Index("option", rules.options),
-  destinies: new Index("Destiny", rules.destinies),
-  difficulties: new Index("difficulty", rules.dc.named),
-  classes: new Index("class", rules.spells.classes),
+  skills: indexOf("skill", { ...rules.skills, ...rules.tools }),
+  effects: new Index("effect", effectsIn(rules.effects, "given")),
+  destinies: indexOf("Destiny", rules.destinies),
+  difficulties: indexOf("difficulty", rules.dc.named),
+  classes: indexOf("class", rules.spells.classes),
+  common: [
+    ...effectsIn(rules.options, "innate"),
+    ...Object.entries(triggersOf(rules)).map(([name, clause]) => clauseAsEffect(name, clause)),
+  ],
+  exhaustion: new Map(
+    Object.entries(rules.exhaustion.levels).map(([level, clause]) => [
+      Number(level),
+      clauseAsEffect("exhaustion", clause),
+    ]),
+  ),
 }));
+
+/** Everything that a sheet has at all times: its effects, its Destiny, and what every character has. */
+export const innateEffects: (rules: Ruleset) => (sheet: Sheet) => readonly Effect[] = rememberFor((rules) =>
+  rememberFor((sheet) => {
+    const { effects, common, destinies } = lookup(rules);
+    const destiny = sheet.destiny ? destinies.find(sheet.destiny) : undefined;
+    const feature = destiny?.value.feature;
+    const listed = [...(sheet.effects ?? []), ...(feature ? [feature] : [])].map((effect) =>
+      typeof effect === "string" ? effects.get(effect) : readEffect(effect.name, effect, "innate"),
+    );
+    const trigger = destiny && destinyTrigger(destiny.value);
+    if (trigger) listed.push(clauseAsEffect(`the Destiny ${destiny.name}`, trigger));
+    return listed.length > 0 ? [...listed, ...common] : common;
+  }),
+);
+
+/** The highest level reached applies. */
+export function exhaustionEffect(level: number, rules: Ruleset): Effect | undefined {
+  for (let reached = level; reached > 0; reached--) {
+    const effect = lookup(rules).exhaustion.get(reached);
+    if (effect) return effect;
+  }
+  return undefined;
+}
+
+/** "exhaustion 3" as an effect's name gives that level. */
+export function exhaustionLevel(name: string): number | undefined {
+  const key = nameKey(name);
+  return key.startsWith("exhaustion ") && /^\d{1,3}$/.test(key.slice(11)) ? Number(key.slice(11)) : undefined;
+}
+
+export function isImmune(sheet: Sheet, effect: string): boolean {
+  return sheet.immune?.some((entry) => sameName(entry, effect)) ?? false;
+}

@@ -1,4 +1,4 @@
-import { remember } from "../base/memo.ts";
+import { remember, rememberFor } from "../base/memo.ts";
 import { nameKey } from "../base/names.ts";
 import { type References, referenceValue } from "../dice/references.ts";
 import { ABILITIES, ABILITY_NAMES, type Ability, abilityNamed, scoreModifier, type Tier } from "./abilities.ts";
@@ -69,11 +69,27 @@ export function referencesOf(sheet: Sheet, rules: Ruleset): References {
   return casting ? { ...references, spell: abilityModifier(sheet, casting) } : references;
 }
 
-/** Notation with a sheet's numbers written in, so that it can be stored and rolled without the sheet. */
-export function withNumbers(notation: string, sheet: Sheet, rules: Ruleset): string {
-  if (!notation.includes("@")) return notation;
-  const references = referencesOf(sheet, rules);
+/** A rule is written for anyone, so what a sheet leaves out counts as a score of 10, or as level 1 (C2). */
+const usualReferences = rememberFor(
+  (rules: Ruleset): References => ({
+    ...referencesOf({ name: "", level: 1, abilities: { str: 10, dex: 10, con: 10, int: 10, wis: 10, cha: 10 } }, rules),
+    spell: 0,
+  }),
+);
+
+function filledIn(notation: string, references: References): string {
   return notation.replace(/@\{?([\w.]+)\}?/g, (_, name: string, at: number) => {
     return `(${referenceValue({ name: name.toLowerCase(), column: at + 1 }, references)})`;
   });
+}
+
+/** A sheet's own notation with its numbers written in, so that it can be stored and rolled without the sheet. */
+export function withNumbers(notation: string, sheet: Sheet, rules: Ruleset): string {
+  return notation.includes("@") ? filledIn(notation, referencesOf(sheet, rules)) : notation;
+}
+
+/** The same for a rule's notation. Whatever it refers to is there for every sheet, or for none. */
+export function withHoldersNumbers(notation: string, sheet: Sheet, rules: Ruleset): string {
+  if (!notation.includes("@")) return notation;
+  return filledIn(notation, { ...usualReferences(rules), ...referencesOf(sheet, rules) });
 }

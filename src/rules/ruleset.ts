@@ -1,12 +1,13 @@
 import * as z from "zod";
-import { ability, clauseSchema, effectSchema, kind, namedEffectSchema, triggerSchema } from "./effect.ts";
+import { ability, kind, whenSchema } from "./conditions.ts";
+import { clauseSchema, effectSchema, namedEffectSchema, poolSchema } from "./effect.ts";
 import { choice, decimal, entries, flag, keys, list, modifier, name, text, whole } from "./fields.ts";
 
 const tier = keys({ perHd: decimal(0, 10).optional(), plus: modifier.optional(), max: modifier.optional() });
 
 const destinySchema = keys({
   source: text(1000).optional().describe("The deed that the GM confirms"),
-  trigger: triggerSchema.optional().describe("A check that earns a charge by itself"),
+  trigger: whenSchema.optional().describe("A check that earns a charge by itself"),
   feature: namedEffectSchema.optional().describe("Its inspiration feature"),
 });
 export type Destiny = z.output<typeof destinySchema>;
@@ -36,6 +37,7 @@ export const rulesetSchema = keys({
   }).prefault({}),
   skills: entries(ability).default({}),
   tools: entries(ability).default({}),
+  contests: entries(name).default({}).describe("What each skill is usually opposed by, if not by itself"),
   spells: keys({
     attack: name.default("spell attack").describe("What the game calls it"),
     against: choice(["ac", "defence"], { defense: "defence" }).default("ac"),
@@ -75,6 +77,8 @@ export const rulesetSchema = keys({
   damageTypes: list(name).default([]),
   effects: entries(effectSchema).default({}),
   options: entries(effectSchema).default({}).describe("What every character can buy"),
+  triggers: entries(clauseSchema).default({}).describe("What happens to every character by itself"),
+  pools: entries(poolSchema).default({}).describe("Named counts that every character, or the party, has"),
   destinies: entries(destinySchema).default({}),
 });
 

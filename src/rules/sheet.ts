@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { ABILITY_ALIASES, TIERS } from "./abilities.ts";
+import { ability, ROLES } from "./conditions.ts";
 import { parseDamage, parseDefence } from "./damage.ts";
-import { ability, namedEffectSchema } from "./effect.ts";
+import { namedEffectSchema, poolSchema } from "./effect.ts";
 import { choice, decimal, entries, flag, keys, list, modifier, name, readable, text, whole } from "./fields.ts";
 import { readWeapon } from "./weapons.ts";
 
@@ -34,7 +35,7 @@ const gearSchema = keys({
 export const sheetShape = {
   $schema: z.string().optional(),
   name,
-  role: choice(["pc", "henchman", "npc", "monster"]).optional().describe("pc unless given"),
+  role: choice(ROLES).optional().describe("pc unless given"),
   class: name.optional(),
   level: whole(0, 100).optional(),
   proficiency: whole(0, 100).optional().describe("The proficiency bonus, if not by level"),
@@ -69,6 +70,7 @@ export const sheetShape = {
   immune: defences.describe("Kinds of damage, and conditions"),
   vulnerable: defences,
   effects: list(z.union([name, namedEffectSchema])).optional(),
+  pools: entries(poolSchema).optional().describe("Named counts that effects can cost"),
   hd: decimal(0, 1000).optional().describe("A monster's hit dice, for its three modifiers"),
   weak: modifier.optional(),
   normal: modifier.optional(),

@@ -1,8 +1,9 @@
 import { sameSources } from "../base/memo.ts";
-import type { Entry } from "../game/events.ts";
+import type { Entry } from "../game/entry.ts";
 import type { GameState, Seat } from "../game/state.ts";
+import { entryFor } from "../game/views/log.ts";
 import type { View } from "../game/views/shapes.ts";
-import { entryFor, VIEW_PARTS } from "../game/views/view.ts";
+import { VIEW_PARTS } from "../game/views/view.ts";
 import { outlineOf } from "./protocol.ts";
 
 type Part = keyof View | "outline";
@@ -10,16 +11,29 @@ type Part = keyof View | "outline";
 /** What each part is made from. While those are the same objects, it need not be worked out again. */
 const SOURCES: Record<Part, (state: GameState, seat: Seat) => unknown[]> = {
   outline: ({ rules }) => [rules],
-  table: ({ trackHp, typedDice, resting, turn }) => [trackHp, typedDice, resting, turn],
-  characters: ({ rules, trackHp, clock, characters }) => [rules, trackHp, clock, characters],
-  me: ({ rules, trackHp, characters }, seat) => [rules, trackHp, seat !== "gm" && characters[seat.character]],
-  requests: ({ rules, trackHp, characters, requests, rides }) => [rules, trackHp, characters, requests, rides],
-  waiting: ({ characters, waiting }) => [characters, waiting],
+  table: ({ trackHp, typedDice, resting, turn, order, characters }) => [
+    trackHp,
+    typedDice,
+    resting,
+    turn,
+    order,
+    turn && characters,
+  ],
+  characters: ({ rules, trackHp, clock, turn, pools, characters }) => [rules, trackHp, clock, turn, pools, characters],
+  me: ({ rules, trackHp, pools, characters }, seat) => [
+    rules,
+    trackHp,
+    pools,
+    seat !== "gm" && characters[seat.character],
+  ],
+  requests: (state) => (state.requests.length > 0 ? [state] : [state.requests]),
+  waiting: ({ rules, pools, characters, waiting, interruptions }) => [rules, pools, characters, waiting, interruptions],
+  interruptions: ({ rules, pools, characters, interruptions }) => [rules, pools, characters, interruptions],
   rides: ({ characters, rides }) => [characters, rides],
 };
 const PARTS = Object.keys(SOURCES) as Part[];
 /** These differ from player to player; all players see the same of the rest. */
-const PERSONAL: readonly Part[] = ["me", "requests", "waiting"];
+const PERSONAL: readonly Part[] = ["me", "requests", "waiting", "interruptions"];
 
 /** The text that one round of updates has worked out, for the other clients who need the same. */
 export type Round = Map<string, string>;

@@ -4,7 +4,7 @@ import envPaths from "env-paths";
 import { refuse } from "../base/error.ts";
 import { own } from "../base/names.ts";
 import { Game } from "../game/game.ts";
-import { RULESET_IDS, rulesOf } from "../rules/resolve.ts";
+import { RULESET_IDS, rulesOf } from "../rules/extend.ts";
 import { guarded } from "../store/database.ts";
 import { GameFile } from "../store/game-file.ts";
 import { newToken } from "../store/seats.ts";

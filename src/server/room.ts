@@ -1,7 +1,7 @@
 import { parse } from "node:path";
 import { attempt } from "../base/error.ts";
-import { own } from "../base/names.ts";
-import type { Command } from "../game/commands/schema.ts";
+import type { Command } from "../game/command.ts";
+import { hasSeat } from "../game/seats.ts";
 import type { Seat } from "../game/state.ts";
 import type { GameFile } from "../store/game-file.ts";
 import { Seats } from "../store/seats.ts";
@@ -39,7 +39,7 @@ export class Room {
 
   seatOf(token: string): Seat | undefined {
     const character = this.seats.characterOf(token);
-    return character !== undefined && own(this.game.state.characters, character) ? { character } : undefined;
+    return character !== undefined && hasSeat(this.game.state, character) ? { character } : undefined;
   }
 
   run(command: Command, seat: Seat, id: string): void {
@@ -97,7 +97,7 @@ export class Room {
     this.shown = game.length;
     const round: Round = new Map();
     for (const [client, feed] of this.feeds) {
-      if (client.seat !== "gm" && !own(game.state.characters, client.seat.character)) client.close();
+      if (client.seat !== "gm" && !hasSeat(game.state, client.seat.character)) client.close();
       else {
         const update = feed.next(game.state, entries, round);
         if (update) client.send(update);

@@ -2,11 +2,13 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { Hono } from "hono";
 import * as z from "zod";
 import { refuse } from "../base/error.ts";
-import type { Command } from "../game/commands/schema.ts";
-import { characterId } from "../game/play.ts";
-import { entryFor, sheetsFor } from "../game/views/view.ts";
+import type { Command } from "../game/command.ts";
+import { characterId, hasSeat } from "../game/seats.ts";
+import { ANY_PLAYER } from "../game/state.ts";
+import { entryFor } from "../game/views/log.ts";
+import { sheetsFor } from "../game/views/view.ts";
 import { isPlayers } from "../rules/numbers.ts";
-import { sheetOf } from "../rules/verify.ts";
+import { sheetOf } from "../rules/verify-sheet.ts";
 import { hashed } from "../store/seats.ts";
 import { bodyOf, type Env, seatIn } from "./guards.ts";
 import type { Host } from "./host.ts";
@@ -112,11 +114,10 @@ export function seatRoutes(host: Host): Hono<Env> {
       const made = sheet && sheetOf(sheet, room.game.state.rules);
       if (made && room.seats.taken.length >= MOST_PLAYERS)
         refuse("limit", `The table has ${MOST_PLAYERS} seats, and they are taken.`);
-      if (made) room.run({ type: "add", sheets: [made] }, "gm", hashed(`join ${token}`));
+      if (made) room.run({ type: "add", sheets: [made], joining: true }, "gm", hashed(`join ${token}`));
       const { state } = room.game;
-      const id = characterId(state, made?.name ?? character ?? "", { character: "" });
-      if (!isPlayers(state.characters[id]?.sheet ?? refuse("invalid", "Pick a character.")))
-        refuse("forbidden", "That character is the GM's.");
+      const id = characterId(state, made?.name ?? character ?? "", ANY_PLAYER);
+      if (!hasSeat(state, id)) refuse("forbidden", "That character is the GM's.");
       const seated = !room.seats.taken.includes(id);
       if (seated) room.seats.take(token, id);
       else room.claims.set(id, token);

@@ -1,23 +1,25 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import Database from "libsql";
 import { CheckwrightError, refuse } from "../base/error.ts";
+import { FORMAT } from "../game/entry.ts";
 
 /** "CkWr", in the SQLite header. */
 const APPLICATION_ID = 0x436b5772;
-export const FORMAT_VERSION = 1;
 const SQLITE_MAGIC = "SQLite format 3\0";
 const BUSY_MILLISECONDS = 20_000;
 
-export type Connection = InstanceType<typeof Database>;
+export const CHECKPOINTS =
+  "CREATE TABLE game.checkpoints (seq INTEGER PRIMARY KEY, body TEXT NOT NULL, crc INTEGER NOT NULL);";
 
 const SCHEMA = `
-  PRAGMA application_id = ${APPLICATION_ID};
-  PRAGMA user_version = ${FORMAT_VERSION};
-  CREATE TABLE entries (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, open INTEGER NOT NULL, body TEXT NOT NULL, crc INTEGER NOT NULL);
-  CREATE INDEX open_entries ON entries (seq) WHERE open = 1;
-  CREATE TABLE snapshot (only INTEGER PRIMARY KEY CHECK (only = 1), seq INTEGER NOT NULL, body TEXT NOT NULL, crc INTEGER NOT NULL);
-  CREATE TABLE seats (token TEXT PRIMARY KEY, character TEXT NOT NULL UNIQUE);
-  CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+  PRAGMA game.application_id = ${APPLICATION_ID};
+  PRAGMA game.user_version = ${FORMAT};
+  CREATE TABLE game.entries (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, open INTEGER NOT NULL, body TEXT NOT NULL, crc INTEGER NOT NULL);
+  CREATE INDEX game.open_entries ON entries (seq) WHERE open = 1;
+  ${CHECKPOINTS}
+  CREATE TABLE game.seats (token TEXT PRIMARY KEY, character TEXT NOT NULL UNIQUE);
+  CREATE TABLE game.settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 `;
 
 export function refuseDamaged(path: string, detail: string): never {
@@ -52,7 +54,7 @@ export function guarded<T>(path: string, work: () => T): T {
 }
 
 /** The header is read by hand first: opening any file with SQLite may create or change it. */
-function refuseForeign(path: string): void {
+function formatOf(path: string): number {
   const header = Buffer.alloc(100);
   if (statSync(path).isFile()) {
     const file = openSync(path, "r");
@@ -63,31 +65,92 @@ function refuseForeign(path: string): void {
     refuse("game-file", `${path} is not a Checkwright game, and was left untouched.`);
   }
   refuseNewer(path, header.readUInt32BE(60));
+  return header.readUInt32BE(60);
 }
 
 export function refuseNewer(path: string, version: number): void {
-  if (version <= FORMAT_VERSION) return;
+  if (version <= FORMAT) return;
   refuse(
     "game-file",
-    `${path} is from a newer Checkwright (format ${version}; this reads up to ${FORMAT_VERSION}), and was left untouched. Upgrade to open it.`,
+    `${path} is from a newer Checkwright (format ${version}; this reads up to ${FORMAT}), and was left untouched. Upgrade to open it.`,
   );
 }
 
-/** A rollback journal, not WAL: between commands the one file is the whole game, and can be copied at any time. */
-function connect(path: string): Connection {
-  const database = new Database(path);
-  database.exec(`PRAGMA busy_timeout = ${BUSY_MILLISECONDS}; PRAGMA synchronous = FULL; PRAGMA trusted_schema = OFF`);
-  return database;
-}
+/**
+ * One game file. libsql keeps its own file open until every prepared statement has been collected, and Windows cannot
+ * delete or move an open file. So the connection is to memory, and the game is attached to it: detaching closes it.
+ */
+export class Connection {
+  /** The name to use in messages. */
+  readonly path: string;
+  readonly format: number;
+  private readonly database = new Database(":memory:");
+  private readonly statements = new Map<string, ReturnType<Database.Database["prepare"]>>();
+  private attached = false;
 
-export function openDatabase(path: string): Connection {
-  refuseForeign(path);
-  return connect(path);
-}
+  /** A rollback journal, not WAL: between commands the one file is the whole game, and can be copied at any time. */
+  private constructor(file: string, path: string, format: number) {
+    this.path = path;
+    this.format = format;
+    this.exec(`PRAGMA busy_timeout = ${BUSY_MILLISECONDS}; PRAGMA trusted_schema = OFF`);
+    this.query("ATTACH DATABASE ? AS game", resolve(file));
+    this.attached = true;
+    this.exec("PRAGMA game.synchronous = FULL");
+  }
 
-export function createDatabase(path: string): Connection {
-  closeSync(openSync(path, "wx"));
-  const database = connect(path);
-  database.exec(`BEGIN; ${SCHEMA} COMMIT`);
-  return database;
+  static open(path: string): Connection {
+    return new Connection(
+      path,
+      path,
+      guarded(path, () => formatOf(path)),
+    );
+  }
+
+  static create(file: string, path: string): Connection {
+    guarded(path, () => closeSync(openSync(file, "wx")));
+    const connection = new Connection(file, path, FORMAT);
+    try {
+      connection.transaction(() => connection.exec(SCHEMA));
+    } catch (error) {
+      connection.close();
+      throw error;
+    }
+    return connection;
+  }
+
+  exec(sql: string): void {
+    guarded(this.path, () => this.database.exec(sql));
+  }
+
+  /** Binding a boolean would abort the process, so the types forbid it. */
+  query<T>(sql: string, ...values: (string | number)[]): T[] {
+    if (!this.attached && !sql.startsWith("ATTACH")) refuse("game-file", `${this.path} has been closed.`);
+    return guarded(this.path, () => {
+      const statement = this.statements.get(sql) ?? this.database.prepare(sql);
+      this.statements.set(sql, statement);
+      if (sql.startsWith("SELECT") || sql.startsWith("PRAGMA")) return statement.all(values) as T[];
+      statement.run(values);
+      return [];
+    });
+  }
+
+  transaction<T>(work: () => T): T {
+    return guarded(this.path, () => {
+      this.database.exec("BEGIN IMMEDIATE");
+      try {
+        const result = work();
+        this.database.exec("COMMIT");
+        return result;
+      } finally {
+        if (this.database.inTransaction) this.database.exec("ROLLBACK");
+      }
+    });
+  }
+
+  close(): void {
+    if (!this.attached) return;
+    this.attached = false;
+    this.exec("DETACH DATABASE game");
+    this.database.close();
+  }
 }

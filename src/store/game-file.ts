@@ -1,44 +1,42 @@
 import { randomUUID } from "node:crypto";
 import { constants, copyFileSync, existsSync, rmSync, statSync } from "node:fs";
-import { resolve } from "node:path";
-import { crc32 } from "node:zlib";
-import { refuse } from "../base/error.ts";
-import type { Command } from "../game/commands/schema.ts";
+import { attempt, CheckwrightError, refuse } from "../base/error.ts";
+import { CHECKPOINT_EVERY } from "../game/checkpoints.ts";
+import type { Command } from "../game/command.ts";
 import { decide, type RunOptions } from "../game/decide.ts";
-import { EMPTY, type Entry, fold, type History } from "../game/events.ts";
+import type { Entry, History } from "../game/entry.ts";
+import { EMPTY, fold } from "../game/fold.ts";
+import { readEntries, readEntry } from "../game/format/read.ts";
 import { Game } from "../game/game.ts";
 import type { GameState, Seat } from "../game/state.ts";
-import { isOpen } from "../game/views/view.ts";
-import { type Connection, createDatabase, guarded, openDatabase, refuseDamaged } from "./database.ts";
+import { updateEntry } from "../game/updates.ts";
+import { Connection, guarded, refuseDamaged } from "./database.ts";
+import { entryRows, readCheckpoint, readRows, writeCheckpoint, writeEntry, writeLog } from "./rows.ts";
+import { upgradeFile } from "./upgrade.ts";
 
-/** Opening a game folds at most this many entries onto the stored state. */
-const SNAPSHOT_EVERY = 64;
 /** A larger file would make every command slower with age. Its rows are still checked as they are read. */
 const LARGEST_SCANNED = 8_000_000;
-const PAGE = 500;
-
-type Row = { seq: number; body: string; crc: number };
+/** A command that has lost this many races to other writers is worked out under the lock, so that it cannot starve. */
+const MOST_RACES = 3;
+const MOST_CACHED = 200;
 
 /** A game in one SQLite file. Each command is one transaction, and several processes may write at once. */
 export class GameFile implements History {
   readonly path: string;
   state: GameState = EMPTY;
   length = 0;
-  private newest: Entry | undefined;
   private readonly database: Connection;
-  private readonly statements = new Map<string, ReturnType<Connection["prepare"]>>();
+  /** Entries never change, and an undo or an amendment reads the recent ones several times. */
+  private readonly cached = new Map<number, Entry>();
 
-  private constructor(path: string, database: Connection) {
-    this.path = path;
+  private constructor(database: Connection) {
+    this.path = database.path;
     this.database = database;
   }
 
-  /** Never creates a file. `scan` checks every page, however large the file is. */
+  /** Never creates a game, but upgrades an old one. `scan` checks every page, however large the file is. */
   static open(path: string, { scan = false } = {}): GameFile {
-    const game = new GameFile(
-      path,
-      guarded(path, () => openDatabase(resolve(path))),
-    );
+    const game = new GameFile(Connection.open(path));
     try {
       guarded(path, () => game.load(scan || statSync(path).size <= LARGEST_SCANNED));
     } catch (error) {
@@ -53,24 +51,18 @@ export class GameFile implements History {
     return GameFile.from(path, Game.create(rules).entries);
   }
 
-  /** A new file that holds these entries. It is built aside, so that a failure leaves no half of a game. */
-  static from(path: string, entries: Iterable<Entry>): GameFile {
+  /** A new file that holds these entries, from any release. It is built aside, so that a failure leaves no half of a game. */
+  static from(path: string, entries: Iterable<unknown>): GameFile {
     const refuseExisting = (): never =>
       refuse("game-file", `${path} already exists, and was left untouched. Choose another name.`);
     if (existsSync(path)) refuseExisting();
-    const draft = resolve(`${path}.${randomUUID()}.tmp`);
+    const draft = `${path}.${randomUUID()}.tmp`;
     try {
-      const game = new GameFile(
-        path,
-        guarded(path, () => createDatabase(draft)),
-      );
+      const database = Connection.create(draft, path);
       try {
-        game.transaction(() => {
-          for (const entry of entries) game.advance(entry, game.append(entry, false));
-          game.snapshot(game.length, game.state);
-        });
+        database.transaction(() => writeLog(database, readEntries(entries)));
       } finally {
-        game.close();
+        database.close();
       }
       guarded(path, () => (existsSync(path) ? refuseExisting() : copyFileSync(draft, path, constants.COPYFILE_EXCL)));
     } finally {
@@ -79,40 +71,49 @@ export class GameFile implements History {
     return GameFile.open(path);
   }
 
-  /** Carries out a command and stores it durably, or changes nothing. */
+  /** Carries out a command and stores it durably, or changes nothing. The solver runs before the write lock is taken. */
   run(command: Command, options: RunOptions = {}): Entry {
-    const [entry, state] = this.transaction((): [Entry, GameState?] => {
+    const decided = (): Entry => {
       this.refresh();
       const [known] = options.id === undefined ? [] : this.read("WHERE id = ?", options.id);
-      if (known) return [known];
-      const decided = decide(this.state, this, command, options);
-      return [decided, this.append(decided, true)];
-    });
-    if (state) this.advance(entry, state);
-    return entry;
+      return known ?? decide(this.state, this, command, options);
+    };
+    for (let races = 0; ; races++) {
+      const early = races < MOST_RACES ? decided() : undefined;
+      if (early && early.seq <= this.length) return early;
+      const entry = this.append(() => (early ? (this.refresh() ? undefined : early) : decided()));
+      if (entry) return entry;
+    }
   }
 
-  /** Takes in what other processes have written. */
-  refresh(): void {
+  /** Takes in what other processes have written, and says whether there was any. */
+  refresh(): boolean {
     const entries = this.read("WHERE seq > ? ORDER BY seq", this.length);
     const last = entries.at(-1);
-    if (!last) return;
+    if (!last) return false;
     if (last.seq !== this.length + entries.length) refuseDamaged(this.path, "entries are missing");
-    this.advance(last, fold(this.state, entries));
+    this.state = fold(this.state, entries);
+    this.length = last.seq;
+    for (const entry of entries.slice(-MOST_CACHED)) this.cache(entry);
+    return true;
   }
 
   entry(seq: number): Entry | undefined {
-    return this.newest?.seq === seq ? this.newest : this.read("WHERE seq = ?", seq)[0];
+    if (seq < 1 || seq > this.length) return undefined;
+    return (
+      this.cached.get(seq) ??
+      this.cache(this.read("WHERE seq = ?", seq)[0] ?? refuseDamaged(this.path, "entries are missing"))
+    );
   }
 
-  /** The entries after number `after`, read a page at a time. */
-  *entries(after = 0): Generator<Entry> {
-    for (let seq = after, end = this.length; seq < end; seq += PAGE) {
-      const last = Math.min(seq + PAGE, end);
-      const page = this.read("WHERE seq > ? AND seq <= ? ORDER BY seq", seq, last);
-      if (page.length !== last - seq) refuseDamaged(this.path, "entries are missing");
-      yield* page;
-    }
+  stateAt(seq: number): GameState {
+    const { seq: from = 0, state = EMPTY } = readCheckpoint(this.database, seq) ?? {};
+    return fold(state, this.entries(from, seq));
+  }
+
+  /** The entries after number `after`. */
+  *entries(after = 0, last = this.length): Generator<Entry> {
+    for (const row of entryRows(this.database, after, last)) yield this.checked(row);
   }
 
   /** The newest entries, or those before the one with id `before`. A player's leave out what is wholly secret. */
@@ -125,15 +126,9 @@ export class GameFile implements History {
     ).reverse();
   }
 
-  /** For the tables beside the log. Binding a boolean would abort the process, so the types forbid it. */
+  /** For the tables beside the log. */
   query<T>(sql: string, ...values: (string | number)[]): T[] {
-    return guarded(this.path, () => {
-      const statement = this.statements.get(sql) ?? this.database.prepare(sql);
-      this.statements.set(sql, statement);
-      if (sql.startsWith("SELECT") || sql.startsWith("PRAGMA")) return statement.all(values) as T[];
-      statement.run(values);
-      return [];
-    });
+    return this.database.query(sql, ...values);
   }
 
   /** What the live table keeps with a game, outside its log. */
@@ -149,64 +144,53 @@ export class GameFile implements History {
     this.database.close();
   }
 
-  private advance(entry: Entry, state: GameState): void {
-    [this.newest, this.length, this.state] = [entry, entry.seq, state];
-  }
-
   private load(scan: boolean): void {
-    const [check] = scan ? this.query<{ quick_check: string }>("PRAGMA quick_check(1)") : [];
-    if (check && check.quick_check !== "ok") refuseDamaged(this.path, "SQLite's own check fails");
-    const [row] = this.query<Row>("SELECT seq, CAST(body AS BLOB) AS body, crc FROM snapshot");
-    this.state = this.parsed(row ?? refuseDamaged(this.path, "its state is missing"));
-    this.length = (row as Row).seq;
-    this.newest = this.entry(this.length) ?? refuseDamaged(this.path, "entries are missing");
+    const { database, path } = this;
+    const [check] = scan ? this.query<{ quick_check: string }>("PRAGMA game.quick_check(1)") : [];
+    if (check && check.quick_check !== "ok") refuseDamaged(path, "SQLite's own check fails");
+    if (database.format === 1) upgradeFile(database);
+    const { seq, state } =
+      readCheckpoint(database, Number.MAX_SAFE_INTEGER) ?? refuseDamaged(path, "its state is missing");
+    [this.length, this.state] = [seq, state];
     this.refresh();
-  }
-
-  /** Bodies are fetched as bytes: text that damage has made invalid would abort the process. */
-  private read(where: string, ...values: (string | number)[]): Entry[] {
-    return this.query<Row>(`SELECT seq, CAST(body AS BLOB) AS body, crc FROM entries ${where}`, ...values).map((row) =>
-      this.parsed(row),
+    const update = (): Entry | undefined => updateEntry(this.state, this.entry(this.length) as Entry);
+    if (!update()) return;
+    // A game that cannot be written to can still be read, by the rules that it has.
+    const fault = attempt(() =>
+      this.append(() => {
+        this.refresh();
+        return update();
+      }),
     );
+    if (fault instanceof CheckwrightError && fault.code !== "storage") throw fault;
   }
 
-  private parsed<T>({ seq, body, crc }: Row): T {
-    const bytes = Buffer.from(body ?? "");
-    return crc32(bytes) === crc
-      ? JSON.parse(bytes.toString())
-      : refuseDamaged(this.path, `entry ${seq} does not match its checksum`);
-  }
-
-  private append(entry: Entry, snapshots: boolean): GameState {
-    const body = JSON.stringify(entry);
-    this.query(
-      "INSERT INTO entries VALUES (?, ?, ?, ?, ?)",
-      entry.seq,
-      entry.id,
-      Number(isOpen(entry)),
-      body,
-      crc32(body),
-    );
-    const state = fold(this.state, [entry]);
-    if (snapshots && entry.seq % SNAPSHOT_EVERY === 0) this.snapshot(entry.seq, state);
-    return state;
-  }
-
-  private snapshot(seq: number, state: GameState): void {
-    const body = JSON.stringify(state);
-    this.query("INSERT OR REPLACE INTO snapshot VALUES (1, ?, ?, ?)", seq, body, crc32(body));
-  }
-
-  private transaction<T>(work: () => T): T {
-    return guarded(this.path, () => {
-      this.database.exec("BEGIN IMMEDIATE");
-      try {
-        const result = work();
-        this.database.exec("COMMIT");
-        return result;
-      } finally {
-        if (this.database.inTransaction) this.database.exec("ROLLBACK");
-      }
+  /** Under the write lock, stores the entry that `next` gives, if it gives a new one. */
+  private append(next: () => Entry | undefined): Entry | undefined {
+    const [entry, state] = this.database.transaction((): [Entry?, GameState?] => {
+      const added = next();
+      if (!added || added.seq <= this.length) return [added];
+      const after = fold(this.state, [added]);
+      writeEntry(this.database, added);
+      if (added.seq % CHECKPOINT_EVERY === 0) writeCheckpoint(this.database, { seq: added.seq, state: after });
+      return [added, after];
     });
+    if (entry && state) [this.length, this.state] = [this.cache(entry).seq, state];
+    return entry;
+  }
+
+  private cache(entry: Entry): Entry {
+    if (this.cached.size >= MOST_CACHED) this.cached.delete(this.cached.keys().next().value ?? 0);
+    this.cached.set(entry.seq, entry);
+    return entry;
+  }
+
+  private checked({ seq, value }: { seq: number; value: unknown }): Entry {
+    const entry = this.cached.get(seq) ?? attempt(() => readEntry(value, seq));
+    return entry instanceof CheckwrightError ? refuse(entry.code, `${this.path}: ${entry.message}`) : entry;
+  }
+
+  private read(where: string, ...values: (string | number)[]): Entry[] {
+    return readRows(this.database, `entries ${where}`, ...values).map((row) => this.checked(row));
   }
 }

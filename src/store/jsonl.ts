@@ -1,16 +1,14 @@
 import { crc32 } from "node:zlib";
-import * as z from "zod";
 import { refuse } from "../base/error.ts";
-import { newCharacter } from "../game/character.ts";
-import { EMPTY, type Entry } from "../game/events.ts";
-import { FORMAT_VERSION, refuseNewer } from "./database.ts";
+import { FORMAT as VERSION } from "../game/entry.ts";
+import { refuseNewer } from "./database.ts";
 import type { GameFile } from "./game-file.ts";
 
 const FORMAT = "checkwright";
 
 /** The whole game: a header, one line for each entry, and a trailer that shows none was lost or changed. */
 export function* exportLines(game: GameFile): Generator<string> {
-  yield `${JSON.stringify({ format: FORMAT, version: FORMAT_VERSION })}\n`;
+  yield `${JSON.stringify({ format: FORMAT, version: VERSION })}\n`;
   let [entries, crc] = [0, 0];
   for (const entry of game.entries()) {
     crc = checksum(entry, crc);
@@ -29,27 +27,8 @@ function checksum(entry: unknown, before: number): number {
   return crc32(JSON.stringify(entry, sorted), before);
 }
 
-const LISTS = ["characters", "rides", "requests", "waiting"];
-const entrySchema = z.looseObject({
-  seq: z.int(),
-  id: z.string(),
-  at: z.iso.datetime(),
-  top: z.int().min(0),
-  events: z.array(
-    z.discriminatedUnion("type", [
-      z.object({
-        type: z.literal("table"),
-        field: z.enum(["rules", ...Object.keys(EMPTY).filter((key) => !LISTS.includes(key))]),
-      }),
-      z.object({ type: z.literal("listed"), list: z.enum(LISTS), id: z.string() }),
-      z.object({ type: z.literal("tracked"), who: z.string(), field: z.enum(Object.keys(newCharacter({ name: "" }))) }),
-      z.object({ type: z.enum(["told", "checked", "rolled", "struck", "spared", "undone"]), secret: z.boolean() }),
-    ]),
-  ),
-});
-
-/** The entries of an export. It refuses, at the latest after the last one, unless the export is whole. */
-export function* importLines(lines: Iterable<string>, file: string): Generator<Entry> {
+/** The entries of an export. They are checked, and upgraded, by the game that is made from them. This refuses, at the latest after the last one, unless the export is whole. */
+export function* importLines(lines: Iterable<string>, file: string): Generator<unknown> {
   let [line, entries, crc, begun, ended] = [0, 0, 0, false, false];
   const fault = (cause: string): never => refuse("file", `${file}:${line}: ${cause}`, { file, line });
   for (const text of lines) {
@@ -71,10 +50,9 @@ export function* importLines(lines: Iterable<string>, file: string): Generator<E
         fault("The export was changed after it was made: its checksum does not match.");
       ended = true;
     } else {
-      const entry = entrySchema.safeParse(value).data;
-      if (entry?.seq !== ++entries || entry.top > entry.seq) fault(`Expected entry ${entries} here.`);
+      if (value?.seq !== ++entries) fault(`Expected entry ${entries} here.`);
       crc = checksum(value, crc);
-      yield value as unknown as Entry;
+      yield value;
     }
   }
   if (!ended) fault("The export is cut short: its last line is missing.");

@@ -1,4 +1,4 @@
-import type { Command } from "../game/commands/schema.ts";
+import type { Command } from "../game/command.ts";
 import { toast } from "./parts/Toasts.tsx";
 
 export const isGm = location.pathname !== "/play";

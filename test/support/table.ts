@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { CheckwrightError, entryFor, Game, plain, readSheets } from "../../src/index.ts";
+import { CheckwrightError, entryFor, Game, plain, readSheets, viewFor } from "../../src/index.ts";
+import { completed } from "../../src/resolve/reports.ts";
 
 const sheet = (name) => readSheets(readFileSync(`test/fixtures/sheets/${name}.yaml`, "utf8"))[0].sheet;
 export const [brann, ysolde, wight, corvin, odile, ghoul] = [
@@ -33,13 +34,30 @@ export function table(rules, ...sheets) {
   game.run({ type: "add", sheets });
   const idOf = (name) => Object.keys(game.state.characters).find((id) => game.state.characters[id].sheet.name === name);
   const run = (type, fields = {}, options = {}) => game.run({ type, ...fields }, options);
-  const reportIn = (entry) => entry.events.findLast((event) => event.type === "checked")?.report;
-  const waiting = () => Object.values(game.state.waiting)[0];
+  const reportIn = ({ facts, amends }) => {
+    const checks = facts.filter(({ type }) => type === "checked");
+    const checked = checks.findLast(({ id }) => id === amends?.of) ?? checks.at(-1);
+    return checked && completed(checked.id, checked.report, facts);
+  };
+  const view = (name) => viewFor(game.state, name ? { character: name } : "gm");
+  const waiting = () => view().waiting[0];
   return {
     game,
     run,
+    view,
     waiting,
-    of: (name) => game.state.characters[idOf(name)],
+    idOf,
+    /** A character's state, with their charges and the names of their effects ready to hand. */
+    of(name) {
+      const character = game.state.characters[idOf(name)];
+      const { inspiration = 0, ...pools } = character.pools;
+      return { ...character, inspiration, pools, effects: character.effects.map((effect) => effect.name) };
+    },
+    /** Presses the newest interruption on a player's screen. */
+    press(name, place = 0) {
+      const { id, prompts } = view(name).interruptions.at(-1);
+      return run("answer", { waiting: id, take: prompts[place].key }, { seat: { character: name } });
+    },
     seat: (name) => ({ seat: { character: idOf(name) } }),
     check: (who, check, fields, options) => reportIn(run("check", { who, check, ...fields }, options)),
     amend: (fields, options) => reportIn(run("amend", fields, options)),

@@ -4,12 +4,12 @@ import { type Expression, poolsOf } from "../../dice/expression.ts";
 import { parse } from "../../dice/parse.ts";
 import { print } from "../../dice/print.ts";
 import type { Ability } from "../../rules/abilities.ts";
-import { type Defences, parseDamage } from "../../rules/damage.ts";
-import { abilityModifier, withNumbers } from "../../rules/numbers.ts";
+import { parseDamage } from "../../rules/damage.ts";
+import { abilityModifier, withHoldersNumbers, withNumbers } from "../../rules/numbers.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import type { Attack, DamagePlan } from "../plan.ts";
-import type { Standing } from "./roll.ts";
+import type { Applied } from "./roll.ts";
 import type { Subject } from "./subject.ts";
 
 function diceOnly(expression: Expression): Expression | undefined {
@@ -27,29 +27,31 @@ const criticalDice = remember((dice) => {
   return again ? print(again) : "";
 });
 
+/** Adds written damage to `damage`. Where it names no type, it is of the first part's. */
+export function addDamage(damage: DamagePlan[], text: string, rules: Ruleset, plus = 0): void {
+  for (const [index, { dice, type: written }] of parseDamage(text).entries()) {
+    const type = written ?? damage[0]?.type ?? null;
+    damage.push({ dice: index === 0 && plus ? dice + signed(plus) : dice, type, critical: false });
+    const again = rules.critical.doubleDice && criticalDice(dice);
+    if (again) damage.push({ dice: again, type, critical: true });
+  }
+}
+
 export function planAttack(
   sheet: Sheet,
   { weapon, spell, tier }: Subject,
   ability: Ability | null,
-  standing: readonly Standing[],
-  defences: Defences,
+  standing: readonly Applied[],
   rules: Ruleset,
 ): Attack {
   const damage: DamagePlan[] = [];
-  const add = (text: string, holder: Sheet, plus: number): void => {
-    for (const [index, { dice, type }] of parseDamage(withNumbers(text, holder, rules)).entries()) {
-      const part = { type: type ?? damage[0]?.type ?? null, critical: false };
-      damage.push({ ...part, dice: index === 0 && plus ? dice + signed(plus) : dice });
-      const again = rules.critical.doubleDice && criticalDice(dice);
-      if (again) damage.push({ ...part, dice: again, critical: true });
-    }
-  };
   if (weapon?.damage) {
     const printed = weapon.toHit !== undefined;
     const fromAbility = ability && !spell && !tier ? abilityModifier(sheet, ability) : 0;
-    add(weapon.damage, sheet, printed ? 0 : fromAbility + (weapon.bonus ?? 0));
-    for (const { clause, holder } of standing) if (clause.damage) add(clause.damage, holder, 0);
+    addDamage(damage, withNumbers(weapon.damage, sheet, rules), rules, printed ? 0 : fromAbility + (weapon.bonus ?? 0));
+    for (const { rule, holder } of standing)
+      if (rule.damage) addDamage(damage, withHoldersNumbers(rule.damage, holder, rules), rules);
   }
   const magical = spell || (weapon?.magical ?? (weapon?.bonus ?? 0) > 0);
-  return { magical, spell, material: weapon?.material ?? null, damage, defences };
+  return { magical, spell, material: weapon?.material ?? null, damage };
 }

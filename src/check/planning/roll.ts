@@ -1,63 +1,61 @@
 import { refuse } from "../../base/error.ts";
 import { capitalised } from "../../base/text.ts";
 import { ABILITY_NAMES, type Ability } from "../../rules/abilities.ts";
-import { type Clause, stepOf } from "../../rules/effect.ts";
-import type { Held } from "../../rules/held.ts";
-import { abilityModifier, proficiencyBonus, tierModifier, withNumbers } from "../../rules/numbers.ts";
+import { applies, DEATH_SAVE, INITIATIVE, type Traits } from "../../rules/conditions.ts";
+import type { Offer, Standing } from "../../rules/kinds.ts";
+import { abilityModifier, proficiencyBonus, tierModifier, withHoldersNumbers } from "../../rules/numbers.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import type { RollPlan, Term } from "../plan.ts";
-import type { Party, Scene } from "../scene.ts";
+import type { Participant, Scene } from "../scene.ts";
 import { addModifier, addSource, termValue } from "../sources.ts";
-import { applies, DEATH_SAVE, hasOnlyTiers, INITIATIVE, type Subject, type Traits } from "./subject.ts";
+import { hasOnlyTiers, type Subject } from "./subject.ts";
 
-/** A clause that applies to a roll without anyone choosing it. */
-export interface Standing {
+/** A standing rule that reaches a roll. */
+export interface Applied {
   source: string;
-  clause: Clause;
+  rule: Standing;
   holder: Sheet;
 }
 
-/** Whether a clause that `holder` has reaches the roll of `roller`. */
-export function reaches({ affects }: Clause, holder: Party, roller: Party, scene: Scene, traits: Traits): boolean {
+type Company = Pick<Scene, "against" | "participants">;
+
+/** Whether a rule that `holder` has reaches the roll of `roller`. */
+export function reaches(
+  { affects }: Standing | Offer,
+  holder: Participant,
+  roller: Participant,
+  { against }: Company,
+  traits: Traits,
+): boolean {
   if (holder === roller) return !affects || affects.includes("self");
   if (!affects) return false;
-  if (holder === scene.against && traits.kind === "attack" && affects.includes("attacker")) return true;
+  if (holder === against && traits.kind === "attack" && affects.includes("attacker")) return true;
   return affects.includes(holder.friendly === roller.friendly ? "ally" : "enemy");
 }
 
 export function amountOf(bonus: number | string, holder: Sheet, rules: Ruleset): number | string {
-  return typeof bonus === "number" ? bonus : termValue(withNumbers(bonus, holder, rules));
+  return typeof bonus === "number" ? bonus : termValue(withHoldersNumbers(bonus, holder, rules));
 }
 
-function standingFor(roller: Party, traits: Traits, scene: Scene, holdings: readonly Held[][]): Standing[] {
-  const found: Standing[] = [];
-  for (let place = 0; place < holdings.length; place++) {
-    const holder = scene.parties[place] as Party;
+export function standingFor(roller: Participant, traits: Traits, company: Company): Applied[] {
+  const found: Applied[] = [];
+  const moment = { traits };
+  for (const holder of company.participants) {
     if (!holder.present) continue;
-    for (const { name, value } of holdings[place] as Held[]) {
-      const stands = !value.cost && !stepOf(value);
-      for (let index = stands ? -1 : 0; index < (value.also?.length ?? 0); index++) {
-        const clause = index < 0 ? value : (value.also?.[index] as Clause);
-        if (!reaches(clause, holder, roller, scene, traits) || !applies(clause.when, traits)) continue;
-        const source = clause.source ?? name;
-        found.push({
-          source: holder === roller ? source : `${holder.sheet.name}'s ${source}`,
-          clause,
-          holder: holder.sheet,
-        });
+    for (const { rules } of holder.effects) {
+      for (const rule of rules) {
+        if (rule.kind !== "standing") continue;
+        if (!reaches(rule, holder, roller, company, traits) || !applies(rule.when, moment, holder)) continue;
+        const source = holder === roller ? rule.source : `${holder.label}'s ${rule.source}`;
+        found.push({ source, rule, holder: holder.sheet });
       }
     }
   }
   return found;
 }
 
-export function planRoll(
-  roller: Party,
-  subject: Subject,
-  scene: Scene,
-  holdings: readonly Held[][],
-): [RollPlan, Standing[]] {
+export function planRoll(roller: Participant, subject: Subject, scene: Scene): [RollPlan, Applied[]] {
   const { rules, against } = scene;
   const { kind } = subject;
   const traits: Traits = {
@@ -68,11 +66,11 @@ export function planRoll(
     ranged: subject.ranged,
     spell: subject.spell || (kind === "save" && against !== undefined && isCaster(against.sheet)),
   };
-  let standing = standingFor(roller, traits, scene, holdings);
-  const swap = subject.ability === subject.usual ? standing.find(({ clause }) => clause.ability) : undefined;
+  let standing = standingFor(roller, traits, scene);
+  const swap = subject.ability === subject.usual ? standing.find(({ rule }) => rule.ability) : undefined;
   if (swap) {
-    traits.ability = swap.clause.ability as Ability;
-    standing = standingFor(roller, traits, scene, holdings);
+    traits.ability = swap.rule.ability as Ability;
+    standing = standingFor(roller, traits, scene);
   }
   const plan: RollPlan = {
     actor: roller.sheet.name,
@@ -90,6 +88,7 @@ export function planRoll(
     criticalFrom: rules.critical.success.includes(kind) ? rules.critical.from : null,
     criticalFailure: rules.critical.failure.includes(kind),
     hitsAreCritical: false,
+    decisive: subject.name === DEATH_SAVE,
   };
   for (const effect of standing) applyStanding(plan, effect, rules);
   if (plan.rerolls.length && new Set(plan.rerolls.flatMap((r) => (r.lock || r.once ? [] : r.faces))).size === 20) {
@@ -103,26 +102,26 @@ function isCaster(sheet: Sheet): boolean {
 }
 
 /** Each new kind of standing effect is read here. */
-function applyStanding(plan: RollPlan, { source, clause, holder }: Standing, rules: Ruleset): void {
-  const { bonus, reroll, floor, criticalFrom } = clause;
-  if (clause.advantage) addSource(plan.advantages, source);
-  if (clause.disadvantage) addSource(plan.disadvantages, source);
-  if (clause.advantageDice) plan.advantageDice = Math.max(plan.advantageDice, clause.advantageDice);
+function applyStanding(plan: RollPlan, { source, rule, holder }: Applied, rules: Ruleset): void {
+  const { bonus, reroll, floor, criticalFrom } = rule;
+  if (rule.advantage) addSource(plan.advantages, source);
+  if (rule.disadvantage) addSource(plan.disadvantages, source);
+  if (rule.advantageDice) plan.advantageDice = Math.max(plan.advantageDice, rule.advantageDice);
   if (bonus !== undefined) addModifier(plan, { source, value: amountOf(bonus, holder, rules) });
   if (reroll && !plan.rerolls.some((known) => known.source === source)) {
     plan.rerolls.push({ source, faces: reroll.faces ?? [], lock: reroll.lock ?? false, once: reroll.once ?? false });
   }
   if (floor && floor > (plan.floor?.value ?? 0)) plan.floor = { source, value: floor };
   if (criticalFrom) plan.criticalFrom = Math.min(plan.criticalFrom ?? 20, criticalFrom);
-  if (clause.hitsAreCritical) plan.hitsAreCritical = true;
-  if (clause.fail) plan.fails = source;
+  if (rule.hitsAreCritical) plan.hitsAreCritical = true;
+  if (rule.fail) plan.fails = source;
 }
 
 function baseModifiers(
   sheet: Sheet,
   subject: Subject,
   ability: Ability | null,
-  standing: Standing[],
+  standing: Applied[],
   rules: Ruleset,
 ): Term[] {
   const { printed, usual, weapon } = subject;
@@ -154,9 +153,9 @@ function baseModifiers(
   }
   let [times, source] = [subject.proficiency, subject.proficiency > 1 ? "expertise" : "proficiency"];
   for (const effect of standing) {
-    if ((effect.clause.proficiency ?? 0) > times)
-      [times, source] = [effect.clause.proficiency as number, effect.source];
+    if ((effect.rule.proficiency ?? 0) > times) [times, source] = [effect.rule.proficiency as number, effect.source];
   }
+  if (standing.some(({ rule }) => rule.proficiency === 0)) times = 0;
   if (times > 0) terms.push({ source, value: Math.floor(proficiencyBonus(sheet, rules) * times) });
   if (weapon?.bonus) terms.push({ source: weapon.name, value: weapon.bonus });
   return terms;

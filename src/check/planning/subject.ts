@@ -3,7 +3,7 @@ import { remember, rememberFor } from "../../base/memo.ts";
 import { named, nameKey, nearest, refuseUnknown, sameName } from "../../base/names.ts";
 import { capitalised } from "../../base/text.ts";
 import { ABILITY_NAMES, type Ability, abilityNamed, TIERS, type Tier, tierNamed } from "../../rules/abilities.ts";
-import type { Kind, When } from "../../rules/effect.ts";
+import { DEATH_SAVE, INITIATIVE, type Kind } from "../../rules/conditions.ts";
 import { lookup } from "../../rules/lookup.ts";
 import { abilityModifier, castingAbility, checkKey, tierModifier } from "../../rules/numbers.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
@@ -26,9 +26,6 @@ export interface Subject {
   proficiency: number;
   printed: number | undefined;
 }
-
-export const INITIATIVE = "Initiative";
-export const DEATH_SAVE = "death save";
 
 type Base = Pick<Subject, "kind" | "name"> & Partial<Subject>;
 
@@ -166,27 +163,4 @@ export function checkNames(sheet: Sheet, rules: Ruleset): string[] {
     ...abilities.map((ability) => `${ability} save`),
     ...lookup(rules).skills.names,
   ];
-}
-
-/** What an effect's conditions can ask about a check, before any die is rolled. */
-export interface Traits {
-  kind: Kind;
-  name: string;
-  ability: Ability | null;
-  proficient: boolean;
-  ranged: boolean;
-  spell: boolean;
-}
-
-export function applies(when: When | undefined, traits: Traits): boolean {
-  if (!when) return true;
-  if (when.kind && !when.kind.includes(traits.kind)) return false;
-  if (when.ability && !(traits.ability && when.ability.includes(traits.ability))) return false;
-  if (when.skill && !when.skill.some((name) => sameName(name, traits.name))) return false;
-  if (when.weapon && !when.weapon.some((name) => sameName(name, traits.name))) return false;
-  return (
-    (when.proficient ?? traits.proficient) === traits.proficient &&
-    (when.ranged ?? traits.ranged) === traits.ranged &&
-    (when.spell ?? traits.spell) === traits.spell
-  );
 }

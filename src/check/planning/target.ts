@@ -2,7 +2,7 @@ import { refuse } from "../../base/error.ts";
 import { nameKey, refuseUnknown } from "../../base/names.ts";
 import { capitalised } from "../../base/text.ts";
 import { ABILITY_NAMES, abilityNamed, tierNamed } from "../../rules/abilities.ts";
-import type { Kind } from "../../rules/effect.ts";
+import { DEATH_SAVE, INITIATIVE, type Kind } from "../../rules/conditions.ts";
 import { numeric } from "../../rules/fields.ts";
 import { lookup } from "../../rules/lookup.ts";
 import { abilityModifier, castingAbility, checkKey, proficiencyBonus, tierModifier } from "../../rules/numbers.ts";
@@ -10,12 +10,16 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import type { Target } from "../plan.ts";
 import type { Ask } from "../scene.ts";
-import { DEATH_SAVE, INITIATIVE, type Subject } from "./subject.ts";
+import type { Subject } from "./subject.ts";
 
 const LARGEST_DC = 1000;
 
 function at(dc: number | null, source: string): Target {
-  return { dc, source, ruling: null };
+  return { dc, source, fromTarget: false, ruling: null, rolled: true };
+}
+
+function theirs(dc: number | null, { name }: Sheet, what: string): Target {
+  return { dc, source: `${name}'s ${what}`, fromTarget: true, ruling: null, rolled: true };
 }
 
 /** A DC that the GM gives. For an attack it stands for Armor Class or a defence, which F6 does not limit. */
@@ -32,8 +36,8 @@ export function givenDc(given: number | string, kind: Kind, rules: Ruleset): Tar
   const key = nameKey(`${given}`);
   const difficulty = difficulties.find(key);
   if (difficulty) return at(difficulty.value, difficulty.name);
-  if (key === "impossible") return { dc: null, source: "impossible", ruling: "failure" };
-  if (key === "automatic") return { dc: null, source: "no check needed", ruling: "success" };
+  if (key === "impossible") return { ...at(null, "impossible"), ruling: "failure", rolled: false };
+  if (key === "automatic") return { ...at(null, "no check needed"), ruling: "success", rolled: false };
   return refuseUnknown("DC", `${given}`, ["a number", ...difficulties.names, "impossible", "automatic"]);
 }
 
@@ -47,20 +51,21 @@ export function planTarget(ask: Ask, subject: Subject, against: Sheet | undefine
     if (!against) refuse("rule", "An opposed check needs an opponent.");
     if (ask.dc !== undefined)
       refuse("rule", "Give a DC or an opposed check, not both: the opponent's result is the DC.");
-    return at(null, `${against.name}'s result`);
+    return theirs(null, against, "result");
   }
   if (ask.dc !== undefined) return givenDc(ask.dc, subject.kind, rules);
   if (subject.name === DEATH_SAVE) return at(rules.dying.saveDc ?? null, "");
   if (subject.name === INITIATIVE) return at(null, "");
   if (against && defended) return defenceOf(against, ask.defend, rules);
   if (against && subject.kind === "attack") {
-    return at(
+    return theirs(
       against.ac ?? refuse("rule", `${against.name} has no AC. Add it to the sheet, or give a DC.`),
-      `${against.name}'s AC`,
+      against,
+      "AC",
     );
   }
   if (against && subject.kind === "save" && rules.spells.saveBase !== undefined) {
-    return at(spellSaveDc(against, rules.spells.saveBase, rules), `${against.name}'s spell save DC`);
+    return theirs(spellSaveDc(against, rules.spells.saveBase, rules), against, "spell save DC");
   }
   return at(rules.dc.default ?? null, rules.dc.default === undefined ? "" : "default");
 }
@@ -77,12 +82,12 @@ function defenceOf(target: Sheet, defend: string | undefined, rules: Ruleset): T
   const [ability, chosenTier] = defend === undefined ? [] : [abilityNamed(defend), tierNamed(defend)];
   if (defend !== undefined && !ability && !chosenTier) refuseUnknown("ability", defend, Object.values(ABILITY_NAMES));
   // F14: a stat block's Resistance holds against every spell, whatever ability the GM names.
-  if (typeof resistance === "number") return at(resistance, `${name}'s Resistance`);
+  if (typeof resistance === "number") return theirs(resistance, target, "Resistance");
   const tier = resistance ?? chosenTier;
   if (tier) {
     const modifier =
       tierModifier(target, tier, rules) ?? refuse("rule", `${name} has no ${capitalised(tier)} modifier. Add "hd".`);
-    return at(base + modifier, `${name}'s Resistance`);
+    return theirs(base + modifier, target, "Resistance");
   }
   if (target.role === "monster" && !(ability && target.abilities)) {
     refuse("rule", `${name} has no Resistance. Add it to the sheet, or say what defends: weak, normal or strong.`);
@@ -93,5 +98,5 @@ function defenceOf(target: Sheet, defend: string | undefined, rules: Ruleset): T
     });
   const proficient = target.proficient?.some((entry) => [ability, `${ability} save`].includes(checkKey(entry)));
   const dc = base + abilityModifier(target, ability) + (proficient ? proficiencyBonus(target, rules) : 0);
-  return at(dc, `${name}'s ${ABILITY_NAMES[ability]} defence`);
+  return theirs(dc, target, `${ABILITY_NAMES[ability]} defence`);
 }

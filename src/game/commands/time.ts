@@ -1,119 +1,77 @@
-import { refuse } from "../../base/error.ts";
 import { refuseUnknown } from "../../base/names.ts";
-import { checkKey, hitDiceOf, isPlayers } from "../../rules/numbers.ts";
-import { isDown, maxHp, trackedHp } from "../character.ts";
+import { initiativeOrder } from "../../resolve/order.ts";
+import { MINUTE, passTime, rest as takeRest } from "../../resolve/rests.ts";
+import type { Id } from "../../resolve/steps.ts";
+import { beginFight, nextTurn, turnOf } from "../../resolve/turns.ts";
+import { INITIATIVE } from "../../rules/conditions.ts";
+import { checkKey, isPlayers } from "../../rules/numbers.ts";
+import { lapseInterruptions, moveAllOn } from "../answering.ts";
+import type { Of } from "../command.ts";
 import type { Play } from "../play.ts";
-import { moveOn } from "./answers.ts";
-import { setExhaustion } from "./health.ts";
-import { expire } from "./lasting.ts";
-import { dropAnswered } from "./requests.ts";
-import type { Of } from "./schema.ts";
+import { closeRequests, isAnswered } from "../requests.ts";
+import { binds, isCalled } from "../rides.ts";
 
-const MINUTE = 10;
-const ROUNDS = { short: 60 * MINUTE, long: 8 * 60 * MINUTE };
-
-function nextInOrder(play: Play): string {
-  const { order, turn, characters } = play.state;
-  const joined = Object.keys(characters).sort((a, b) => play.character(a).joined - play.character(b).joined);
-  const all = order.length
-    ? order.filter((who) => play.has(who))
-    : joined.filter((who) => !play.character(who).offstage);
-  const from = turn ? all.indexOf(turn.who) + 1 : 0;
-  const takesTurns = (who: string): boolean => {
-    const character = play.character(who);
-    return !character.dead && (isPlayers(character.sheet) || !isDown(character, play.state));
-  };
-  return (
-    [...all.slice(from), ...all.slice(0, from)].find(takesTurns) ?? refuse("rule", "There is nobody to take a turn.")
-  );
+/** An order that the GM gives is the order: results that say otherwise would misplace a newcomer. */
+function forgetInitiative(play: Play, order: readonly Id[]): void {
+  const results = order.flatMap((who) => play.character(who).initiative ?? []);
+  if (results.every((result, place) => result <= (results[place - 1] ?? result))) return;
+  for (const who of order) play.record({ type: "initiative-set", who: play.who(who), result: null });
 }
 
-function newTurnFor(play: Play, ready: (who: string) => boolean): void {
-  for (const who of Object.keys(play.state.characters)) {
-    play.set(who, "spellsCast", 0);
-    if (ready(who)) play.set(who, "reacted", false);
+export function turn(play: Play, command: Of<"turn">): void {
+  const named = command.who === undefined ? undefined : play.find(command.who);
+  const given = command.order?.length ? [...new Set(command.order.map((name) => play.find(name)))] : undefined;
+  // A check that is still open has no result to take a place by.
+  moveAllOn(play);
+  lapseInterruptions(play);
+  closeRequests(play, (request) => isAnswered(request) && checkKey(request.ask.check ?? "") === checkKey(INITIATIVE));
+  if (given) forgetInitiative(play, given);
+  if (given || command.initiative) beginFight(play, given ?? initiativeOrder(play.world), named);
+  else if (named === undefined) nextTurn(play);
+  else if (play.world.turn) turnOf(play, named);
+  else {
+    // With no initiative to go by, the round runs from whoever is named.
+    const order = initiativeOrder(play.world);
+    const from = order.some((who) => play.character(who).initiative !== null) ? 0 : Math.max(order.indexOf(named), 0);
+    beginFight(play, [...order.slice(from), ...order.slice(0, from)], named);
   }
 }
 
-/** A new round begins when someone who has had a turn gets another. */
-export function turn(play: Play, command: Of<"turn">): void {
-  moveOn(play);
-  if (command.order) play.setTable("order", [...new Set(command.order.map((name) => play.find(name)))]);
-  const named = command.who === undefined ? undefined : play.find(command.who);
-  const who = named ?? (command.order && play.state.order[0]) ?? nextInOrder(play);
-  const { round = 1, acted = [] } = play.state.turn ?? {};
-  const wraps = acted.includes(who);
-  if (wraps) play.setTable("clock", play.state.clock + 1);
-  play.setTable("turn", { who, round: wraps ? round + 1 : round, acted: wraps ? [who] : [...acted, who] });
-  play.setTable("resting", false);
-  play.set(who, "offstage", false);
-  newTurnFor(play, (other) => other === who);
-  play.announce(`Round ${play.state.turn?.round}: ${play.name(who)}'s turn.`);
-  expire(play);
-}
-
-/** Ends any fight, and lets time go by. */
-function pass(play: Play, rounds: number, announcement: string): void {
-  moveOn(play);
-  play.announce(announcement);
-  play.setTable("turn", null);
-  if (play.state.order.length) play.setTable("order", []);
-  play.setTable("resting", false);
-  play.setTable("clock", play.state.clock + rounds);
-  newTurnFor(play, () => true);
-  expire(play);
-  dropAnswered(play);
+/** Time cannot pass over damage that has yet to land, so every question is declined until nothing waits. */
+function leaveScene(play: Play): void {
+  moveAllOn(play, true);
+  lapseInterruptions(play);
+  closeRequests(play, isAnswered);
+  for (const { id, request } of play.world.gifts) if (request === null) play.record({ type: "gift-closed", id });
 }
 
 export function scene(play: Play, { title }: Of<"scene">): void {
-  pass(play, MINUTE, title ? `New scene: ${title}` : "New scene.");
-  for (const key of Object.keys(play.state.rides)) play.list("rides", key, null);
+  leaveScene(play);
+  play.record({ type: "scene-began", title: title || null });
+  passTime(play, MINUTE);
+  for (const { id } of play.world.rides) play.record({ type: "ride-ended", id });
+}
+
+export function rest(play: Play, { length, who }: Of<"rest">): void {
+  const party = Object.keys(play.world.characters).filter((id) => isPlayers(play.character(id).sheet));
+  const resting = who?.length ? [...new Set(who.map((name) => play.find(name)))] : party;
+  leaveScene(play);
+  play.record({ type: "rested", length });
+  takeRest(play, length, resting);
 }
 
 /** F4: circumstances have changed, for one task or for all. */
-export function lift(play: Play, command: Of<"lift">): void {
-  const { task } = command;
-  const who = command.who === undefined ? undefined : play.find(command.who);
-  const theirs = Object.entries(play.state.rides).filter(([, ride]) => (who ?? ride.who) === ride.who);
-  const rides = theirs.filter(([, ride]) => task === undefined || checkKey(ride.task) === checkKey(task));
+export function lift(play: Play, { task, who: name }: Of<"lift">): void {
+  const who = name === undefined ? undefined : play.find(name);
+  const theirs = play.world.rides.filter((ride) => who === undefined || binds(play.world, ride, who));
+  const rides = theirs.filter((ride) => task === undefined || isCalled(ride, task));
   if (task !== undefined && rides.length === 0)
     refuseUnknown(
       "riding task",
       task,
-      theirs.map(([, ride]) => ride.task),
+      theirs.map((ride) => ride.task),
     );
-  for (const [key] of rides) play.list("rides", key, null);
-  const secret = task !== undefined && rides.every(([, ride]) => ride.secret);
-  play.record({
-    type: "told",
-    text: `Circumstances have changed: ${task === undefined ? "any task" : `"${task}"`} can be tried again.`,
-    secret,
-  });
-}
-
-/** H19: no rest touches inspiration. */
-export function rest(play: Play, command: Of<"rest">): void {
-  const party = Object.keys(play.state.characters).filter((who) => isPlayers(play.character(who).sheet));
-  const resting = command.who?.length ? command.who.map((name) => play.find(name)) : party;
-  pass(
-    play,
-    ROUNDS[command.length],
-    command.length === "long" ? "A long rest." : "A short rest: hit dice can be spent.",
-  );
-  if (command.length === "short") play.setTable("resting", true);
-  else for (const who of new Set(resting)) if (!play.character(who).dead) restLong(play, who);
-}
-
-function restLong(play: Play, who: string): void {
-  const character = play.character(who);
-  if (trackedHp(character, play.state) === 0) {
-    play.tell(who, "is at 0 hit points, and gains nothing from the rest.");
-    return;
-  }
-  setExhaustion(play, who, Math.max(character.exhaustion - 1, 0));
-  if (character.hp !== null) play.set(who, "hp", maxHp(play.character(who), play.rules));
-  const regained = Math.max(Math.floor(hitDiceOf(character.sheet).length * play.rules.rests.hitDiceRegained), 1);
-  play.set(who, "hitDiceSpent", Math.max(character.hitDiceSpent - regained, 0));
-  for (const field of ["slotsSpent", "usesSpent"] as const)
-    for (const key of Object.keys(character[field])) play.setEntry(who, field, key, null);
+  for (const { id } of rides) play.record({ type: "ride-ended", id });
+  const secret = task !== undefined && rides.every(({ secret: kept, secrets }) => kept || secrets.actor);
+  play.record({ type: "lifted", task: task ?? null, secret });
 }

@@ -1,36 +1,50 @@
 import { refuse } from "../../base/error.ts";
-import { type Entry, type GameEvent, inverse, isChange } from "../events.ts";
+import { same } from "../../base/same.ts";
+import { differences } from "../differences.ts";
+import { commandName, type Entry, standing } from "../entry.ts";
+import type { Fact } from "../facts.ts";
 import type { Play } from "../play.ts";
-import { standing } from "./incidents.ts";
+import type { GameState } from "../state.ts";
+import { updatedRules } from "../updates.ts";
+import { isForPlayers } from "../views/audience.ts";
+import { worded } from "../views/log.ts";
 
-function described(event: GameEvent): string {
-  if (event.type === "checked") return [event.report.actor, event.report.title].filter(Boolean).join(" · ");
-  if (event.type === "rolled") return event.report.notation;
-  return event.type === "told" ? event.text : "";
+/** What a command is remembered by: what it was given for, sooner than whatever it moved on first. */
+function shownFact(entry: Entry): Fact | null {
+  const facts = worded(entry).filter((fact) => fact.type !== "damage-rolled");
+  const main = facts.filter(({ type }) => type === "turn-began" || type === "scene-began" || type === "rested");
+  const all = [...main, ...facts];
+  return all.find(isForPlayers) ?? all[0] ?? null;
 }
 
-/** Takes back the last command, and with an answer the check that asked it. Gives the entry that is next to undo. */
-export function undo(play: Play): number {
+/** Preferences and updates of the built-in are no moves in the game, so an undo passes over them. */
+function passingOver(then: GameState, now: GameState): GameState {
+  const kept = Object.entries(then.characters).map(([id, character]) => {
+    const { preferences } = now.characters[id] ?? character;
+    return [id, same(preferences, character.preferences) ? character : { ...character, preferences }];
+  });
+  const { rules, houseRules, revision } = same(then.houseRules, now.houseRules) ? now : (updatedRules(then) ?? then);
+  return { ...then, rules, houseRules, revision, characters: Object.fromEntries(kept) };
+}
+
+/** Takes back the last command, and with an answer the check that asked it. */
+export function undo(play: Play): void {
+  const { history } = play;
   const entries: Entry[] = [];
-  for (const entry of standing(play, Number.POSITIVE_INFINITY)) {
-    const later = entries.at(-1);
-    const asked = later?.events[0]?.incident;
-    if (later && !(later.command === "answer" && entry.events.some((event) => event.incident === asked))) break;
+  for (const entry of standing(history, Number.POSITIVE_INFINITY)) {
     entries.push(entry);
+    if (!entry.follows) break;
   }
   const oldest = entries.at(-1) ?? refuse("rule", "There is nothing to undo.");
-  for (const { id, command, events } of entries) {
-    for (const { incident: _incident, ...event } of events.toReversed()) {
-      if (isChange(event)) play.change(inverse(event));
-    }
-    // A new turn may first have moved a waiting blow on, but it is the turn that is being undone.
-    const told = events
-      .filter(described)
-      .sort((a, b) => Number(a.incident !== undefined) - Number(b.incident !== undefined));
-    const open = told.find((event) => "secret" in event && !event.secret);
-    const shown = open ?? told[0];
-    if (shown || entries.length === 1)
-      play.record({ type: "undone", entry: id, what: shown ? described(shown) : command, secret: !open });
-  }
-  return play.history.entry(oldest.seq - 1)?.top ?? 0;
+  for (const fact of [...differences(play.world, passingOver(history.stateAt(oldest.seq - 1), play.world))])
+    play.record(fact);
+  const undone = entries.map((entry) => ({
+    type: "undone" as const,
+    entry: entry.id,
+    command: commandName(entry),
+    shown: shownFact(entry),
+  }));
+  const told = undone.filter(({ shown }) => shown);
+  for (const fact of told.length > 0 ? told : undone.slice(-1)) play.record(fact);
+  play.kept.top = history.entry(oldest.seq - 1)?.top ?? 0;
 }

@@ -1,7 +1,7 @@
 import { type Line, printable } from "../../base/text.ts";
-import type { Entry } from "../events.ts";
+import type { Entry } from "../entry.ts";
 import type { Seat } from "../state.ts";
-import { entryFor } from "./view.ts";
+import { entryFor } from "./log.ts";
 
 const WRAPS = { strong: "**", success: "**", failure: "**", struck: "~~", die: "", faint: "" };
 

@@ -1,37 +1,64 @@
 import { attempt, CheckwrightError } from "../../base/error.ts";
 import { rememberFor, sameSources } from "../../base/memo.ts";
-import { own } from "../../base/names.ts";
-import { questionsFor } from "../../check/advice.ts";
+import { adviceOn } from "../../check/advice.ts";
 import { dcLabel } from "../../check/explain.ts";
 import { start } from "../../check/machine.ts";
 import { type CheckOdds, oddsOf } from "../../check/odds.ts";
-import { actorsRoll, hasDc, type Plan } from "../../check/plan.ts";
-import { planCheck } from "../../check/planning/planner.ts";
+import { actorsRoll, hasDc, type Plan, standingDc } from "../../check/plan.ts";
+import { subjectFor } from "../../check/planning/planner.ts";
 import { rollingOf } from "../../check/sources.ts";
-import { isPlayers } from "../../rules/numbers.ts";
-import { payableGifts, planFor } from "../commands/requests.ts";
-import { type Staged, stage, standingRide, taskOf, veilFor } from "../staging.ts";
-import type { Call, GameState, Request, Veil } from "../state.ts";
+import { planFor, secretsIn } from "../../resolve/calls.ts";
+import { withGifts } from "../../resolve/gifts.ts";
+import { type OfferWorth, oddsFor, offerWorths } from "../../resolve/odds.ts";
+import type { Secrets } from "../../resolve/secrecy.ts";
+import { Sketch } from "../../resolve/sketch.ts";
+import type { Call, Id } from "../../resolve/steps.ts";
+import { TIERS } from "../../rules/abilities.ts";
+import type { Kind } from "../../rules/conditions.ts";
+import { isPlayers, tierModifier } from "../../rules/numbers.ts";
+import type { Sheet } from "../../rules/sheet.ts";
+import { type Composed, callFor, compose, withCompany, withGuests } from "../composing.ts";
+import { standingRide, tryOf } from "../rides.ts";
+import { characterId } from "../seats.ts";
+import type { GameState, Request } from "../state.ts";
 
-/** The odds of a check in a game. One that rides has its standing outcome for certain. */
-export function oddsInGame(
-  state: GameState,
-  { ask, scene, ids }: Staged,
-  task: string | null | undefined,
-): CheckOdds & { rides: boolean } {
-  const plan = planCheck(ask, scene);
-  const outcome = standingRide(state, ids[0], taskOf(state, plan, ids[0], task))?.report.outcome;
-  return {
-    ...oddsOf(outcome ? { ...plan, target: { ...plan.target, ruling: outcome } } : plan),
-    rides: Boolean(outcome),
-  };
+/* Checks as they would be, with nothing rolled. All of this is for the GM: view.ts filters what goes to a player. */
+
+function sketched(state: GameState, composed: Composed, guests: readonly Sheet[]): [Sketch, Call[]] {
+  const sketch = new Sketch(state);
+  const find = withGuests(sketch, guests, (name) => characterId(state, name));
+  const { who, asked } = compose(sketch, composed, find);
+  const calls = (who.length > 0 ? who : [find("")]).map((each) =>
+    withCompany(sketch, callFor(asked, each), composed, find),
+  );
+  return [sketch, calls.map((call) => withGifts(sketch, { ...call, confirmed: true }))];
 }
 
-/** A check as one character would meet it, before anything is rolled. It is unfiltered: see view.ts. */
+/** The odds of one character's check. One that rides has its standing outcome for certain. */
+export function oddsInGame(
+  state: GameState,
+  composed: Composed,
+  guests: readonly Sheet[],
+): CheckOdds & { rides: boolean } {
+  const [sketch, [call]] = sketched(state, composed, guests) as [Sketch, [Call]];
+  const plan = planFor(sketch, call);
+  const outcome = standingRide(state, call, plan)?.report.outcome;
+  const standing = outcome
+    ? { ...plan, overruled: outcome, target: { ...plan.target, ruling: outcome, rolled: false } }
+    : plan;
+  return { ...oddsFor(sketch, call, standing), rides: Boolean(outcome) };
+}
+
+export function offersInGame(state: GameState, composed: Composed, guests: readonly Sheet[]): OfferWorth[] {
+  const [sketch, [call]] = sketched(state, composed, guests) as [Sketch, [Call]];
+  return offerWorths(sketch, call);
+}
+
+/** A check as one character would meet it. */
 export interface Prospect {
   title: string;
   dc: string;
-  veil: Veil;
+  secrets: Secrets;
   advantages: string[];
   disadvantages: string[];
   rides: boolean;
@@ -42,38 +69,6 @@ export interface Prospect {
   offers: { name: string; cost: number; text: string; chance: number | null }[];
 }
 
-export function prospectOf(state: GameState, call: Call, who: string, gifts: readonly string[] = []): Prospect {
-  const staged = stage(state, { ...call.ask, use: gifts }, { who, vs: call.vs });
-  const plan = planCheck(staged.ask, staged.scene);
-  const roll = actorsRoll(plan);
-  const task = taskOf(state, plan, who, call.task);
-  const ride = standingRide(state, who, task);
-  const chanceOf = (planned: () => Plan): number | null => {
-    const known = !ride && (hasDc(plan) || plan.target.ruling);
-    const odds = known ? attempt(() => oddsOf({ ...planned(), attack: null })) : undefined;
-    return odds && !(odds instanceof CheckwrightError) ? odds.chance : null;
-  };
-  const { advantages, disadvantages } = promisedRolling(plan);
-  return {
-    title: roll.title,
-    dc: dcLabel({ dc: plan.target.dc, dcSource: plan.target.source }),
-    veil: veilFor(staged, plan, call.hidden),
-    advantages,
-    disadvantages,
-    rides: ride !== undefined,
-    task,
-    chance: chanceOf(() => plan),
-    offers: (ride ? [] : earlyOffers(plan))
-      .filter(({ party }) => party === 0)
-      .map(({ name, cost, text }) => ({
-        name,
-        cost,
-        text,
-        chance: chanceOf(() => planFor(state, call, who, [...gifts, name])),
-      })),
-  };
-}
-
 function promisedRolling(plan: Plan): ReturnType<typeof rollingOf> {
   const promised = plan.offers.filter(({ wanted }) => wanted);
   return rollingOf(actorsRoll(plan), promised);
@@ -81,59 +76,101 @@ function promisedRolling(plan: Plan): ReturnType<typeof rollingOf> {
 
 /** The offers on the actor's side that would change the roll, once those already promised are in. */
 function earlyOffers(plan: Plan): Plan["offers"] {
-  const roll = actorsRoll(plan);
   const { advantages, disadvantages } = promisedRolling(plan);
   const offers = plan.offers
-    .filter(
-      (offer) =>
-        offer.roll === plan.rolls.length - 1 &&
-        offer.step === "before-roll" &&
-        offer.friendly &&
-        !offer.wanted &&
-        !offer.automatic,
-    )
+    .filter(({ roll, step, friendly }) => roll === plan.rolls.length - 1 && step === "before-roll" && friendly)
+    .filter(({ wanted, automatic }) => !wanted && !automatic)
     .map((offer) => ({ ...offer, roll: 0 }));
-  const alone: Plan = {
-    ...plan,
-    rolls: [{ ...roll, advantages, disadvantages }],
-    offers,
-    target: { dc: null, source: "", ruling: null },
+  const alone: Plan = { ...plan, rolls: [{ ...actorsRoll(plan), advantages, disadvantages }], offers };
+  return adviceOn(alone, start(alone), true).flatMap(({ offer }) => offers[offer] ?? []);
+}
+
+function prospectOf(state: GameState, sketch: Sketch, call: Call): Prospect {
+  const plan = planFor(sketch, call);
+  const rides = standingRide(state, call, plan) !== undefined;
+  const chanceOf = (planned: () => Plan): number | null => {
+    const odds = !rides && (hasDc(plan) || plan.target.ruling) ? attempt(() => oddsOf(planned())) : undefined;
+    return odds && !(odds instanceof CheckwrightError) ? odds.chance : null;
   };
-  return questionsFor(alone, start(alone), true).flatMap(({ offer }) => offers[offer] ?? []);
+  const { advantages, disadvantages } = promisedRolling(plan);
+  const own = rides ? [] : earlyOffers(plan).filter(({ by }) => by === call.who);
+  return {
+    title: actorsRoll(plan).title,
+    dc: dcLabel({ dc: standingDc(plan), dcSource: plan.target.source, dcFromTarget: plan.target.fromTarget }),
+    secrets: secretsIn(sketch, call, plan),
+    advantages,
+    disadvantages,
+    rides,
+    task: tryOf(state, call, plan)?.task ?? null,
+    chance: chanceOf(() => plan),
+    offers: own.map(({ name, cost, text, by: holder }) => {
+      const more = { ...call, confirmed: true, wanted: [...call.wanted, { holder, name }] };
+      return { name, cost, text, chance: chanceOf(() => planFor(sketch, more)) };
+    }),
+  };
+}
+
+/** What the GM sees while putting a check together. */
+export interface Preview {
+  rows: { id: Id; name: string; chance: number | null; rides: boolean }[];
+  kind: Kind | null;
+  /** What the opponent would roll, and the modifiers that a monster could roll in its place. */
+  opposed: string | null;
+  opposers: string[];
+  fault: string | null;
+}
+
+export function previewOf(state: GameState, composed: Composed): Preview {
+  const preview: Preview = { rows: [], kind: null, opposed: null, opposers: [], fault: null };
+  const fault = attempt(() => {
+    const [sketch, calls] = sketched(state, composed, []);
+    for (const call of calls) {
+      const opponent = sketch.lookUp(call.vs)?.sheet;
+      preview.opposed = call.ask.opposed ?? null;
+      preview.opposers = TIERS.filter(
+        (tier) => preview.opposed && opponent && tierModifier(opponent, tier, state.rules) !== undefined,
+      );
+      preview.kind = subjectFor(call.ask, sketch.character(call.who).sheet, call.vs !== null, state.rules).kind;
+      const { chance, rides } = prospectOf(state, sketch, call);
+      preview.rows.push({ id: call.who, name: sketch.name(call.who), chance, rides });
+    }
+  });
+  return fault instanceof CheckwrightError ? { ...preview, rows: [], fault: fault.message } : preview;
 }
 
 interface Pending {
   prospect: Prospect;
   /** What each ally could put towards the roll. */
-  helpers: { who: string; name: string; cost: number }[];
+  helpers: { who: Id; name: string; cost: number }[];
 }
 
 const partyIn = rememberFor((characters: GameState["characters"]) =>
   Object.entries(characters).flatMap(([id, { sheet, dead }]) => (isPlayers(sheet) && !dead ? [id] : [])),
 );
 const pendingBy = rememberFor(
-  (_: Call["ask"]) => new Map<string, { sources: unknown[]; pending: Pending | undefined }>(),
+  (_: Request["ask"]) => new Map<Id, { sources: unknown[]; pending: Pending | undefined }>(),
 );
+
+function workOut(state: GameState, request: Request, who: Id): Pending {
+  const sketch = new Sketch(state);
+  const call = withGifts(sketch, callFor(request, who, request.id));
+  const prospect = prospectOf(state, sketch, call);
+  const allies = partyIn(state.characters).filter((id) => id !== request.vs);
+  const offers = prospect.rides ? [] : earlyOffers(planFor(sketch, { ...call, allies })).filter(({ by }) => by !== who);
+  return { prospect, helpers: offers.map(({ by, name, cost }) => ({ who: by, name, cost })) };
+}
 
 /**
  * A roll that a request still waits for; nothing if the character can no longer make it. Every seat's view needs it
  * after every tap, so it is kept for as long as what it was made from is unchanged.
  */
-export function pendingFor(state: GameState, request: Request, who: string): Pending | undefined {
-  const sources = [state.rules, state.trackHp, state.characters, state.rides, own(request.gifts, who)];
+export function pendingFor(state: GameState, request: Request, who: Id): Pending | undefined {
+  const { rules, trackHp, characters, rides, gifts, pools, turn } = state;
+  const sources = [rules, trackHp, characters, rides, gifts, pools, turn, request.lent];
   const known = pendingBy(request.ask).get(who);
   if (known && sameSources(known.sources, sources)) return known.pending;
   const worked = attempt(() => workOut(state, request, who));
   const pending = worked instanceof CheckwrightError ? undefined : worked;
   pendingBy(request.ask).set(who, { sources, pending });
   return pending;
-}
-
-function workOut(state: GameState, request: Request, who: string): Pending {
-  const gifts = payableGifts(state, request, who);
-  const prospect = prospectOf(state, request, who, gifts);
-  const allies = partyIn(state.characters).filter((id) => id !== request.vs);
-  const { ask, scene, ids } = stage(state, { ...request.ask, use: gifts }, { who, vs: request.vs, allies });
-  const offers = prospect.rides ? [] : earlyOffers(planCheck(ask, scene)).filter(({ party }) => party > 0);
-  return { prospect, helpers: offers.map(({ party, name, cost }) => ({ who: ids[party] as string, name, cost })) };
 }

@@ -1,11 +1,11 @@
 import type { Line } from "../../base/text.ts";
 import type { Total } from "../../check/totals.ts";
-import type { Action, OfferStep } from "../../rules/effect.ts";
-import type { Request } from "../state.ts";
+import type { Preference } from "../../resolve/world.ts";
+import type { Outcome } from "../../rules/conditions.ts";
+import type { Window } from "../../rules/effect.ts";
 import type { Prospect } from "./preview.ts";
-import type { Condition, Summary } from "./summary.ts";
 
-/* What a seat is shown. view.ts fills these in, and leaves out the secrets. */
+/* What a seat is shown. view.ts and log.ts fill these in, and leave out the secrets. */
 
 /** One line of the log, which opens into `details`. */
 export interface LogItem {
@@ -17,8 +17,9 @@ export interface LogItem {
   figure: number | null;
   kind: "check" | "roll" | "note" | "undo";
   secret: boolean;
-  /** For the GM: shared by a roll and its amendments. */
-  incident: number | null;
+  /** The roll's id, which its amendments share, and which `amend` and `reveal` take. */
+  roll: string | null;
+  outcome: Outcome | null;
   /** The id of the entry that this takes back or amends. */
   undoes: string | null;
 }
@@ -35,10 +36,44 @@ export interface OptionView {
   name: string;
   text: string;
   cost: number | "spell level";
-  step: OfferStep | null;
-  action: Action | null;
+  otherCosts: string;
+  /** The window in which it is offered; null for an action. */
+  step: Window | null;
   obstacle: string | null;
-  preference: "ask" | "automatic" | "never";
+  /** What `spend` has to be told, with the words to ask for `others`; null if it is only taken when it comes up. */
+  form: { level: boolean; hitDice: boolean; other: string | null } | null;
+  /** The option to cast with as well, if there is no slot either. */
+  withNoSlot: string | null;
+  preference: Preference | "usual";
+  preferences: { id: Preference | "usual"; name: string }[];
+}
+
+export type Condition = "up" | "down" | "stable" | "dead";
+
+export interface Count {
+  left: number;
+  max: number;
+}
+
+/** A character at a glance. */
+export interface Summary {
+  name: string;
+  role: string;
+  ac: number | null;
+  hp: number | null;
+  maxHp: number | null;
+  condition: Condition;
+  deathSaves: { successes: number; failures: number };
+  inspiration: number;
+  cap: number;
+  destiny: string | null;
+  exhaustion: number;
+  hitDice: Count;
+  slots: Count[];
+  /** Every other pool, and the uses of each effect that has them. */
+  pools: (Count & { name: string })[];
+  effects: { name: string; rounds: number | null; until?: string }[];
+  items: (Count & { name: string })[];
 }
 
 export interface CharacterView {
@@ -65,34 +100,44 @@ export interface RequestView {
   title: string;
   task: string | null;
   dc: string;
+  /** Once everyone has rolled, a fight can begin in this order. */
+  initiative: boolean;
   rows: {
     id: string;
     name: string;
-    answer: Request["answers"][string] | null;
+    answer: Outcome | "rolled" | "rolling" | null;
     result: number | null;
     chance: number | null;
     help: { name: string; cost: number }[];
   }[];
   /** The seat's own roll, while it has yet to be made. */
-  mine: Omit<Prospect, "veil"> | null;
+  mine: Omit<Prospect, "secrets"> | null;
 }
 
 export interface WaitingView {
   id: string;
   at: number;
   lines: Line[];
-  /** Whether it is this seat's own check. */
+  /** Whether it is about this seat's own roll or hit points. */
   own: boolean;
   awaited: string[];
-  prompts: { key: string; name: string; label: string; text: string; holder: string }[];
+  prompts: { key: string; name: string; label: string; text: string; holder: string; offer: boolean }[];
   die: { sides: number; label: string; holder: string } | null;
 }
 
 export interface View {
-  table: { trackHp: boolean; typedDice: boolean; resting: boolean; turn: { who: string; round: number } | null };
+  table: {
+    trackHp: boolean;
+    typedDice: boolean;
+    resting: boolean;
+    turn: { who: string | null; round: number } | null;
+    order: string[];
+  };
   characters: CharacterView[];
   me: Abilities | null;
   requests: RequestView[];
   waiting: WaitingView[];
+  /** Offers that nobody waits for. Answering one amends its result. */
+  interruptions: WaitingView[];
   rides: { who: string; name: string; task: string; outcome: string | null }[];
 }

@@ -1,3 +1,4 @@
+import { NAMED_ACTIONS } from "../short-forms.ts";
 import { DAMAGE_TYPES, STOCK_EFFECTS } from "./stock.ts";
 
 export const fiveHacks = {
@@ -17,5 +18,7 @@ export const fiveHacks = {
   durability: { wear: 1, max: 5 },
   damageTypes: DAMAGE_TYPES,
   effects: STOCK_EFFECTS,
-  options: { "sacrifice-shield": { text: "Stop one hit; the shield is destroyed.", action: "sacrifice-shield" } },
+  options: {
+    "sacrifice-shield": { text: "Stop one hit; the shield is destroyed.", ...NAMED_ACTIONS["sacrifice-shield"] },
+  },
 };

@@ -1,10 +1,12 @@
+import { NAMED_ACTIONS } from "../short-forms.ts";
+
 export const heroicExpanded = {
   name: "heroic-expanded",
   extends: "heroic",
   text: "Heroic with expanded inspiration: twelve more ways to spend charges",
   spells: { perTurn: 1 },
   effects: {
-    "heroic-save": { text: "Resists all damage until their next turn begins.", resists: ["all"], rounds: 1 },
+    "heroic-save": { text: "Resists all damage until their next turn begins.", resists: ["all"], until: "turn-start" },
     unstoppable: {
       text: "Fights on down to minus the maximum hit points, and moves as under freedom of movement.",
       fightsOn: true,
@@ -34,9 +36,9 @@ export const heroicExpanded = {
     "cast-without-slots": {
       text: "Cast a spell with no slot left for it.",
       cost: "spell level",
-      action: "cast-without-slot",
+      ...NAMED_ACTIONS["cast-without-slot"],
     },
-    "rapid-cast": { text: "Cast a second levelled spell this turn.", cost: 1, action: "cast-again" },
+    "rapid-cast": { text: "Cast a second levelled spell this turn.", cost: 1, ...NAMED_ACTIONS["cast-again"] },
     "legendary-resistance": {
       text: "The failed save succeeds instead.",
       cost: 2,
@@ -44,16 +46,20 @@ export const heroicExpanded = {
       offer: "after-failure",
       succeed: true,
     },
-    "legendary-endurance": { text: "As your turn starts, spend hit dice to heal.", cost: 2, action: "spend-hit-dice" },
+    "legendary-endurance": {
+      text: "As your turn starts, spend hit dice to heal.",
+      cost: 2,
+      ...NAMED_ACTIONS["spend-hit-dice"],
+    },
     "heroic-save": {
       text: "Take the blow for someone within 5 feet. Either may move 10 feet; only the rescuer provokes opportunity attacks.",
       cost: 2,
       reaction: true,
-      action: "take-the-blow",
+      ...NAMED_ACTIONS["take-the-blow"],
       grants: "heroic-save",
     },
     "legendary-action": { text: "Take one action, or move up to your speed, right now.", cost: 3, exhaustion: 1 },
-    "defy-death": { text: "Drop to 1 hit point instead of 0.", cost: 3, action: "stay-at-1" },
+    "defy-death": { text: "Drop to 1 hit point instead of 0.", cost: 3, ...NAMED_ACTIONS["stay-at-1"] },
     "legendary-ability": {
       text: "The roll is 20.",
       cost: 4,
@@ -71,6 +77,10 @@ export const heroicExpanded = {
       cost: 5,
       grants: "perfect-clarity",
     },
-    "deus-ex-machina": { text: "Be carried to safety with 1d4 companions.", cost: 5, action: "carry-to-safety" },
+    "deus-ex-machina": {
+      text: "Be carried to safety with 1d4 companions.",
+      cost: 5,
+      ...NAMED_ACTIONS["carry-to-safety"],
+    },
   },
 };

@@ -22,6 +22,13 @@ export const FIFTH_EDITION = {
     wis: "Cartographer's Tools, Cook's Utensils, Gaming Set, Navigator's Tools, Painter's Supplies",
     cha: "Disguise Kit, Musical Instrument",
   }),
+  contests: {
+    Deception: "Insight",
+    Insight: "Deception",
+    Perception: "Stealth",
+    "Sleight of Hand": "Perception",
+    Stealth: "Perception",
+  },
   spells: {
     saveBase: 8,
     classes: byAbility({ int: "wizard", wis: "cleric, druid, ranger", cha: "bard, paladin, sorcerer, warlock" }),

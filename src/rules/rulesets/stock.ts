@@ -1,27 +1,28 @@
-import type { Effect } from "../effect.ts";
+import type { WrittenEffect } from "../effect.ts";
 
 /* Effects, skills and damage types that the built-in rulesets share. */
 
-const bardic = (sides: number): Effect => ({
+const bardic = (sides: number): WrittenEffect => ({
   text: `After the roll, add 1d${sides}.`,
   offer: "after-roll",
   bonus: `1d${sides}`,
   uses: 1,
+  rounds: 100,
 });
 
-const EXPOSED: NonNullable<Effect["also"]> = [{ affects: ["attacker"], advantage: true }];
-const HELPLESS: Effect = {
+const EXPOSED: NonNullable<WrittenEffect["also"]> = [{ affects: ["attacker"], advantage: true }];
+const HELPLESS: WrittenEffect = {
   incapacitated: true,
   when: { kind: ["save"], ability: ["str", "dex"] },
   fail: true,
   also: EXPOSED,
 };
-const DEFENCELESS: Effect = {
+const DEFENCELESS: WrittenEffect = {
   ...HELPLESS,
   also: [...EXPOSED, { affects: ["attacker"], when: { ranged: false }, hitsAreCritical: true }],
 };
 
-const CONDITIONS: Record<string, Effect> = {
+const CONDITIONS: Record<string, WrittenEffect> = {
   blinded: { when: { kind: ["attack"] }, disadvantage: true, also: EXPOSED },
   charmed: { text: "Cannot attack the charmer, who has advantage on social checks: the GM names that source." },
   deafened: { text: "Fails checks that need hearing: the GM rules those impossible." },
@@ -30,7 +31,7 @@ const CONDITIONS: Record<string, Effect> = {
   incapacitated: { incapacitated: true },
   invisible: { when: { kind: ["attack"] }, advantage: true, also: [{ affects: ["attacker"], disadvantage: true }] },
   paralyzed: DEFENCELESS,
-  petrified: { ...HELPLESS, resists: ["all"] },
+  petrified: { ...HELPLESS, also: [...EXPOSED, { resists: ["all"] }] },
   poisoned: { when: { kind: ["attack", "skill"] }, disadvantage: true },
   prone: {
     when: { kind: ["attack"] },
@@ -49,7 +50,7 @@ const CONDITIONS: Record<string, Effect> = {
   unconscious: DEFENCELESS,
 };
 
-export const STOCK_EFFECTS: Record<string, Effect> = {
+export const STOCK_EFFECTS: Record<string, WrittenEffect> = {
   bless: { when: { kind: ["attack", "save"] }, bonus: "1d4", rounds: 10 },
   bane: { when: { kind: ["attack", "save"] }, bonus: "-1d4", rounds: 10 },
   guidance: { when: { kind: ["skill"] }, bonus: "1d4", rounds: 10 },

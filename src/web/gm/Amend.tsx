@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
-import type { LogEntry, LogItem } from "../../game/views/shapes.ts";
+import type { LogItem } from "../../game/views/shapes.ts";
 import { command } from "../api.ts";
 import { Form, facesIn, Input, listed } from "../parts/Form.tsx";
 import { Lines } from "../parts/Spans.tsx";
 
-export function Amend({ entry, item, onDone }: { entry: LogEntry; item: LogItem; onDone(): void }): JSX.Element {
+export function Amend({ item, onDone }: { item: LogItem; onDone(): void }): JSX.Element {
   const amend = ({ adv, dis, bonus, dc, use, dice }: Record<string, string | undefined>): Promise<void> =>
     command({
       type: "amend",
-      entry: entry.seq ?? undefined,
+      roll: item.roll ?? undefined,
       adv: listed(adv),
       dis: listed(dis),
       bonus: listed(bonus),
@@ -19,7 +19,7 @@ export function Amend({ entry, item, onDone }: { entry: LogEntry; item: LogItem;
   return (
     <Form onSubmit={amend}>
       <Lines lines={[item.heading ?? item.summary, ...item.details]} />
-      <p class="faint">The dice already rolled are kept, and whatever the check caused is worked out again.</p>
+      <p class="faint">The dice already rolled are kept, and everything since is worked out again.</p>
       <div class="fields">
         <Input label="Advantage from" name="adv" placeholder="help" />
         <Input label="Disadvantage from" name="dis" placeholder="darkness" />

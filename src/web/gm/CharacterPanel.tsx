@@ -86,7 +86,7 @@ export function CharacterPanel({ live, who, onDone }: { live: Live; who: string;
         abilities={
           players || summary.inspiration > 0
             ? details
-            : { ...details, options: details.options.filter(({ obstacle, action }) => !obstacle && !action) }
+            : { ...details, options: details.options.filter(({ obstacle }) => !obstacle) }
         }
         summary={summary}
         onPrefer={refetch}

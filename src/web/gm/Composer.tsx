@@ -1,34 +1,34 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { percent } from "../../base/text.ts";
-import type { Prospect } from "../../game/views/preview.ts";
-import { ABILITIES, TIERS } from "../../rules/abilities.ts";
+import type { Preview } from "../../game/views/preview.ts";
+import { ABILITIES } from "../../rules/abilities.ts";
 import { api, command } from "../api.ts";
 import type { Live } from "../live.ts";
 import { Chip, Chips, Form, facesIn, Input, Select, Switch, toggled } from "../parts/Form.tsx";
 import { CheckChips, DcChips } from "./Choices.tsx";
-import { actorsFor, BLANK, callOf, type Draft, isInitiative, oppositionFor } from "./draft.ts";
+import { BLANK, callOf, type Draft } from "./draft.ts";
 import { useCharacter } from "./use-character.ts";
 
 const MOST_OFFSTAGE = 12;
-type Preview = Partial<Prospect> & { fault?: string };
+const NOTHING: Preview = { rows: [], kind: null, opposed: null, opposers: [], fault: null };
 
-function usePreviews(live: Live, call: ReturnType<typeof callOf>, who: string[]): Preview[] {
-  const [previews, setPreviews] = useState<Preview[]>([]);
+function usePreview(live: Live, call: ReturnType<typeof callOf>): Preview {
+  const [preview, setPreview] = useState(NOTHING);
   useEffect(() => {
     let current = true;
     const fetchOdds = (): unknown =>
-      api<Preview[]>("gm/preview", { ...call, who }).then(
-        (found) => current && setPreviews(found),
+      api<Preview>("gm/preview", call).then(
+        (found) => current && setPreview(found),
         () => {},
       );
-    const timer = call.check ? setTimeout(fetchOdds, 80) : void setPreviews([]);
+    const timer = call.check ? setTimeout(fetchOdds, 80) : void setPreview(NOTHING);
     return () => {
       current = false;
       clearTimeout(timer);
     };
-  }, [JSON.stringify([call, who]), live.characters, live.rides]);
-  return previews;
+  }, [JSON.stringify(call), live.characters, live.rides]);
+  return preview;
 }
 
 /** Asks for a check, or rolls it: who, what and how hard, with the odds before anyone commits. */
@@ -42,33 +42,20 @@ export function Composer({ live }: { live: Live }): JSX.Element {
   const bestiary = live.characters.filter(({ offstage }) => offstage).length > MOST_OFFSTAGE;
   const present = live.characters.filter(({ offstage, condition }) => condition !== "dead" && !(offstage && bestiary));
   const chosen = present.filter(({ id }) => picked.includes(id));
-  const actors = actorsFor(draft, chosen, present);
-  const who = actors.map(({ id }) => id);
-  const asksPlayers = actors.some(({ players }) => players);
+  const who = chosen.map(({ id }) => id);
+  const asksPlayers = chosen.every(({ players }) => players);
   const [details] = useCharacter(live, chosen[0]?.id);
   const targets = present.filter(({ id, players }) => !picked.includes(id) && (chosen.length > 0 || !players));
   const target = targets.find(({ id }) => id === draft.vs);
 
-  const armed = details?.totals.some(
-    ({ name, kind }) => kind === "attack" && draft.check.toLowerCase().startsWith(name.toLowerCase()),
-  );
-  const strikes =
-    armed || /\b(attack|save)\b/i.test(draft.check) || (TIERS.some((tier) => tier === draft.check) && !draft.opposed);
-  const contest = target && draft.check && !draft.dc && !strikes;
-  const call = callOf(draft, target?.id, contest ? oppositionFor(draft, has.tiers && !target.players) : undefined);
-  const previews = usePreviews(live, call, who);
-  const riding = previews.find(({ rides }) => rides)?.task;
+  const call = callOf(draft, who, target?.id);
+  const { rows, kind, opposed, opposers, fault } = usePreview(live, call);
 
   const submit = async (_: unknown, button: string): Promise<void> => {
-    if (who.length === 0) throw new Error("There is nobody to ask. Invite players, add characters, or pick someone.");
-    if (button === "afresh")
-      await command({ type: "lift", task: riding ?? undefined, who: who.length === 1 ? who[0] : undefined });
     const dice = who.length === 1 ? facesIn(draft.dice) : undefined;
-    const asks = asksPlayers && !dice && (button === "ask" || button === "afresh");
-    if (asks) await command({ type: "request", who, ...call, hidden });
-    else
-      for (const id of who)
-        await command({ type: "check", who: id, ...call, hidden, secret: button === "secret", dice });
+    const asked = { ...call, hidden, afresh: button === "afresh" };
+    if (asksPlayers && !dice && (button === "ask" || button === "afresh")) await command({ type: "request", ...asked });
+    else await command({ type: "check", ...asked, secret: button === "secret", dice });
     setDraft(BLANK);
     setPicked([]);
   };
@@ -94,7 +81,7 @@ export function Composer({ live }: { live: Live }): JSX.Element {
       ? chosen[0]?.name
       : chosen.length > 1
         ? `${chosen.length} players`
-        : isInitiative(draft.check)
+        : rows.some(({ id }) => live.characters.some((each) => each.id === id && !each.players))
           ? "everyone"
           : "the party";
 
@@ -122,10 +109,10 @@ export function Composer({ live }: { live: Live }): JSX.Element {
             ))}
           </Chips>
         )}
-        {contest && has.tiers && !target.players && (
+        {target && opposers.length > 0 && (
           <Chips label={`${target.name} opposes with`}>
-            {TIERS.map((tier) => (
-              <Chip key={tier} on={call.opposed === tier} onClick={() => set({ opposed: tier })}>
+            {opposers.map((tier) => (
+              <Chip key={tier} on={opposed === tier} onClick={() => set({ opposed: tier })}>
                 {tier}
               </Chip>
             ))}
@@ -139,8 +126,8 @@ export function Composer({ live }: { live: Live }): JSX.Element {
           {input("adv", "Advantage from", "help, rope")}
           {input("dis", "Disadvantage from", "rain")}
           {input("bonus", "Bonus", "crowbar=2")}
-          {target && !draft.dc && !armed && input("opposed", "Contest: they roll", call.opposed, "checks")}
-          {target && has.defences && strikes && (
+          {target && !draft.dc && input("opposed", "Contest: they roll", opposed ?? undefined, "checks")}
+          {target && has.defences && kind === "attack" && (
             <Select
               label="Magic is resisted by"
               none="Resistance"
@@ -153,12 +140,11 @@ export function Composer({ live }: { live: Live }): JSX.Element {
         </div>
         <div class="commit stack">
           <p class="preview" role="status">
-            {contest && <span class="tag">{`against ${target.name}'s ${call.opposed}`}</span>}
-            {previews.find(({ fault }) => fault)?.fault ??
-              previews.map(({ chance, rides }, place) => (
-                <span key={who[place]} class="tag">
-                  {actors[place]?.name}{" "}
-                  <b>{rides ? "rides" : typeof chance === "number" ? percent(chance, 0) : "no DC"}</b>
+            {target && opposed && <span class="tag">{`against ${target.name}'s ${opposed}`}</span>}
+            {fault ??
+              rows.map(({ id, name, chance, rides }) => (
+                <span key={id} class="tag">
+                  {name} <b>{rides ? "rides" : typeof chance === "number" ? percent(chance, 0) : "no DC"}</b>
                 </span>
               ))}
           </p>
@@ -171,7 +157,7 @@ export function Composer({ live }: { live: Live }): JSX.Element {
             <button type="submit" value="roll" class={asksPlayers ? "" : "primary grow"}>
               {asksPlayers ? "Roll for them" : "Roll openly"}
             </button>
-            {riding && (
+            {rows.some(({ rides }) => rides) && (
               <button type="submit" value="afresh">
                 A new task: roll afresh
               </button>

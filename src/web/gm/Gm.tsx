@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { LogEntry, LogItem } from "../../game/views/shapes.ts";
-import { undoneIn } from "../../game/views/undone.ts";
+import type { LogItem } from "../../game/views/shapes.ts";
 import { send } from "../api.ts";
 import { type Live, useLive } from "../live.ts";
 import { Dialog } from "../parts/Dialog.tsx";
@@ -9,7 +8,7 @@ import { DiceBox } from "../parts/DiceBox.tsx";
 import { Button } from "../parts/Form.tsx";
 import { Log, Status } from "../parts/Log.tsx";
 import { OddsPage } from "../parts/OddsPage.tsx";
-import { Question } from "../parts/Questions.tsx";
+import { Interruptions, Question } from "../parts/Questions.tsx";
 import { Welcome } from "../parts/Welcome.tsx";
 import { Add } from "./Add.tsx";
 import { Amend } from "./Amend.tsx";
@@ -24,7 +23,7 @@ import { Tally } from "./Tally.tsx";
 type Panel =
   | { name: "Invite players" | "Odds" | "This game" | "House rules" | "Games" }
   | { name: "Add characters"; files?: File[] }
-  | { name: "Amend"; entry: LogEntry; item: LogItem }
+  | { name: "Amend"; item: LogItem }
   | { name: "Character"; who: string };
 
 export function Gm(): JSX.Element {
@@ -63,39 +62,29 @@ function Screen({ live, lost }: { live: Live; lost: boolean }): JSX.Element {
   }, []);
 
   const { outline, table } = live;
-  const nameOf = (who: string): string => live.characters.find(({ id }) => id === who)?.name ?? "Character";
-  const undone = undoneIn(live.log);
-  const latest = (entry: LogEntry, item: LogItem): boolean =>
-    !live.log.some(
-      (later) =>
-        (later.seq ?? 0) > (entry.seq ?? 0) &&
-        !undone.has(later.id) &&
-        later.items.some(({ incident }) => incident === item.incident),
-    );
-  const actions = (entry: LogEntry, item: LogItem): JSX.Element | false => {
-    const seq = entry.seq ?? undefined;
-    const failed = item.summary.some(({ tone }) => tone === "failure");
+  const nameOf = (who: string | null): string => live.characters.find(({ id }) => id === who)?.name ?? "Character";
+  const actions = (item: LogItem): JSX.Element | false => {
+    const roll = item.roll ?? undefined;
     return (
-      item.incident !== null &&
-      latest(entry, item) && (
+      roll !== undefined && (
         <div class="row actions">
           {item.secret && (
-            <Button kind="quiet" onClick={() => send({ type: "reveal", entry: seq })}>
+            <Button kind="quiet" onClick={() => send({ type: "reveal", roll })}>
               Reveal
             </Button>
           )}
           {item.kind === "check" && (
-            <Button kind="quiet" onClick={() => setPanel({ name: "Amend", entry, item })}>
+            <Button kind="quiet" onClick={() => setPanel({ name: "Amend", item })}>
               Amend
             </Button>
           )}
-          {item.kind === "check" && !failed && (
-            <Button kind="quiet" onClick={() => send({ type: "amend", entry: seq, outcome: "failure" })}>
+          {item.kind === "check" && item.outcome !== "failure" && (
+            <Button kind="quiet" onClick={() => send({ type: "amend", roll, outcome: "failure" })}>
               Overrule to failure
             </Button>
           )}
-          {item.kind === "check" && !item.summary.some(({ tone }) => tone === "success") && (
-            <Button kind="quiet" onClick={() => send({ type: "amend", entry: seq, outcome: "success" })}>
+          {item.kind === "check" && item.outcome !== "success" && (
+            <Button kind="quiet" onClick={() => send({ type: "amend", roll, outcome: "success" })}>
               Overrule to success
             </Button>
           )}
@@ -113,6 +102,7 @@ function Screen({ live, lost }: { live: Live; lost: boolean }): JSX.Element {
               .filter(Boolean)
               .join(" · ")}
           </p>
+          {table.order.length > 0 && <p class="faint">Order: {table.order.map(nameOf).join(", ")}</p>}
         </div>
         <nav class="row" aria-label="The game">
           <Button onClick={() => send({ type: "turn" })}>Next turn</Button>
@@ -149,6 +139,7 @@ function Screen({ live, lost }: { live: Live; lost: boolean }): JSX.Element {
           {live.waiting.map((waiting) => (
             <Question key={waiting.id} waiting={waiting} />
           ))}
+          <Interruptions live={live} />
           {live.requests.map((request) => (
             <Tally key={request.id} request={request} />
           ))}
@@ -164,7 +155,7 @@ function Screen({ live, lost }: { live: Live; lost: boolean }): JSX.Element {
           {panel.name === "House rules" && <HouseRules onDone={close} />}
           {panel.name === "Games" && <Games onDone={close} />}
           {panel.name === "Add characters" && <Add live={live} files={panel.files} onDone={close} />}
-          {panel.name === "Amend" && <Amend entry={panel.entry} item={panel.item} onDone={close} />}
+          {panel.name === "Amend" && <Amend item={panel.item} onDone={close} />}
           {panel.name === "Character" && <CharacterPanel live={live} who={panel.who} onDone={close} />}
         </Dialog>
       )}

@@ -3,21 +3,15 @@ import { percent } from "../../base/text.ts";
 import type { RequestView } from "../../game/views/shapes.ts";
 import { send } from "../api.ts";
 import { Button } from "../parts/Form.tsx";
-import { isInitiative } from "./draft.ts";
 
 /** Who has yet to answer a request, and how the group has done. */
 export function Tally({ request }: { request: RequestView }): JSX.Element {
-  const { id, title, task, dc, rows } = request;
+  const { id, title, task, dc, rows, initiative } = request;
   const pending = rows.filter(({ answer }) => !answer);
   const count = (wanted: string): number => rows.filter(({ answer }) => answer === wanted).length;
   const open = pending.length + count("rolling");
-  const initiative = isInitiative(title);
   const judged = !initiative && count("success") + count("failure") > 0;
-  const order = rows.toSorted((a, b) => (b.result ?? 0) - (a.result ?? 0)).map((row) => row.id);
-  const rollFor = (who: string): Promise<boolean> => send({ type: "check", who, request: id });
-  const rollRest = async (): Promise<void> => {
-    for (const row of pending) await rollFor(row.id);
-  };
+  const rollFor = (who?: string): Promise<boolean> => send({ type: "check", who, request: id });
   return (
     <section class={`card ${open ? "urgent" : ""}`} aria-label={`Request: ${title}`}>
       <div class="spread">
@@ -51,15 +45,12 @@ export function Tally({ request }: { request: RequestView }): JSX.Element {
             .join(" · ")}
         </b>
         {initiative && !open && (
-          <Button
-            kind="primary"
-            onClick={() => send({ type: "turn", order }).then(() => send({ type: "withdraw", request: id }))}
-          >
+          <Button kind="primary" onClick={() => send({ type: "turn", initiative: true })}>
             Begin in this order
           </Button>
         )}
         {pending.length > 1 && (
-          <Button kind="quiet" onClick={rollRest}>
+          <Button kind="quiet" onClick={() => rollFor()}>
             Roll the rest
           </Button>
         )}

@@ -2,10 +2,10 @@ import "./jitless.ts";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { attempt, CheckwrightError } from "../../base/error.ts";
-import { checkOdds } from "../../check/check.ts";
 import { overDcs } from "../../check/odds.ts";
 import { readRules } from "../../import/rules.ts";
-import { RULESET_IDS, rulesOf } from "../../rules/resolve.ts";
+import { checkOdds } from "../../resolve/standalone.ts";
+import { RULESET_IDS, rulesOf, trusted } from "../../rules/extend.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import { api, showingErrors } from "../api.ts";
@@ -22,7 +22,7 @@ const BLANK = { who: "", check: "DEX", bonus: "", adv: "", dis: "", effects: "",
 type Variant = typeof BLANK;
 
 function rulesFor({ rules, house }: Variant, material: Material): Ruleset {
-  const base = rulesOf(rules || material.rules);
+  const base = rules ? rulesOf(rules) : trusted(material.rules);
   return house.trim() ? readRules(house, { base }) : base;
 }
 

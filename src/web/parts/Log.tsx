@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { LogEntry, LogItem } from "../../game/views/shapes.ts";
-import { undoneIn } from "../../game/views/undone.ts";
+import { standingIn } from "../../game/views/standing.ts";
 import { api, showingErrors } from "../api.ts";
 import type { Live } from "../live.ts";
 import { Button } from "./Form.tsx";
@@ -17,8 +17,7 @@ interface ResultProps {
 
 /** One line, which opens into its explanation. */
 export function Result({ item, fresh, children }: ResultProps): JSX.Element {
-  const { summary, details, figure, kind, secret } = item;
-  const outcome = summary.find(({ tone }) => tone === "success" || tone === "failure")?.tone ?? "";
+  const { summary, details, figure, kind, secret, outcome } = item;
   const line = (
     <span>
       <Spans line={summary} />
@@ -30,7 +29,7 @@ export function Result({ item, fresh, children }: ResultProps): JSX.Element {
     <div class="result">
       <details>
         <summary>
-          <span class={`d20 is-${outcome} ${fresh ? "tumbling" : ""}`} aria-hidden="true">
+          <span class={`d20 is-${outcome ?? ""} ${fresh ? "tumbling" : ""}`} aria-hidden="true">
             {figure === null || `${figure}`.length > 4 ? "·" : figure}
           </span>
           {line}
@@ -45,7 +44,7 @@ export function Result({ item, fresh, children }: ResultProps): JSX.Element {
 interface LogProps {
   live: Live;
   /** The GM's buttons under a result. */
-  actions?(entry: LogEntry, item: LogItem): ComponentChildren;
+  actions?(item: LogItem): ComponentChildren;
 }
 
 export function Log({ live, actions }: LogProps): JSX.Element {
@@ -55,7 +54,7 @@ export function Log({ live, actions }: LogProps): JSX.Element {
   });
   const current = earlier.before === live.log[0]?.id;
   const log = [...(current ? earlier.entries : []), ...live.log];
-  const undone = undoneIn(log);
+  const { undone, replaced } = standingIn(log);
   const loadEarlier = async (): Promise<void> => {
     const page = await api<LogEntry[]>(`log?before=${encodeURIComponent(log[0]?.id ?? "")}`);
     setEarlier({
@@ -72,9 +71,12 @@ export function Log({ live, actions }: LogProps): JSX.Element {
           <li key={entry.id} class={undone.has(entry.id) ? "undone" : ""}>
             {undone.has(entry.id) && <span class="unseen">Undone: </span>}
             {entry.items.map((item, place) => (
-              <Result key={place} item={item} fresh={live.fresh.includes(entry.id)}>
-                {!undone.has(entry.id) && actions?.(entry, item)}
-              </Result>
+              <div key={place} class={replaced.has(item) && !item.secret ? "undone" : ""}>
+                {replaced.has(item) && <span class="unseen">Told again later: </span>}
+                <Result item={item} fresh={live.fresh.includes(entry.id)}>
+                  {!undone.has(entry.id) && !replaced.has(item) && actions?.(item)}
+                </Result>
+              </div>
             ))}
           </li>
         ))}

@@ -1,17 +1,11 @@
 import type { JSX } from "preact";
 import { capitalised } from "../../base/text.ts";
-import type { Abilities, OptionView } from "../../game/views/shapes.ts";
-import type { Summary } from "../../game/views/summary.ts";
+import type { Abilities, OptionView, Summary } from "../../game/views/shapes.ts";
 import { command, send } from "../api.ts";
 import type { Live } from "../live.ts";
 import { Button, Form, Input, Select } from "./Form.tsx";
 
 const LEVELS = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
-const PREFERENCES = [
-  { id: "ask", name: "Ask me" },
-  { id: "automatic", name: "Automatic" },
-  { id: "never", name: "Never" },
-];
 
 export function optionTitle(name: string): string {
   return capitalised(name.replaceAll("-", " "));
@@ -64,15 +58,7 @@ export function Powers({ live, abilities, summary, onPrefer }: Props): JSX.Eleme
       )}
       <ul class="options">
         {options.map((option) => (
-          <Power
-            key={option.name}
-            live={live}
-            who={who}
-            option={option}
-            options={options}
-            tracked={summary.hp !== null}
-            onPrefer={onPrefer}
-          />
+          <Power key={option.name} live={live} who={who} option={option} onPrefer={onPrefer} />
         ))}
       </ul>
     </>
@@ -82,17 +68,11 @@ export function Powers({ live, abilities, summary, onPrefer }: Props): JSX.Eleme
 interface PowerProps extends Pick<Props, "live" | "onPrefer"> {
   who: string;
   option: OptionView;
-  options: OptionView[];
-  tracked: boolean;
 }
 
-function Power({ live, who, option, options, tracked, onPrefer }: PowerProps): JSX.Element {
-  const { name, text, cost, step, action, obstacle, preference } = option;
+function Power({ live, who, option, onPrefer }: PowerProps): JSX.Element {
+  const { name, text, cost, otherCosts, form, withNoSlot, obstacle, preference, preferences } = option;
   const title = optionTitle(name);
-  const offered =
-    step !== null || action === "take-the-blow" || action === "sacrifice-shield" || action === "stay-at-1";
-  const usable = step === null && !(action === "stay-at-1" && tracked);
-  const partner = action === "cast-again" ? options.find((other) => other.action === "cast-without-slot") : undefined;
   const spend = ({ level, hitDice, other }: Record<string, string | undefined>, button: string): Promise<unknown> =>
     button
       ? send({ type: "cast", who, level: Number(level), use: [name, button] })
@@ -108,36 +88,38 @@ function Power({ live, who, option, options, tracked, onPrefer }: PowerProps): J
     <li class="card">
       <div class="spread">
         <b>{title}</b>
-        <span class="pips">{cost === "spell level" ? "◆ per level" : cost ? `◆ ${cost}` : ""}</span>
+        <span class="pips">
+          {cost === "spell level" ? "◆ per level" : cost ? `◆ ${cost}` : ""} {otherCosts}
+        </span>
       </div>
       <p class="faint">{text}</p>
       <Form class="row" onSubmit={spend}>
-        {offered && (
+        {preferences.length > 0 && (
           <Select
             label="When it can help"
             value={preference}
-            options={PREFERENCES}
+            options={preferences}
             onChange={(choice) =>
               send({ type: "prefer", who, offer: name, choice: choice as OptionView["preference"] }).then(onPrefer)
             }
           />
         )}
-        {usable && !obstacle && (
+        {form && !obstacle && (
           <>
-            {action?.startsWith("cast") && <Select label="Spell level" name="level" options={LEVELS} />}
-            {action === "spend-hit-dice" && <Input label="Hit dice" name="hitDice" placeholder="as needed" numeric />}
-            {action === "take-the-blow" && (
+            {form.level && <Select label="Spell level" name="level" options={LEVELS} />}
+            {form.hitDice && <Input label="Hit dice" name="hitDice" placeholder="as needed" numeric />}
+            {form.other && (
               <Select
-                label="In place of"
+                label={form.other}
                 name="other"
-                options={live.characters.filter(({ id, players }) => players && id !== who)}
+                options={live.characters.filter(({ id, offstage }) => !offstage && id !== who)}
               />
             )}
             <button type="submit" aria-label={`Use ${title}`}>
               Use
             </button>
-            {partner && (
-              <button type="submit" value={partner.name}>
+            {withNoSlot && (
+              <button type="submit" value={withNoSlot}>
                 With no slot
               </button>
             )}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { WaitingView } from "../../game/views/shapes.ts";
 import { command, isGm, send } from "../api.ts";
+import type { Live } from "../live.ts";
 import { Button, Form, Input } from "./Form.tsx";
 import { Lines } from "./Spans.tsx";
 
@@ -33,12 +34,49 @@ function focusIfLost(element: HTMLElement | null): void {
   if (document.activeElement === document.body) element?.focus({ preventScroll: true });
 }
 
+function worded({ label, name, holder }: WaitingView["prompts"][number]): string {
+  const words = label.replace(name, name.replaceAll("-", " "));
+  return isGm && holder !== "GM" ? `${holder}: ${words}` : words;
+}
+
+/** Offers on others' rolls and wounds, which nobody waits for. The newest is at hand, and the rest fold away. */
+export function Interruptions({ live }: { live: Live }): JSX.Element | null {
+  const cards = live.interruptions.toReversed().map(({ id, lines, prompts }) => (
+    <div key={id} class="interruption">
+      <Lines lines={lines} />
+      <div class="row">
+        {prompts.map((prompt) => (
+          <Button key={prompt.key} onClick={() => send({ type: "answer", waiting: id, take: prompt.key })}>
+            {worded(prompt)}
+          </Button>
+        ))}
+        {!isGm && (
+          <Button kind="quiet" onClick={() => send({ type: "answer", waiting: id })}>
+            Dismiss
+          </Button>
+        )}
+      </div>
+    </div>
+  ));
+  const [newest, ...earlier] = cards;
+  return newest ? (
+    <section class="card stack" aria-label="Offers that are still open">
+      {newest}
+      {earlier.length > 0 && (
+        <details>
+          <summary>{earlier.length} earlier</summary>
+          {earlier}
+        </details>
+      )}
+    </section>
+  ) : null;
+}
+
 /** An offer, or a real die, that someone has to answer for. `who` is the player's character. */
 export function Question({ waiting, who }: { waiting: WaitingView; who?: string }): JSX.Element {
   const { id, at, lines, own, awaited, prompts, die } = waiting;
   const answer = { type: "answer", waiting: id, at } as const;
   const asked = die && `${isGm ? `${die.holder}'s` : "Your"} d${die.sides}${die.label ? ` for ${die.label}` : ""}`;
-  const worded = ({ label, name }: (typeof prompts)[number]): string => label.replace(name, name.replaceAll("-", " "));
   const stopAsking = async (): Promise<void> => {
     for (const { name } of prompts) await send({ type: "prefer", who: who ?? "", offer: name, choice: "never" });
     await send(answer);
@@ -56,11 +94,11 @@ export function Question({ waiting, who }: { waiting: WaitingView; who?: string 
         <div class="row">
           {prompts.map((prompt) => (
             <Button key={prompt.key} onClick={() => send({ ...answer, take: prompt.key })}>
-              {prompt.holder === "GM" ? worded(prompt) : `${prompt.holder}: ${worded(prompt)}`}
+              {worded(prompt)}
             </Button>
           ))}
           {die && <span class="grow">Waiting for {asked}</span>}
-          <Button kind="primary" onClick={() => send({ type: "move-on", waiting: id })}>
+          <Button kind="primary" onClick={() => send({ type: "move-on", waiting: id, at })}>
             Move on
           </Button>
         </div>
@@ -88,7 +126,7 @@ export function Question({ waiting, who }: { waiting: WaitingView; who?: string 
       {!isGm && (die || prompts.length > 0) && (
         <div class="row even">
           <Button onClick={() => send(answer)}>{die ? "Roll the rest for me" : "No thanks"}</Button>
-          {!die && prompts[0]?.name !== "companion" && (
+          {!die && prompts.every(({ offer }) => offer) && (
             <Button kind="quiet" onClick={stopAsking}>
               Stop asking
             </Button>

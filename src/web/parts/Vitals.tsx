@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { factsOf, type Summary } from "../../game/views/summary.ts";
+import { atAGlance } from "../../game/views/at-a-glance.ts";
+import type { Summary } from "../../game/views/shapes.ts";
 
 const MOST_PIPS = 8;
 
@@ -7,7 +8,7 @@ const MOST_PIPS = 8;
 export function Vitals({ summary, rides = [] }: { summary: Summary; rides?: readonly string[] }): JSX.Element {
   const { hp, maxHp, inspiration, cap, role } = summary;
   const facts = [
-    ...factsOf({ ...summary, hp: null, cap: 0, destiny: null, hitDice: { left: 0, max: 0 }, slots: [] }),
+    ...atAGlance({ ...summary, hp: null, cap: 0, destiny: null, hitDice: { left: 0, max: 0 }, slots: [] }),
     ...rides,
   ];
   return (

@@ -2,8 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { capitalised, signed } from "../../base/text.ts";
 import type { Total } from "../../check/totals.ts";
-import type { Abilities } from "../../game/views/shapes.ts";
-import type { Summary } from "../../game/views/summary.ts";
+import type { Abilities, Summary } from "../../game/views/shapes.ts";
 import { abilityNamed } from "../../rules/abilities.ts";
 import { send } from "../api.ts";
 import type { Live } from "../live.ts";
@@ -29,21 +28,20 @@ export function Checks({ live, me, summary, real }: Props): JSX.Element {
   const roll = async ({ name, kind }: Pick<Total, "name" | "kind">): Promise<void> => {
     const { adv, dis, use, task, field } = next;
     // Tapping the very check that the GM has asked for answers the request.
-    const title = me.totals.find((total) => total.name === name)?.title;
-    const request = live.requests.find(({ mine }) => mine && mine.title === title)?.id;
+    const title = me.totals.find((total) => total.name === name)?.title ?? name;
     const check = field && abilityNamed(name) ? `${field} (${name})` : name;
-    const vs = (kind === "attack" && target) || undefined;
-    const sources = { adv: adv ? "claimed advantage" : undefined, dis: dis ? "claimed disadvantage" : undefined };
+    const request = live.requests.find(({ mine }) => mine?.title === title)?.id;
+    const asked = request
+      ? { request }
+      : { check, vs: (kind === "attack" && target) || undefined, task: task || undefined };
     if (
       await send({
         type: "check",
-        request,
+        ...asked,
         who: me.id,
-        check,
-        vs,
-        ...sources,
+        adv: adv || undefined,
+        dis: dis || undefined,
         use,
-        task: task || undefined,
         real: real || undefined,
       })
     )

@@ -1,15 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Abilities, CharacterView, WaitingView } from "../../game/views/shapes.ts";
-import type { Summary } from "../../game/views/summary.ts";
-import { undoneIn } from "../../game/views/undone.ts";
+import type { Abilities, CharacterView, Summary, WaitingView } from "../../game/views/shapes.ts";
+import { standingIn } from "../../game/views/standing.ts";
 import { type Live, useLive } from "../live.ts";
 import { DiceBox } from "../parts/DiceBox.tsx";
 import { Chip } from "../parts/Form.tsx";
 import { Log, Result, Status } from "../parts/Log.tsx";
 import { OddsPage } from "../parts/OddsPage.tsx";
 import { Powers } from "../parts/Powers.tsx";
-import { Question } from "../parts/Questions.tsx";
+import { Interruptions, Question } from "../parts/Questions.tsx";
 import { ThemeChoice } from "../parts/Theme.tsx";
 import { Vitals } from "../parts/Vitals.tsx";
 import { Welcome } from "../parts/Welcome.tsx";
@@ -74,6 +73,7 @@ function Seated({ live, me, lost }: { live: Live; me: Abilities; lost: boolean }
       <aside class="dock" aria-label="For you now" aria-live="polite">
         <div class="stack">
           {tab !== "Log" && live.waiting.length === 0 && <Latest live={live} />}
+          <Interruptions live={live} />
           {[...others, ...own].map((waiting) => (
             <Question key={waiting.id} waiting={waiting} who={me.id} />
           ))}
@@ -99,7 +99,7 @@ function Seated({ live, me, lost }: { live: Live; me: Abilities; lost: boolean }
 
 /** The newest entry stays by the thumb, with this player's own last roll if others have rolled since. */
 function Latest({ live }: { live: Live }): JSX.Element {
-  const undone = undoneIn(live.log);
+  const { undone } = standingIn(live.log);
   const name = live.characters.find(({ id }) => id === live.me?.id)?.name;
   const recent = live.log.slice(-8).filter(({ id }) => !undone.has(id));
   const own = recent.findLast(({ items }) =>

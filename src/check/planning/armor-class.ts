@@ -1,0 +1,26 @@
+import type { Traits } from "../../rules/conditions.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import type { Term } from "../plan.ts";
+import { NOBODY, type Participant } from "../scene.ts";
+import { addModifier } from "../sources.ts";
+import { type Applied, standingFor } from "./roll.ts";
+
+/** H2: changes to a DC count once for each source, just as modifiers do. */
+export function dcChangesIn(standing: readonly Applied[]): Term<number>[] {
+  const terms = { modifiers: [] as Term<number>[], dropped: [] };
+  for (const { source, rule } of standing) if (rule.dc) addModifier(terms, { source, value: rule.dc });
+  return terms.modifiers;
+}
+
+const ANY_ATTACK: Traits = { kind: "attack", name: "", ability: null, proficient: false, ranged: false, spell: false };
+const ATTACKS = [ANY_ATTACK, { ...ANY_ATTACK, proficient: true, ranged: true, spell: true }];
+
+/** The AC that every attack meets. What raises it against only some of them shows in those attacks. */
+export function armorClass(target: Participant, rules: Ruleset): number | undefined {
+  if (target.sheet.ac === undefined) return undefined;
+  const actor = { ...target, id: "", sheet: NOBODY, friendly: !target.friendly, effects: [] };
+  const scene = { rules, actor, against: target, participants: [target] };
+  const [first = [], second = []] = ATTACKS.map((traits) => standingFor(actor, traits, scene));
+  const always = first.filter(({ rule }) => second.some((other) => other.rule === rule));
+  return dcChangesIn(always).reduce((sum, { value }) => sum + value, target.sheet.ac);
+}

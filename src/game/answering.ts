@@ -1,0 +1,103 @@
+import { refuse } from "../base/error.ts";
+import { nameKey } from "../base/names.ts";
+import { keyOf } from "../resolve/choices.ts";
+import { participantIn } from "../resolve/participants.ts";
+import { costsOf, obstacleTo } from "../resolve/prices.ts";
+import type { Resolver } from "../resolve/resolver.ts";
+import { declining, moveOn, type Reply, resume } from "../resolve/run.ts";
+import { type Id, involving, type Question, type Resolution } from "../resolve/steps.ts";
+import { offerNamed } from "../resolve/wanted.ts";
+import type { Interruption } from "../resolve/world.ts";
+import type { Play } from "./play.ts";
+
+/* Answering what waits, and pressing what did not wait. */
+
+export interface Answer {
+  /** A question's key; without it, every question that is the answerer's is declined. */
+  take?: string;
+  face?: number;
+  /** Whose questions are answered; everyone's unless given. */
+  holder?: Id;
+  at?: number;
+}
+
+export function refuseAnswered(): never {
+  return refuse("rule", "That question has already been answered.");
+}
+
+function pick(questions: readonly Question[], { take, holder }: Answer): Question | undefined {
+  const theirs = questions.filter((question) => holder === undefined || question.holder === holder);
+  if (theirs.length === 0) refuse("forbidden", "That question is for someone else.");
+  if (take === undefined) return undefined;
+  return theirs.find((question) => keyOf(question) === take) ?? refuse("offer", "That offer is not open.");
+}
+
+function replyTo(waiting: Resolution, answer: Answer): Reply {
+  const { need } = waiting;
+  if (!need || (answer.at ?? need.at) !== need.at) refuseAnswered();
+  if (need.type === "die") {
+    if ((answer.holder ?? need.holder) !== need.holder) refuse("forbidden", "That question is for someone else.");
+    if (answer.take !== undefined) refuse("offer", "That offer is not open.");
+    return { choices: [], face: answer.face };
+  }
+  const taken = pick(need.questions, answer);
+  if (answer.face !== undefined) refuse("dice", "No die is being asked for.");
+  return taken
+    ? { choices: [{ step: need.step, offer: taken.offer, die: taken.die, take: true }] }
+    : declining(waiting, answer.holder);
+}
+
+/** Why an interruption's holder could not pay for it now. What they have spent since, they cannot spend again. */
+export function unaffordable(resolver: Resolver, { holder, name }: Question): string | undefined {
+  if (!resolver.has(holder)) return "Its holder has left the game.";
+  const { effects } = participantIn(resolver, involving(holder), holder);
+  const offer = offerNamed({ effects }, name);
+  return (
+    offer && obstacleTo(resolver, holder, { name, key: nameKey(name) }, costsOf(resolver, holder, offer.price), [])
+  );
+}
+
+export function dismiss(play: Play, interruption: Interruption, { choices }: Reply): void {
+  const questions = interruption.questions.filter(({ offer }) => !choices.some((choice) => choice.offer === offer));
+  if (questions.length > 0) play.record({ type: "offered", interruption: { ...interruption, questions } });
+  else play.record({ type: "offer-lapsed", id: interruption.id });
+}
+
+/** A11: pressing an interruption amends the result. */
+function press(play: Play, interruption: Interruption, answer: Answer): void {
+  const { id, step, resolution: of, seq: began, questions } = interruption;
+  const taken = pick(questions, answer);
+  if (answer.face !== undefined) refuse("dice", "No die is being asked for.");
+  if (taken) {
+    const cause = unaffordable(play, taken);
+    if (cause) refuse("offer", cause);
+    play.kept.amends = { of, began, choices: [{ step, offer: taken.offer, die: taken.die, take: true }] };
+    return;
+  }
+  const reply = declining({ need: { type: "choice", step, at: 0, questions } }, answer.holder);
+  play.kept.reply = { to: id, ...reply };
+  dismiss(play, interruption, reply);
+}
+
+export function answerTo(play: Play, id: Id, answer: Answer): void {
+  const waiting = play.world.waiting.find((each) => each.id === id);
+  if (!waiting) {
+    press(play, play.world.interruptions.find((each) => each.id === id) ?? refuseAnswered(), answer);
+    return;
+  }
+  if (play.seat !== "gm" && waiting.asking !== "late") refuse("forbidden", "That question is for someone else.");
+  const reply = replyTo(waiting, answer);
+  play.kept.reply = { to: id, ...reply };
+  resume(play, waiting, reply);
+}
+
+/** Declines every open question, and rolls any real die that is still wanted. */
+export function moveAllOn(play: Play, finish = false): void {
+  for (const { id } of play.world.waiting) moveOn(play, id, finish);
+  for (const { id, asked } of play.world.interruptions) if (asked) play.record({ type: "offer-lapsed", id });
+}
+
+/** A11: an interruption lasts until the next turn, or the end of the scene. */
+export function lapseInterruptions(play: Play): void {
+  for (const { id } of play.world.interruptions) play.record({ type: "offer-lapsed", id });
+}

@@ -1,0 +1,40 @@
+import { refuse } from "../base/error.ts";
+import { splitHolder } from "../resolve/wanted.ts";
+import type { ValidCommand } from "./command.ts";
+import type { Play } from "./play.ts";
+
+/** What a player may send, and with which fields. Everything else is the GM's (F2). */
+const PLAYERS_FIELDS: Partial<Record<ValidCommand["type"], readonly string[]>> = {
+  check: ["check", "vs", "task", "adv", "dis", "bonus", "use", "request", "dice", "real", "confirm"],
+  answer: ["waiting", "at", "take", "face"],
+  give: ["to", "request", "offer", "confirm"],
+  spend: ["option", "level", "hitDice", "others", "confirm", "dice"],
+  roll: ["notation", "dialect", "dice"],
+  cast: ["level", "use", "confirm"],
+  damage: ["amount", "magical"],
+  heal: ["amount", "hitDice", "dice"],
+  prefer: ["offer", "choice"],
+};
+
+function forbid(what: string): never {
+  return refuse("forbidden", what);
+}
+
+export function authorise(play: Play, command: ValidCommand, character: string): void {
+  const allowed = PLAYERS_FIELDS[command.type] ?? forbid("Only the GM can do that.");
+  const extra = Object.entries(command).find(
+    ([key, value]) => value !== undefined && !["type", "who", ...allowed].includes(key),
+  );
+  if (extra) forbid(`Only the GM can set "${extra[0]}".`);
+  const named = "who" in command ? [command.who ?? []].flat() : [];
+  const own = command.type === "answer" || (named.length > 0 && named.every((who) => play.find(who) === character));
+  const theirOffers = !("use" in command) || (command.use ?? []).every((entry) => splitHolder(entry)[0] === undefined);
+  if (!own || !theirOffers) forbid("A player acts only for their own character.");
+  const given =
+    "dice" in command ? (command.dice?.length ?? 0) : Number("face" in command && command.face !== undefined);
+  if ((given > 0 || ("real" in command && command.real)) && !play.world.typedDice)
+    forbid("The GM has switched typed dice off.");
+  // Whether further faces fit, or are left over, would tell a hit from a miss before anything is on record.
+  if (command.type === "check" && given > 0 && (given > 1 || !command.real))
+    forbid('A player types one die at a time, with "real".');
+}

@@ -1,0 +1,59 @@
+import { same } from "../../../base/same.ts";
+import { type HouseRules, merged } from "../../../rules/extend.ts";
+import { isRecord } from "../../../rules/fields.ts";
+import type { Ruleset } from "../../../rules/ruleset.ts";
+import { NAMED_ACTIONS } from "../../../rules/short-forms.ts";
+import BUILT_INS from "./built-ins.json" with { type: "json" };
+import type { Rules1 } from "./types.ts";
+
+/* Format 1 stored its rules flattened. built-ins.json holds 0.1.0's built-ins: heroic, and how each other one differs. */
+
+type Data = Record<string, unknown>;
+
+/** What has to be laid over `base` to give `wanted`. */
+function changesFrom(base: Data, wanted: Data): Data {
+  const changes = Object.keys({ ...base, ...wanted }).flatMap((key) => {
+    const [before, after] = [base, wanted].map((data) => (Object.hasOwn(data, key) ? data[key] : undefined));
+    if (same(before ?? undefined, after)) return [];
+    const change = isRecord(before) && isRecord(after) ? changesFrom(before, after) : (after ?? null);
+    return isRecord(before) && same(change, {}) ? [] : [[key, change]];
+  });
+  return Object.fromEntries(changes);
+}
+
+function sizeOf(changes: unknown): number {
+  return isRecord(changes) ? Object.values(changes).reduce<number>((sum, change) => sum + sizeOf(change), 0) : 1;
+}
+
+/** Today's built-ins spell their actions out, so a house rule that took an action away has to take those keys away. */
+function withoutOldActions(base: Data, layer: Data): Data {
+  const old = isRecord(base.options) ? base.options : {};
+  for (const [name, option] of Object.entries(isRecord(layer.options) ? layer.options : {})) {
+    const was = old[name];
+    const action = Object.entries(NAMED_ACTIONS).find(([each]) => isRecord(was) && was.action === each)?.[1];
+    if (isRecord(option) && "action" in option) for (const key in action) option[key] ??= null;
+  }
+  return layer;
+}
+
+/** The nearest built-in as the parent, and each difference as a house rule. */
+export function houseRulesFrom(rules: Rules1): HouseRules {
+  const candidates = Object.entries(BUILT_INS).map(([base, differs]) => {
+    const builtIn = merged(BUILT_INS.heroic, differs) as Data;
+    const changes = changesFrom(builtIn, rules);
+    const layer = changesFrom({ ...builtIn, name: `${base} with house rules`, text: null }, rules);
+    const { name: _name, text: _text, ...rest } = changes;
+    return { base, size: sizeOf(rest), layers: same(changes, {}) ? [] : [withoutOldActions(builtIn, layer)] };
+  });
+  const { base, layers } = candidates.reduce((best, next) => (next.size < best.size ? next : best));
+  return { base, layers };
+}
+
+/** The rules as they were played. A `when` did not narrow a resistance then, which the stock petrified relied on. */
+export function rulesFrom(rules: Rules1): Ruleset {
+  const { resists, also = [], ...petrified } = rules.effects.petrified ?? {};
+  const effects = resists
+    ? { ...rules.effects, petrified: { ...petrified, also: [...also, { resists }] } }
+    : rules.effects;
+  return { ...rules, effects, contests: {}, triggers: {}, pools: {} };
+}

@@ -1,0 +1,351 @@
+import * as z from "zod";
+import { amendmentShape, words } from "../../check/ask.ts";
+import { SIGHTS } from "../../resolve/secrecy.ts";
+import { ASKING } from "../../resolve/steps.ts";
+import { PREFERENCES } from "../../resolve/world.ts";
+import { ABILITIES } from "../../rules/abilities.ts";
+import { KINDS, OUTCOMES } from "../../rules/conditions.ts";
+import { RESPONSES } from "../../rules/damage.ts";
+import { CHECK_STEPS, WINDOWS } from "../../rules/effect.ts";
+import { operationSchema } from "../../rules/operations.ts";
+import { sheetSchema } from "../../rules/sheet.ts";
+
+/* The shapes that facts are made of. Each is built when it is first needed, since a command reads few kinds of fact. */
+
+export function record<Shape extends z.ZodRawShape>(shape: () => Shape) {
+  return z.lazy(() => z.strictObject(shape()));
+}
+
+export const text = z.string();
+export const id = text.max(2000);
+export const int = z.int();
+export const number = z.number();
+export const flag = z.boolean();
+export const maybe = flag.optional();
+export const ids = z.array(id);
+export const outcome = z.enum(OUTCOMES).nullable();
+export const asking = z.enum(ASKING);
+export const counts = z.record(text, int);
+export const who = record(() => ({ id, name: text, sight: z.enum(SIGHTS) }));
+
+const texts = z.array(text);
+const ints = z.array(int);
+const value = z.union([int, text]);
+const term = record(() => ({ source: text, value }));
+const dice = () => ({ notation: text, faces: ints, typed: flag });
+export const thrown = record(() => ({ ...dice(), total: int }));
+export const priced = () => ({
+  name: text,
+  cost: int,
+  otherCosts: z.array(record(() => ({ pool: text, amount: int }))).optional(),
+});
+
+export const damagePart = record(() => ({
+  type: text.nullable(),
+  rolled: int,
+  amount: int,
+  defence: z.enum(RESPONSES).nullable(),
+  dice: z.array(record(dice)),
+}));
+
+const rollReport = () => ({
+  actor: text,
+  title: text,
+  kind: z.enum(KINDS),
+  roll: int.nullable(),
+  result: int.nullable(),
+  critical: outcome,
+  mode: z.enum(["normal", "advantage", "disadvantage"]),
+  advantages: texts,
+  disadvantages: texts,
+  d20s: z.array(
+    record(() => ({
+      face: int,
+      fate: z.enum(["kept", "discarded", "rerolled", "undecided"]),
+      source: text.nullable(),
+      locked: flag,
+      typed: flag,
+    })),
+  ),
+  modifiers: z.array(record(() => ({ source: text, value: int, dice: record(dice).optional() }))),
+  dropped: z.array(term),
+});
+
+export const report = record(() => ({
+  ...rollReport(),
+  dc: int.nullable(),
+  dcSource: text,
+  dcFromTarget: flag,
+  dcChanges: z.array(term),
+  against: text.nullable(),
+  outcome,
+  inspirationSpent: int,
+  offers: z.array(record(() => ({ ...priced(), holder: text }))),
+  rides: flag,
+  opponent: record(rollReport).nullable(),
+  notes: texts,
+  magical: maybe,
+  damage: int.nullable().optional(),
+  damageParts: z.array(damagePart).optional(),
+}));
+
+export const secrets = record(() => ({ dc: flag, actor: flag, target: z.enum(SIGHTS) }));
+
+export const diceReport = record(() => {
+  const fate = z.enum(["kept", "dropped", "rerolled", "merged"]);
+  const die = record(() => ({
+    face: number,
+    value: number,
+    fate,
+    exploded: maybe,
+    success: maybe,
+    critical: maybe,
+    typed: maybe,
+  }));
+  const pool = record(() => ({ notation: text, readings: texts, dice: z.array(die), total: number }));
+  return { notation: text, total: number, working: text, pools: z.array(pool) };
+});
+
+export const given = record(() => {
+  const ending = z.union([
+    z.strictObject({ at: z.enum(["time", "turn-start", "turn-end"]), clock: int, who: id }),
+    z.strictObject({ at: z.enum(["short-rest", "long-rest"]) }),
+  ]);
+  return { name: text, seq: int, ends: z.array(ending), uses: int.nullable() };
+});
+
+export const character = record(() => ({
+  sheet: sheetSchema,
+  joined: int,
+  offstage: flag,
+  hp: int.nullable(),
+  deathSuccesses: int,
+  deathFailures: int,
+  stable: flag,
+  dead: flag,
+  exhaustion: int,
+  initiative: int.nullable(),
+  pools: counts,
+  wear: counts,
+  effects: z.array(given),
+  preferences: z.record(text, z.enum(PREFERENCES)),
+}));
+
+export const turn = record(() => ({ who: id, round: int, acted: ids, cast: ids, rolled: ids }));
+
+const traits = record(() => ({
+  kind: z.enum(KINDS),
+  name: text,
+  ability: z.enum(ABILITIES).nullable(),
+  proficient: flag,
+  ranged: flag,
+  spell: flag,
+}));
+const damagePlan = record(() => ({ dice: text, type: text.nullable(), critical: flag }));
+const nature = () => ({ magical: flag, spell: flag, material: text.nullable() });
+
+const rollPlan = record(() => ({
+  actor: text,
+  title: text,
+  traits,
+  advantages: texts,
+  disadvantages: texts,
+  combine: z.enum(["counted", "cancel", "stack"]),
+  advantageDice: int.max(10),
+  modifiers: z.array(term),
+  dropped: z.array(term),
+  rerolls: z.array(record(() => ({ source: text, faces: ints, lock: flag, once: flag }))),
+  floor: term.nullable(),
+  fails: text.nullable(),
+  criticalFrom: int.nullable(),
+  criticalFailure: flag,
+  hitsAreCritical: flag,
+  decisive: flag,
+}));
+
+const plannedOffer = record(() => ({
+  ...priced(),
+  id,
+  text,
+  holder: text,
+  by: id,
+  source: text,
+  roll: int,
+  friendly: flag,
+  step: z.enum(CHECK_STEPS),
+  automatic: flag,
+  wanted: flag,
+  costs: z.array(record(() => ({ pool: text, amount: int, left: int, party: flag }))),
+  exhaustion: int,
+  does: z.array(operationSchema),
+  onRoll: ints.optional(),
+  advantage: maybe,
+  disadvantage: maybe,
+  bonus: value.optional(),
+  dc: int.optional(),
+  setRoll: int.optional(),
+  reroll: record(() => ({ faces: ints.optional(), lock: maybe, once: maybe })).optional(),
+  extraDie: maybe,
+  succeed: maybe,
+}));
+
+const plan = record(() => ({
+  rolls: z.array(rollPlan).min(1),
+  offers: z.array(plannedOffer),
+  target: record(() => ({ dc: int.nullable(), source: text, fromTarget: flag, ruling: outcome, rolled: flag })),
+  dcChanges: z.array(term),
+  exceed: flag,
+  overruled: outcome,
+  against: text.nullable(),
+  attack: record(() => ({ ...nature(), damage: z.array(damagePlan) })).nullable(),
+  notes: texts,
+}));
+
+const sources = z.array(z.union([text, z.literal(true)])).optional();
+export const numbers = () => ({ dc: amendmentShape.dc, adv: sources, dis: sources });
+export const bonuses = z.array(value);
+const ask = record(() => ({
+  ...numbers(),
+  check: words.optional(),
+  opposed: words.optional(),
+  defend: words.optional(),
+}));
+const lent = z.lazy(() =>
+  z.array(z.union([z.strictObject({ who: id.nullable(), effect: text }), z.strictObject({ bonus: value })])),
+);
+export const wanted = z.array(record(() => ({ holder: id, name: text, by: z.enum(["gift", "player"]).optional() })));
+const involved = () => ({ who: id, vs: id.nullable(), allies: ids, foes: ids, lent, wanted, confirmed: maybe });
+
+const call = record(() => ({
+  ...involved(),
+  ask,
+  hidden: maybe,
+  secret: maybe,
+  byPlayer: maybe,
+  claims: texts.optional(),
+  task: text.optional(),
+  request: id.optional(),
+  amended: maybe,
+  overruled: z.enum(OUTCOMES).optional(),
+}));
+
+const harm = record(() => ({
+  ...nature(),
+  id,
+  from: id.nullable(),
+  to: id.nullable(),
+  dice: z.array(damagePlan),
+  parts: z.array(damagePart),
+  resists: texts,
+  redirected: flag,
+  prevented: flag,
+  stayAt: int.nullable(),
+}));
+
+const occasion = record(() => ({
+  involved: record(involved),
+  moment: record(() => ({
+    traits: traits.nullish(),
+    roll: int.nullish(),
+    outcome: outcome.optional(),
+    critical: outcome.optional(),
+    dying: maybe,
+  })),
+  check: record(() => ({ id, title: text, result: int.nullable(), secret: flag })).nullable(),
+  harm: harm.nullable(),
+  depth: int,
+}));
+
+const questions = z.lazy(() => {
+  const about = <Shape extends z.ZodRawShape>(kinds: string[], shape: Shape) =>
+    z.strictObject({ about: z.literal(kinds), offer: id, die: int, holder: id.nullable(), name: text, text, ...shape });
+  const odds = z.tuple([number, number]).nullable();
+  const offer = about(["offer"], {
+    ...priced(),
+    face: int.nullable(),
+    odds,
+    subject: id.nullable(),
+    damage: int.nullable(),
+    fatal: flag,
+  });
+  return z.array(z.union([offer, about(["defence", "companion"], {}), about(["format-1"], { label: text })]));
+});
+
+const step = z.lazy(() => {
+  const doing = <Shape extends z.ZodRawShape>(kinds: string[], shape: Shape) =>
+    z.strictObject({ do: z.literal(kinds), id, ...shape });
+  const decision = z.union([
+    z.strictObject({ take: z.strictObject({ offer: int, die: int }) }),
+    z.strictObject({ decline: ints }),
+  ]);
+  const operation = {
+    operation: operationSchema,
+    source: text,
+    holder: id,
+    other: id.nullable(),
+    weapon: text.nullable(),
+    depth: int,
+  };
+  return z.discriminatedUnion("do", [
+    doing(["check"], { call, plan: plan.nullable(), decisions: z.array(decision), passed: questions }),
+    doing(["window"], { window: z.enum(WINDOWS), occasion, triggered: flag, settled: ids }),
+    doing(["operation"], { ...operation, hitDice: int.optional(), companions: ids.optional() }),
+    doing(["roll-damage", "deal-damage"], { occasion, harm }),
+    doing(["initiative"], { who: id, result: int }),
+    doing(["recharge"], { who: id, pool: text }),
+  ]);
+});
+
+export const throws = z.array(record(() => ({ of: id, step: id, for: text, from: int, faces: ints, typed: flag })));
+export const choices = z.array(record(() => ({ step: id, offer: id, die: int, take: flag })));
+
+export const resolution = record(() => {
+  const need = z.union([
+    z.strictObject({
+      type: z.literal("die"),
+      step: id,
+      at: int,
+      holder: id,
+      sides: int,
+      label: text,
+      for: text,
+      nth: int,
+    }),
+    z.strictObject({ type: z.literal("choice"), step: id, at: int, questions }),
+  ]);
+  const state = { queue: z.array(step), need: need.nullable(), guests: z.record(id, character), real: id.nullable() };
+  return { id, seq: int, asking, ...state, faces: ints, dice: throws, choices };
+});
+
+export const interruption = record(() => ({
+  id,
+  step: id,
+  seq: int,
+  resolution: id,
+  subject: id,
+  title: text.nullable(),
+  questions,
+  asked: flag,
+}));
+export const gift = record(() => ({ id, seq: int, holder: id, name: text, to: id, request: id.nullable() }));
+
+export const request = record(() => {
+  const answers = z.record(id, z.strictObject({ outcome, result: int.nullable() }));
+  return {
+    id,
+    seq: int,
+    who: ids,
+    ask,
+    vs: id.nullable(),
+    lent,
+    task: text.optional(),
+    hidden: maybe,
+    answers,
+    automatic: maybe,
+  };
+});
+
+export const ride = record(() => {
+  const against = z.strictObject({ dc: int.nullable(), opponent: id.nullable() }).nullable();
+  return { id, seq: int, who: id, task: text, against, report, secrets, secret: flag };
+});

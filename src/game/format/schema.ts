@@ -1,0 +1,157 @@
+import * as z from "zod";
+import { own } from "../../base/names.ts";
+import { PREFERENCES } from "../../resolve/world.ts";
+import { OUTCOMES } from "../../rules/conditions.ts";
+import { rulesetSchema } from "../../rules/ruleset.ts";
+import { sheetSchema } from "../../rules/sheet.ts";
+import { commandSchema } from "../command.ts";
+import { FORMAT } from "../entry.ts";
+import type { Fact } from "../facts.ts";
+import * as part from "./parts.ts";
+import { flag, id, ids, int, maybe, record, text, who } from "./parts.ts";
+
+/* Format 2: what an entry, and each kind of fact in it, must look like. */
+
+const named = () => ({ who });
+const listed = () => ({ id });
+const origin = () => ({ id, of: id, began: int, secret: flag });
+const hitPoints = () => ({ who, hp: int.nullable(), max: int });
+const pool = () => ({ who, pool: text, change: int, left: int, max: int, party: flag });
+const effect = () => ({ who, name: text });
+const item = () => ({ who, item: text, name: text, left: int, max: int, acUnknown: flag });
+const resolution = () => ({ resolution: part.resolution });
+const all = () => ({ all: z.array(who) });
+
+const FIELDS: Record<Fact["type"], () => z.ZodRawShape> = {
+  checked: () => ({
+    ...origin(),
+    who,
+    against: id.nullable(),
+    report: part.report,
+    secrets: part.secrets,
+    revision: z.enum(["amended", "revealed"]).optional(),
+    claims: z.array(text).optional(),
+    request: id.optional(),
+  }),
+  "damage-rolled": () => ({
+    ...origin(),
+    check: z.strictObject({ id, title: text }).nullable(),
+    from: who.nullable(),
+    to: who.nullable(),
+    parts: z.array(part.damagePart),
+    magical: flag,
+    lands: flag,
+  }),
+  taken: () => ({ ...part.priced(), id, who, text, left: int, check: id.nullable(), secret: flag }),
+  redirected: () => ({ id, who, from: who }),
+  withheld: () => ({ id, ...resolution() }),
+  fell: named,
+  unrested: named,
+  undefended: named,
+  immune: () => ({ who, to: text }),
+  carried: () => ({ who, room: int, companions: z.array(who) }),
+  "recharge-rolled": () => ({ who, pool: text, face: int, recharged: flag }),
+  "triggers-stopped": () => ({ depth: int }),
+  damaged: () => ({ ...hitPoints(), amount: int, stayed: flag }),
+  healed: () => ({ ...hitPoints(), amount: int, dice: part.thrown.nullable() }),
+  "hp-set": hitPoints,
+  "death-saves": () => ({ who, successes: int, failures: int, stable: flag, needed: int }),
+  died: () => ({ who, cause: z.enum(["outright", "wounds", "exhaustion"]).nullable() }),
+  revived: named,
+  exhausted: () => ({ who, level: int }),
+  spent: pool,
+  refilled: pool,
+  recounted: pool,
+  capped: () => ({ ...pool(), lost: int }),
+  gained: () => ({ ...pool(), source: text }),
+  "effect-gained": () => ({ who, effect: part.given, rounds: int.nullable() }),
+  "effect-used": effect,
+  "effect-ended": effect,
+  worn: item,
+  repaired: item,
+  cast: () => ({ who, level: int.nullable(), slots: int.nullable() }),
+  "initiative-set": () => ({ who, result: int.nullable() }),
+  entered: named,
+  withdrew: named,
+  ordered: () => ({ order: ids }),
+  "turn-began": () => ({ who, turn: part.turn, clock: int }),
+  "clock-set": () => ({ turn: part.turn.nullable(), clock: int, resting: flag }),
+  waited: resolution,
+  resumed: () => ({ id, began: int }),
+  offered: () => ({ interruption: part.interruption }),
+  "offer-lapsed": listed,
+  "gift-made": () => ({ gift: part.gift, who, to: who }),
+  "gift-closed": listed,
+  "rules-set": () => ({
+    rules: rulesetSchema,
+    houseRules: z.strictObject({
+      base: text.nullable(),
+      layers: z.array(z.record(text, z.unknown())),
+      text: text.optional(),
+    }),
+    revision: int,
+    update: flag,
+  }),
+  "settings-set": () => ({ trackHp: maybe, typedDice: maybe }),
+  joined: () => ({ id: id.startsWith("#"), character: part.character }),
+  arrived: all,
+  left: named,
+  "sheet-changed": () => ({ who, sheet: sheetSchema, wear: part.counts }),
+  preferred: () => ({ who, offer: text, choice: z.enum(PREFERENCES).nullable() }),
+  requested: () => ({ request: part.request }),
+  "request-answered": () => ({ id, by: id, outcome: part.outcome, result: int.nullable() }),
+  "request-closed": listed,
+  "ride-began": () => ({ ride: part.ride }),
+  "ride-ended": listed,
+  lifted: () => ({ task: text.nullable(), secret: flag }),
+  "scene-began": () => ({ title: text.nullable() }),
+  rested: () => ({ length: z.enum(["short", "long"]) }),
+  rolled: () => ({ id, by: text, report: part.diceReport, secret: flag }),
+  amended: () => ({ id, replaces: id.nullable(), changed: flag }),
+  stood: () => ({ entry: int, cause: text }),
+  approximated: all,
+  undone: () => ({ entry: id, command: text, shown: fact.nullable() }),
+  told: () => ({ text, secret: flag }),
+  "part-of": () => ({ id: id.nullable() }),
+  began: resolution,
+};
+
+const built = new Map<string, z.ZodType>();
+
+/** The schema of one kind of fact; nothing for a kind that does not exist. */
+export function factSchema(type: string): z.ZodType | undefined {
+  const fields = own<() => z.ZodRawShape>(FIELDS, type);
+  if (fields && !built.has(type)) built.set(type, z.strictObject({ type: text, ...fields() }));
+  return built.get(type);
+}
+
+const typed = z.looseObject({ type: text });
+const fact: z.ZodType = typed.refine((value) => factSchema(value.type)?.safeParse(value).success, "This is no fact.");
+
+/** The facts are only listed here, and checked one by one. */
+export const entrySchema = z.strictObject({
+  format: z.literal(FORMAT),
+  seq: int.min(1),
+  id,
+  at: text.refine((at) => !Number.isNaN(Date.parse(at)), "This is no date."),
+  top: int.min(0),
+  follows: maybe,
+  command: z.union([commandSchema, record(() => ({ type: z.literal(["update", "format-1"]), was: text.optional() }))]),
+  seat: id.optional(),
+  asking: part.asking,
+  dice: part.throws.optional(),
+  takes: z.array(record(() => ({ of: id, holder: id, name: text }))).optional(),
+  reply: record(() => ({ to: id, choices: part.choices, face: int.optional() })).optional(),
+  amends: record(() => ({
+    ...part.numbers(),
+    of: id,
+    began: int.min(2),
+    bonus: part.bonuses.optional(),
+    wanted: part.wanted.optional(),
+    confirmed: maybe,
+    outcome: z.enum(OUTCOMES).optional(),
+    choices: part.choices.optional(),
+    movedOn: ids.optional(),
+  })).optional(),
+  facts: z.array(typed),
+});

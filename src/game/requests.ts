@@ -1,0 +1,71 @@
+import { sameName } from "../base/names.ts";
+import { isDying } from "../resolve/character.ts";
+import { checkUnderWay } from "../resolve/reports.ts";
+import type { Id } from "../resolve/steps.ts";
+import { DEATH_SAVE } from "../rules/conditions.ts";
+import { FURTHEST_BACK } from "./entry.ts";
+import type { Play } from "./play.ts";
+import type { GameState, Request } from "./state.ts";
+
+/* What is being asked of whom, and clearing away what no longer is. */
+
+export function isRolling({ waiting }: GameState, request: Id, who: Id): boolean {
+  return waiting.some((resolution) => {
+    const call = checkUnderWay(resolution)?.call;
+    return call?.request === request && call.who === who;
+  });
+}
+
+export function hasRolled(state: GameState, request: Request, who: Id): boolean {
+  return Object.hasOwn(request.answers, who) || isRolling(state, request.id, who);
+}
+
+export function isAnswered({ who, answers }: Request): boolean {
+  return who.every((id) => Object.hasOwn(answers, id));
+}
+
+export function closeRequests(play: Play, isOver: (request: Request) => boolean): void {
+  for (const request of play.world.requests)
+    if (isOver(request)) play.record({ type: "request-closed", id: request.id });
+}
+
+/** A10: at the table, a dying character's turn asks for their death save. */
+function askForDeathSave(play: Play): void {
+  const { world, circumstances } = play;
+  const who = play.facts.findLast((fact) => fact.type === "turn-began")?.who.id;
+  if (circumstances.asking !== "late" || !play.has(who) || !isDying(play.character(who), world)) return;
+  if (world.requests.some((open) => open.automatic && open.who.includes(who))) return;
+  const asked = { ask: { check: DEATH_SAVE }, vs: null, lent: [], automatic: true };
+  play.record({
+    type: "requested",
+    request: { ...asked, id: play.idFor(DEATH_SAVE), seq: circumstances.seq, who: [who], answers: {} },
+  });
+}
+
+const MOST_INTERRUPTIONS = 50;
+
+/** After every command: whatever has lost its point goes. */
+export function tidy(play: Play): void {
+  const { world, facts } = play;
+  const hasSaved = (who: Id): boolean =>
+    facts.some(
+      (fact) =>
+        fact.type === "checked" && fact.who.id === who && !fact.secret && sameName(fact.report.title, DEATH_SAVE),
+    );
+  closeRequests(
+    play,
+    ({ automatic, who }) =>
+      Boolean(automatic) && who.every((id) => !play.has(id) || !isDying(play.character(id), world) || hasSaved(id)),
+  );
+  askForDeathSave(play);
+  for (const { id, holder, to, request } of world.gifts) {
+    const asked = request === null || world.requests.some((open) => open.id === request);
+    if (!asked || !play.has(holder) || !play.has(to)) play.record({ type: "gift-closed", id });
+  }
+  const { interruptions } = world;
+  for (const [place, { id, seq, subject }] of interruptions.entries()) {
+    const stale =
+      place < interruptions.length - MOST_INTERRUPTIONS || play.circumstances.seq - seq >= FURTHEST_BACK - 1;
+    if (stale || !play.has(subject)) play.record({ type: "offer-lapsed", id });
+  }
+}

@@ -1,0 +1,58 @@
+import { actorsRoll, type Plan } from "../check/plan.ts";
+import type { CheckReport } from "../check/report.ts";
+import type { Call, Id } from "../resolve/steps.ts";
+import { INITIATIVE } from "../rules/conditions.ts";
+import { checkKey } from "../rules/numbers.ts";
+import { hasSeat } from "./seats.ts";
+import type { GameState, Ride, Try } from "./state.ts";
+
+/* F4, Let it Ride. */
+
+/** What a check tries; nothing if it is one that never rides. */
+export function tryOf({ rules, characters }: GameState, { who, vs, task }: Call, plan: Plan): Try | undefined {
+  const { traits, title } = actorsRoll(plan);
+  const rides = rules.ride.binds !== "nobody" && rules.ride.kinds.includes(traits.kind) && plan.target.rolled;
+  if (!rides || traits.name === INITIATIVE || !Object.hasOwn(characters, who)) return undefined;
+  if (task?.trim()) return { who, task: task.trim(), against: null };
+  return { who, task: title, against: { dc: plan.target.dc, opponent: plan.rolls.length > 1 ? vs : null } };
+}
+
+/** Who is bound is worked out afresh, so that a change of rules reaches results that already ride. */
+export function binds(state: GameState, ride: Ride, who: Id): boolean {
+  return ride.who === who || (state.rules.ride.binds === "party" && hasSeat(state, who) && hasSeat(state, ride.who));
+}
+
+/** Whether a GM who says `task` means this ride. A check with no task goes by its name, with or without its ability. */
+export function isCalled({ task, against }: Try, name: string): boolean {
+  return (
+    checkKey(task) === checkKey(name) || (against !== null && checkKey(task.replace(/ \(.*/, "")) === checkKey(name))
+  );
+}
+
+/** Every standing result that would answer this try. */
+export function ridesOn(state: GameState, tried: Try): Ride[] {
+  const { who, task, against } = tried;
+  return state.rides.filter(
+    (ride) =>
+      binds(state, ride, who) &&
+      checkKey(ride.task) === checkKey(task) &&
+      ride.against?.dc === against?.dc &&
+      ride.against?.opponent === against?.opponent,
+  );
+}
+
+/** A secret result rides apart, and a player cannot find a hidden DC by seeing which of their own tries ride. */
+export function standingRide(state: GameState, call: Call, plan: Plan): Ride | undefined {
+  const tried = tryOf(state, call, plan);
+  const rides = (tried ? ridesOn(state, tried) : []).filter(
+    ({ secret, secrets, against }) => (!secret || call.secret) && !(call.byPlayer && against && secrets.dc),
+  );
+  return rides.find(({ secret }) => !secret) ?? rides[0];
+}
+
+/** The standing result, as the answer to another try. */
+export function repeated(ride: Ride, who: Id, name: string): CheckReport {
+  const { report } = ride;
+  const title = ride.who === who ? report.title : `${report.title}, for ${name} too`;
+  return { ...report, title, rides: true, inspirationSpent: 0, offers: [] };
+}

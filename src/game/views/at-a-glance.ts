@@ -1,0 +1,25 @@
+import { counted } from "../../base/text.ts";
+import type { Summary } from "./shapes.ts";
+
+/** A summary in words, leaving out whatever has nothing to say. */
+export function atAGlance(summary: Summary): string[] {
+  const { ac, hp, maxHp, condition, deathSaves, inspiration, cap, destiny, exhaustion, hitDice, slots, role } = summary;
+  return [
+    ac !== null && `AC ${ac}`,
+    hp !== null && `${hp}/${maxHp} hp`,
+    condition !== "up" && condition,
+    deathSaves.successes + deathSaves.failures > 0 &&
+      `death saves ${deathSaves.successes} made, ${deathSaves.failures} failed`,
+    cap > 0 && (role === "pc" || inspiration > 0) && `inspiration ${inspiration}/${cap}`,
+    destiny !== null && `Destiny: ${destiny}`,
+    exhaustion > 0 && `exhaustion ${exhaustion}`,
+    hitDice.max > 0 && `hit dice ${hitDice.left}/${hitDice.max}`,
+    slots.length > 0 && `slots ${slots.map(({ left }) => left).join("/")}`,
+    ...summary.pools.map(({ name, left, max }) => `${name} ${left}/${max}`),
+    ...summary.effects.map(({ name, rounds, until }) => {
+      const lasts = rounds ? counted(rounds, "round") : until;
+      return lasts ? `${name} (${lasts})` : name;
+    }),
+    ...summary.items.map(({ name, left, max }) => (left ? `${name} ${left}/${max}` : `${name} destroyed`)),
+  ].filter((fact) => fact !== false);
+}

@@ -1,0 +1,121 @@
+import { type Line, span } from "../../base/text.ts";
+import { phrase } from "../../check/advice.ts";
+import { explain } from "../../check/explain.ts";
+import { secretsIn } from "../../resolve/calls.ts";
+import { keyOf } from "../../resolve/choices.ts";
+import { partiesTo } from "../../resolve/reach.ts";
+import { checkUnderWay, reportSoFar } from "../../resolve/reports.ts";
+import { reportForPlayers, UNSEEN } from "../../resolve/secrecy.ts";
+import { Sketch } from "../../resolve/sketch.ts";
+import type { Id, OpenWindow, Question, Resolution } from "../../resolve/steps.ts";
+import type { Interruption } from "../../resolve/world.ts";
+import { ABILITY_NAMES, abilityNamed } from "../../rules/abilities.ts";
+import { unaffordable } from "../answering.ts";
+import { hasSeat, sees } from "../seats.ts";
+import type { GameState, Seat } from "../state.ts";
+import type { WaitingView } from "./shapes.ts";
+
+/* What is being asked, and of whom, as one seat sees it. */
+
+const MOMENTS: Record<OpenWindow, string> = {
+  checked: "has rolled",
+  hit: "has hit",
+  "before-damage": "is about to be hurt",
+  dropping: "is about to drop",
+  damaged: "has been hurt",
+  dropped: "has dropped",
+  "turn-start": "begins a turn",
+  "turn-end": "ends a turn",
+};
+
+function nameFor(sketch: Sketch, seat: Seat, id: Id | null): string {
+  const character = sketch.lookUp(id);
+  if (id === null || !character) return id === null ? "GM" : "someone who has left";
+  return sees(seat, character, true) ? character.sheet.name : UNSEEN;
+}
+
+function labelOf(sketch: Sketch, seat: Seat, question: Question): string {
+  if (question.about === "format-1") return question.label;
+  if (question.about === "companion") return `Take ${nameFor(sketch, seat, question.offer)} along?`;
+  if (question.about !== "offer") return ABILITY_NAMES[abilityNamed(question.offer) ?? "str"];
+  const { subject, damage, fatal } = question;
+  const about = [
+    subject && ` for ${nameFor(sketch, seat, subject)}`,
+    damage !== null && ` (${damage} damage)`,
+    fatal && ", and die of the exhaustion",
+  ];
+  return phrase({ ...question, about: about.filter(Boolean).join("") });
+}
+
+function promptsOf(sketch: Sketch, seat: Seat, questions: readonly Question[]): WaitingView["prompts"] {
+  return questions.map((question) => ({
+    key: keyOf(question),
+    name: question.name,
+    label: labelOf(sketch, seat, question),
+    text: question.text,
+    holder: nameFor(sketch, seat, question.holder),
+    offer: question.about === "offer",
+  }));
+}
+
+function linesOf(sketch: Sketch, seat: Seat, resolution: Resolution): Line[] {
+  const named = (id: Id | null, rest: string): Line[] => [[span(nameFor(sketch, seat, id), "strong"), span(rest)]];
+  const [step] = resolution.queue;
+  if (step?.do === "check") {
+    const { call, plan } = step;
+    const report = reportSoFar(resolution, step);
+    if (!plan || !report)
+      return named(call.who, ` casts at ${nameFor(sketch, seat, call.vs)}: the GM picks the defence`);
+    return explain(seat === "gm" ? report : reportForPlayers(report, secretsIn(sketch, call, plan)));
+  }
+  if (step?.do === "window") {
+    const { moment, check } = step.occasion;
+    const cause = { attack: "is hit", save: "has failed a save", skill: undefined }[moment.traits?.kind ?? "skill"];
+    const what = (step.window === "before-damage" && cause) || MOMENTS[step.window];
+    return named(partiesTo(step.window, step.occasion)[0], ` ${what}${check ? ` (${check.title})` : ""}`);
+  }
+  if (step?.do === "operation") return named(step.holder, ` uses ${step.source}`);
+  return step && "occasion" in step
+    ? named(step.occasion.involved.who, ` hits with ${step.occasion.check?.title}`)
+    : [];
+}
+
+/** The GM sees every open question. A player sees their own, and their own check while someone else decides. */
+export function waitingFor(state: GameState, resolution: Resolution, seat: Seat): WaitingView[] {
+  const { id, need, asking, guests } = resolution;
+  const isMine = (holder: Id | null | undefined): boolean =>
+    seat === "gm" || (asking === "late" && holder === seat.character);
+  const call = checkUnderWay(resolution)?.call;
+  const questions = need?.type === "choice" ? need.questions : [];
+  const mine = questions.filter(({ holder }) => isMine(holder));
+  const die = need?.type === "die" && isMine(need.holder) ? need : null;
+  if (!need || (call?.secret && seat !== "gm") || (mine.length === 0 && !die && !isMine(call?.who))) return [];
+  const sketch = new Sketch(state, guests);
+  const awaited = questions.map(({ holder }) => (holder && hasSeat(state, holder) ? sketch.name(holder) : "the GM"));
+  return [
+    {
+      id,
+      at: need.at,
+      lines: linesOf(sketch, seat, resolution),
+      // A question about someone else's roll never holds a player's own up.
+      own: seat !== "gm" && (call?.who ?? seat.character) === seat.character,
+      awaited: [...new Set(awaited)],
+      prompts: promptsOf(sketch, seat, mine),
+      die: die && { sides: die.sides, label: die.label, holder: nameFor(sketch, seat, die.holder) },
+    },
+  ];
+}
+
+export function interruptionFor(
+  state: GameState,
+  { id, subject, title, questions }: Interruption,
+  seat: Seat,
+): WaitingView[] {
+  const sketch = new Sketch(state);
+  const mine = questions.filter(
+    (question) => (seat === "gm" || question.holder === seat.character) && !unaffordable(sketch, question),
+  );
+  if (mine.length === 0) return [];
+  const lines = [[span(nameFor(sketch, seat, subject), "strong"), span(title ? ` · ${title}` : "")]];
+  return [{ id, at: 0, lines, own: false, awaited: [], prompts: promptsOf(sketch, seat, mine), die: null }];
+}

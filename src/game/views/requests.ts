@@ -1,0 +1,54 @@
+import { sameName } from "../../base/names.ts";
+import { hiddenDcLabel, isBlind } from "../../resolve/secrecy.ts";
+import type { Id } from "../../resolve/steps.ts";
+import { INITIATIVE } from "../../rules/conditions.ts";
+import { hasRolled, isRolling } from "../requests.ts";
+import { hasSeat } from "../seats.ts";
+import type { GameState, Request, Seat } from "../state.ts";
+import { pendingFor } from "./preview.ts";
+import type { RequestView } from "./shapes.ts";
+
+function prospectFor(state: GameState, request: Request, id: Id | undefined, seat: Seat): RequestView["mine"] {
+  const pending = id === undefined ? undefined : pendingFor(state, request, id);
+  if (!pending) return null;
+  const { secrets, ...known } = pending.prospect;
+  if (seat === "gm" || !isBlind(secrets)) return known;
+  const dc = hiddenDcLabel(state.characters[request.vs ?? ""]?.sheet.name ?? null, secrets);
+  return { ...known, dc, chance: null, offers: known.offers.map((offer) => ({ ...offer, chance: null })) };
+}
+
+export function requestFor(state: GameState, request: Request, seat: Seat): RequestView[] {
+  const me = seat === "gm" ? undefined : seat.character;
+  const who = request.who.filter((id) => seat === "gm" || hasSeat(state, id));
+  if (who.length === 0) return [];
+  const { title = request.ask.check ?? "check", dc = "" } = prospectFor(state, request, who[0], seat) ?? {};
+  const rows = who.map((id) => {
+    const given = request.answers[id];
+    const answer = isRolling(state, request.id, id)
+      ? ("rolling" as const)
+      : given
+        ? (given.outcome ?? ("rolled" as const))
+        : null;
+    const helpers = answer ? [] : (pendingFor(state, request, id)?.helpers ?? []);
+    return {
+      id,
+      name: state.characters[id]?.sheet.name ?? "",
+      answer,
+      result: given?.result ?? null,
+      chance: answer ? null : (prospectFor(state, request, id, seat)?.chance ?? null),
+      help: helpers.filter((helper) => helper.who === me).map(({ name, cost }) => ({ name, cost })),
+    };
+  });
+  const asked = me !== undefined && who.includes(me) && !hasRolled(state, request, me);
+  return [
+    {
+      id: request.id,
+      title,
+      task: request.task ?? null,
+      dc: seat === "gm" && request.hidden ? `${dc} (hidden)` : dc,
+      initiative: sameName(title, INITIATIVE),
+      rows,
+      mine: asked ? prospectFor(state, request, me, seat) : null,
+    },
+  ];
+}

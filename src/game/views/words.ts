@@ -1,0 +1,173 @@
+import { counted } from "../../base/text.ts";
+import { taking } from "../../check/price.ts";
+import type { Who } from "../../resolve/secrecy.ts";
+import type { Ending } from "../../resolve/world.ts";
+import { INSPIRATION, REACTION } from "../../rules/kinds.ts";
+import type { Fact } from "../facts.ts";
+
+/* What a fact says, in one sentence. Rolls have more to show, and are in log.ts. */
+
+type Of<Type extends Fact["type"]> = Fact & { type: Type };
+
+const MOST_NAMED = 12;
+const DEATHS = { outright: " outright", wounds: " of their wounds", exhaustion: " of exhaustion" };
+const UNTIL = {
+  time: "",
+  "turn-start": "until their next turn begins",
+  "turn-end": "until their next turn ends",
+  "short-rest": "until a rest",
+  "long-rest": "until a long rest",
+};
+
+export function untilText(ends: readonly Ending[]): string {
+  return ends.map(({ at }) => UNTIL[at]).find(Boolean) ?? "";
+}
+
+function names(all: readonly Who[]): string {
+  return all.length > MOST_NAMED ? `${all.length} characters` : all.map(({ name }) => name).join(", ");
+}
+
+function left({ hp, max }: { hp: number | null; max: number }): string {
+  return hp === null ? "" : `: ${hp} of ${max} hit points`;
+}
+
+function deathSaves({ successes, failures, stable, needed }: Of<"death-saves">): string | undefined {
+  const counts = [successes && `made ${successes}`, failures && `failed ${failures}`].filter(Boolean);
+  return stable ? "is stable" : counts.length > 0 ? `has ${counts.join(" and ")} of ${needed} death saves` : undefined;
+}
+
+function gained({ pool, change, left: held, max, source, party }: Of<"gained">): string {
+  const most = pool === INSPIRATION ? counted(max, "charge") : `${max}`;
+  if (change <= 0) return `is already at the cap of ${most}, so the ${pool} from ${source} is lost`;
+  return `gains ${change > 1 ? `${change} ` : ""}${pool}${party ? " for the party" : ""} from ${source}: ${held} of ${max}`;
+}
+
+function carried({ room, companions }: Of<"carried">): string {
+  const open = room - companions.length;
+  const company = [
+    ...companions.map(({ name }) => name),
+    ...(open > 0 ? [`up to ${open} more of the player's choice`] : []),
+  ];
+  return `is carried to safety${company.length > 0 ? ` with ${company.join(", ")}` : " alone"} (room for ${room})`;
+}
+
+/** What follows the character's name. */
+function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
+  switch (fact.type) {
+    case "damaged":
+      return `takes ${fact.amount} damage${fact.stayed ? `, and stays up with ${counted(fact.hp ?? 0, "hit point")}` : left(fact)}`;
+    case "healed":
+      return `heals ${fact.amount}${fact.dice ? ` (${fact.dice.notation}: ${fact.dice.faces.join(", ")})` : ""}${left(fact)}`;
+    case "hp-set":
+      return fact.hp === null ? undefined : `now has ${fact.hp} of ${fact.max} hit points`;
+    case "fell":
+      return "falls";
+    case "death-saves":
+      return deathSaves(fact);
+    case "died":
+      return `dies${fact.cause ? DEATHS[fact.cause] : ""}`;
+    case "revived":
+      return "is alive";
+    case "exhausted":
+      return `has ${counted(fact.level, "level")} of exhaustion`;
+    case "immune":
+      return `is immune to ${fact.to}`;
+    case "unrested":
+      return "is at 0 hit points, and gains nothing from the rest";
+    case "taken":
+      return `${taking(fact, "spends", "uses")}${fact.cost ? ` (${fact.left} left)` : ""}`;
+    case "redirected":
+      return `takes it in place of ${fact.from.name}`;
+    case "gained":
+      return gained(fact);
+    case "recounted":
+      return fact.pool === REACTION
+        ? undefined
+        : `now has ${fact.left} ${fact.pool}${fact.party ? " with the party" : ""}`;
+    case "capped":
+      return `can hold ${fact.pool === INSPIRATION ? `${counted(fact.max, "charge")} of` : fact.max} ${fact.pool}, and loses ${fact.lost}`;
+    case "recharge-rolled":
+      return `rolls ${fact.face} to recharge ${fact.pool}, which ${fact.recharged ? "is ready" : "is not ready"}`;
+    case "effect-gained":
+      return [
+        "has",
+        fact.effect.name,
+        fact.rounds && `for ${counted(fact.rounds, "round")}`,
+        untilText(fact.effect.ends),
+      ]
+        .filter(Boolean)
+        .join(" ");
+    case "effect-ended":
+      return `no longer has ${fact.name}`;
+    case "worn":
+      return fact.left > 0
+        ? `wears down the ${fact.name}: durability ${fact.left} of ${fact.max}`
+        : `loses the ${fact.name}: it is destroyed${fact.acUnknown ? ". The sheet does not say how much AC it gave, so AC is unchanged" : ""}`;
+    case "repaired":
+      return `has the ${fact.name} repaired: durability ${fact.left} of ${fact.max}`;
+    case "cast": {
+      const spell = fact.level === null ? "a spell" : fact.level > 0 ? `a level ${fact.level} spell` : "a cantrip";
+      return `casts ${spell}${fact.slots === null ? "" : ` (slots left: ${fact.slots})`}`;
+    }
+    case "carried":
+      return carried(fact);
+    case "gift-made":
+      return `offers ${fact.gift.name} for ${fact.to.name}'s ${fact.gift.request ? "" : "next "}roll`;
+    case "undefended":
+      return "does not get to roll: the GM named no defence";
+    case "entered":
+      return "comes on stage";
+    case "withdrew":
+      return "goes offstage";
+    case "left":
+      return "leaves the game";
+    case "sheet-changed":
+      return "has a new sheet";
+    default:
+      return undefined;
+  }
+}
+
+function settings({ trackHp, typedDice }: Of<"settings-set">): string {
+  const hp = trackHp ? "The game tracks hit points." : "Hit points are kept on paper.";
+  const dice = `Players may ${typedDice ? "" : "not "}type in real dice.`;
+  return [trackHp !== undefined && hp, typedDice !== undefined && dice].filter(Boolean).join(" ");
+}
+
+/** Nothing, for a fact that is only bookkeeping. */
+export function sentenceFor(fact: Fact): string | undefined {
+  switch (fact.type) {
+    case "told":
+      return fact.text;
+    case "rules-set":
+      return fact.update
+        ? `The built-in ${fact.houseRules.base} rules are brought up to date. House rules and past results stay as they were.`
+        : `The rules are ${fact.rules.name}.`;
+    case "settings-set":
+      return settings(fact);
+    case "arrived":
+      return `${names(fact.all)} ${fact.all.length > 1 ? "join" : "joins"} the game.`;
+    case "turn-began":
+      return `Round ${fact.turn.round}: ${fact.who.name}'s turn.`;
+    case "scene-began":
+      return fact.title ? `New scene: ${fact.title}` : "New scene.";
+    case "rested":
+      return fact.length === "long" ? "A long rest." : "A short rest: hit dice can be spent.";
+    case "lifted":
+      return `Circumstances have changed: ${fact.task === null ? "any task" : `"${fact.task}"`} can be tried again.`;
+    case "triggers-stopped":
+      return `Triggers that set each other off were stopped after ${fact.depth} in a row.`;
+    case "amended":
+      return fact.changed ? undefined : "The amendment changes nothing.";
+    case "stood":
+      return `Entry ${fact.entry} stands, though it could not now have been given: ${fact.cause}`;
+    case "approximated":
+      return `An earlier release logged what happened to ${names(fact.all)} since, and that could be added on but not played again. Check their numbers.`;
+    default: {
+      const deed = "who" in fact ? deedIn(fact) : undefined;
+      return deed && "who" in fact
+        ? `${fact.who.name} ${deed}.${fact.type === "taken" && fact.text ? ` ${fact.text}` : ""}`
+        : undefined;
+    }
+  }
+}

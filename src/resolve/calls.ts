@@ -1,0 +1,130 @@
+import { refuse } from "../base/error.ts";
+import { sameName } from "../base/names.ts";
+import { actorsRoll, type Plan, type PlannedOffer } from "../check/plan.ts";
+import { dropPointless, refuseOverdrawn } from "../check/planning/offers.ts";
+import { planCheck } from "../check/planning/planner.ts";
+import type { Bonus, Participant, Scene } from "../check/scene.ts";
+import { isPlayers } from "../rules/numbers.ts";
+import { exhaustionIn, participantIn, participantsIn } from "./participants.ts";
+import { costsOf, obstacleTo } from "./prices.ts";
+import type { Resolver } from "./resolver.ts";
+import { isBlind, type Secrets, secretsOf, sightOf } from "./secrecy.ts";
+import { type Call, type Id, type Involved, type Lent, newHarm, type Occasion, type Wanted } from "./steps.ts";
+import { splitHolder, usualHolder, verifyWanted } from "./wanted.ts";
+
+/* From what was called for to the plan of a check. */
+
+type Find = (name: string) => Id;
+
+/** `with` and `bonus` as they are written, in the order that their dice are rolled. */
+export function lentFrom(
+  written: { with?: readonly (string | { bonus: Bonus })[]; bonus?: readonly Bonus[] },
+  find: Find,
+): Lent[] {
+  const lent: Lent[] = [];
+  for (const entry of written.with ?? []) {
+    const [holder, effect] = typeof entry === "string" ? splitHolder(entry) : [];
+    if (typeof entry !== "string") lent.push(entry);
+    else lent.push({ who: holder === undefined ? null : find(holder), effect: effect ?? entry });
+  }
+  for (const bonus of written.bonus ?? []) lent.push({ bonus });
+  return lent;
+}
+
+/** `use` as it is written. */
+export function wantedFrom(
+  resolver: Resolver,
+  use: readonly string[] | undefined,
+  involved: Involved,
+  find: Find,
+): Wanted[] {
+  const { who, vs } = involved;
+  const taking = (id: Id): Participant => participantIn(resolver, involved, id);
+  return (use ?? []).map((entry) => {
+    const [holder, name] = splitHolder(entry);
+    if (holder !== undefined) return { holder: find(holder), name };
+    return { holder: resolver.has(who) && resolver.has(vs) ? usualHolder(name, taking(who), taking(vs)) : who, name };
+  });
+}
+
+const AFTER_THE_ROLL = ["reroll", "after-roll", "after-failure"] as const;
+
+export function sceneFor(resolver: Resolver, involved: Involved): Scene {
+  const { who, vs } = involved;
+  if (who === vs) refuse("rule", `${resolver.name(who)} cannot be their own target or opponent.`);
+  const participants = participantsIn(resolver, involved, [who, vs], AFTER_THE_ROLL);
+  return {
+    rules: resolver.rules,
+    actor: participants[0] ?? refuse("unknown-name", "That character has left the game."),
+    against: participants.find(({ id }) => id === vs),
+    participants,
+    costsOf({ id, effects }, effect, { price }) {
+      const costs = costsOf(resolver, id, price);
+      if (!obstacleTo(resolver, id, effect, costs, effects)) return costs;
+      return resolver.wasTaken(id, effect.name) ? costs.map((cost) => ({ ...cost, left: cost.amount })) : undefined;
+    },
+  };
+}
+
+export function secretsIn(resolver: Resolver, { who, vs, hidden }: Call, plan: Plan): Secrets {
+  const target = resolver.lookUp(vs);
+  // One who has left the game was the GM's, or the players would lose nothing by not seeing their numbers.
+  return secretsOf(
+    plan,
+    hidden,
+    sightOf(resolver.character(who)),
+    vs === null ? "open" : target ? sightOf(target) : "unseen",
+  );
+}
+
+/** What a check could lead to, before its dice are rolled. */
+function prospectOf(call: Call, plan: Plan): Occasion {
+  const { traits, title } = actorsRoll(plan);
+  const { who, vs } = call;
+  const { attack } = plan;
+  const save =
+    traits.kind === "save" ? newHarm("", vs, who, { magical: false, spell: false, material: null }, []) : null;
+  const harm = attack ? newHarm("", who, vs, attack, attack.damage) : save;
+  return { involved: call, moment: { traits }, check: { id: "", title, result: null, secret: false }, harm, depth: 0 };
+}
+
+function markWanted(resolver: Resolver, call: Call, plan: Plan): void {
+  for (const wanted of call.wanted) {
+    const { holder, name, by } = wanted;
+    const offers = plan.offers.filter((offer) => offer.by === holder && sameName(offer.name, name));
+    const free = offers.length > 0 && offers.every(({ exhaustion, does }) => exhaustion === 0 && does.length === 0);
+    if (by !== "gift" && !free) verifyWanted(resolver, wanted, prospectOf(call, plan), offers.length > 0);
+    if (call.secret && !resolver.isGuest(holder) && isPlayers(resolver.character(holder).sheet))
+      refuse("offer", "A player cannot spend on a secret roll: it would show.");
+    // Best play knows the DC, so a player who cannot see it is asked in place of being played for.
+    const asked = by === "player" && isBlind(secretsIn(resolver, call, plan));
+    for (const offer of offers) offer.wanted ||= !asked || offer.step === "before-roll";
+  }
+}
+
+/** A12: asking a player, or taking anything of theirs, would show that there was a roll. */
+function staysSecret(resolver: Resolver, { by, wanted, automatic, costs, exhaustion, does }: PlannedOffer): boolean {
+  const players = !resolver.isGuest(by) && isPlayers(resolver.character(by).sheet);
+  return (wanted || automatic) && !(players && (costs.length > 0 || exhaustion > 0 || does.length > 0));
+}
+
+/** What the GM and the holders have said about a check, brought into its plan. */
+export function settlePlan(resolver: Resolver, call: Call, plan: Plan): Plan {
+  const { target } = plan;
+  if (target.ruling) plan.target = { ...target, rolled: call.hidden ?? false };
+  plan.overruled = call.overruled ?? null;
+  if (call.wanted.length > 0) markWanted(resolver, call, plan);
+  if (call.secret) plan.offers = plan.offers.filter((offer) => staysSecret(resolver, offer));
+  if (plan.offers.some(({ wanted, automatic }) => wanted || automatic)) {
+    dropPointless(plan);
+    refuseOverdrawn(plan);
+  }
+  return plan;
+}
+
+export function planFor(resolver: Resolver, call: Call): Plan {
+  const level = exhaustionIn(resolver, call);
+  if (level >= resolver.rules.exhaustion.death)
+    resolver.forbid("rule", `${resolver.name(call.who)} has ${level} levels of exhaustion, which is death.`);
+  return settlePlan(resolver, call, planCheck(call.ask, sceneFor(resolver, call)));
+}

@@ -1,0 +1,234 @@
+import { attempt, CheckwrightError } from "../base/error.ts";
+import { named, nameKey } from "../base/names.ts";
+import { type Advice, adviceOn } from "../check/advice.ts";
+import { actorsRoll, type Plan, type PlannedOffer } from "../check/plan.ts";
+import { reportOf } from "../check/report.ts";
+import { begin, type Decision, follow, type Hands, type Run, rollOn, wantedDecision } from "../check/run.ts";
+import type { ChoiceNeed, Option } from "../check/state.ts";
+import { ABILITIES } from "../rules/abilities.ts";
+import { DEATH_SAVE } from "../rules/conditions.ts";
+import { isPlayers } from "../rules/numbers.ts";
+import { planFor, secretsIn } from "./calls.ts";
+import { canAct, trackedHp } from "./character.ts";
+import { type Candidate, choose, interrupt, sameWay } from "./choices.ts";
+import { occasionOf, stepsAfter } from "./consequences.ts";
+import type { Checked } from "./facts.ts";
+import { itemsOf } from "./gear.ts";
+import { closeGifts, withGifts } from "./gifts.ts";
+import { forbidDead, forbidHelpless } from "./health.ts";
+import { enter } from "./order.ts";
+import { immunitiesIn, participantIn } from "./participants.ts";
+import { available } from "./pools.ts";
+import { isFatal, obstacleTo, pay } from "./prices.ts";
+import type { Resolver } from "./resolver.ts";
+import { isBlind } from "./secrecy.ts";
+import { type Call, type CheckStep, operationSteps, type Step } from "./steps.ts";
+
+/* A check as a step of a resolution: the machine of src/check, with its offers put to their holders and paid for. */
+
+export function forbidUnable(resolver: Resolver, { who, byPlayer }: Call, plan: Plan): void {
+  const { world } = resolver;
+  const character = resolver.character(who);
+  const { kind, name } = actorsRoll(plan).traits;
+  const forbid = (cause: string): void => resolver.forbid("rule", `${resolver.name(who)}${cause}`);
+  const weapon = kind === "attack" ? named(itemsOf(character), name) : undefined;
+  if (weapon?.kind === "weapon" && weapon.left === 0) forbid(`'s ${weapon.name} is destroyed.`);
+  const hp = trackedHp(character, world);
+  if (name === DEATH_SAVE && hp !== null && (hp > 0 || character.stable))
+    forbid(` is ${hp > 0 ? "not at 0 hit points" : "stable"}, and makes no death save.`);
+  if (kind === "save" || canAct(character, world)) return;
+  // The GM may know better than the tracker, so a check that the GM calls for goes ahead.
+  if (byPlayer) forbidHelpless(resolver, who);
+  if (isPlayers(character.sheet)) plan.notes.push(`${resolver.name(who)} is in no state to act`);
+}
+
+/** F15: the GM picks the ability that a player's spell is resisted with. Says whether there is one. */
+function askDefence(resolver: Resolver, step: CheckStep): boolean {
+  const questions = ABILITIES.map((offer) => ({
+    about: "defence" as const,
+    offer,
+    die: -1,
+    holder: null,
+    name: offer,
+    text: "",
+  }));
+  const verdict = choose(resolver, step.id, questions, () => questions.map((question) => ({ question })), "defence");
+  if ("take" in verdict) step.call = { ...step.call, ask: { ...step.call.ask, defend: verdict.take.offer } };
+  else resolver.record({ type: "undefended", who: resolver.who(step.call.who) });
+  return "take" in verdict;
+}
+
+/** Nothing, if no roll is going to be made. */
+function planned(resolver: Resolver, step: CheckStep): Plan | null {
+  const { who, secret, byPlayer } = step.call;
+  const guest = resolver.isGuest(who);
+  if (!guest) forbidDead(resolver, who);
+  const call = withGifts(resolver, step.call);
+  const plan = attempt(() => planFor(resolver, call));
+  if (plan instanceof CheckwrightError) {
+    if (plan.place.path?.[0] !== "defend" || !byPlayer) throw plan;
+    return askDefence(resolver, step) ? planned(resolver, step) : null;
+  }
+  if (!guest) forbidUnable(resolver, call, plan);
+  if (resolver.rides(call, plan)) return null;
+  closeGifts(resolver, step.call);
+  if (!secret) enter(resolver, who);
+  for (const { who: immune, to } of secret ? [] : immunitiesIn(resolver, call))
+    resolver.record({ type: "immune", who: resolver.who(immune), to });
+  step.call = call;
+  return plan;
+}
+
+/** While a check waited, a holder may have left, or lost or spent what an offer needs. */
+function isStillOpen(resolver: Resolver, call: Call, { by, name, costs }: PlannedOffer): boolean {
+  if (!resolver.has(by)) return false;
+  if (resolver.isGuest(by) || resolver.wasTaken(by, name)) return true;
+  const { effects } = participantIn(resolver, call, by);
+  const effect = named(effects, name);
+  const now = costs.map((cost) => ({
+    ...cost,
+    left: available(resolver.character(by), cost.pool, resolver.world)?.left ?? cost.left,
+  }));
+  return effect !== undefined && !obstacleTo(resolver, by, effect, now, effects);
+}
+
+function candidatesFor(resolver: Resolver, { call }: CheckStep, { plan, state }: Run, need: ChoiceNeed): Candidate[] {
+  const atTable = resolver.resolution.asking === "late";
+  const blind = atTable && isBlind(secretsIn(resolver, call, plan));
+  const isBystander = ({ by }: PlannedOffer): boolean => by !== call.who && by !== call.vs;
+  const isGms = ({ by }: PlannedOffer): boolean => !resolver.has(by) || !isPlayers(resolver.character(by).sheet);
+  const early = state.step === "before-roll";
+  // At the table, the actor's side has had its say before the roll: those offers were buttons.
+  const buttons = early && atTable && need.friendly;
+  const unknown = plan.offers.flatMap((offer, index) =>
+    atTable && isGms(offer) && !offer.wanted && !offer.automatic ? index : [],
+  );
+  return adviceOn(plan, state, blind || buttons, unknown).map(({ offer: index, die, face, odds }: Advice) => {
+    const offer = plan.offers[index] as PlannedOffer;
+    const { id, by, name, text, cost, otherCosts } = offer;
+    const fatal = isFatal(resolver, by, offer.exhaustion, offer.does);
+    const about = { about: "offer" as const, offer: id, die, holder: by, name, text, cost, otherCosts };
+    return {
+      question: { ...about, face, odds, subject: null, damage: null, fatal },
+      bystander: isBystander(offer),
+      unasked: buttons || (early && atTable && isBystander(offer)),
+      unsure: fatal || (blind && !early && state.step !== "after-failure"),
+      worth: (odds?.[1] ?? 0) * (offer.friendly ? 1 : -1),
+    };
+  });
+}
+
+function decide(resolver: Resolver, step: CheckStep, run: Run, need: ChoiceNeed): Decision {
+  const offerOf = ({ offer }: Option): PlannedOffer => run.plan.offers[offer] as PlannedOffer;
+  const gone = need.options.filter((option) => !isStillOpen(resolver, step.call, offerOf(option)));
+  if (gone.length > 0) return { decline: gone.map(({ offer }) => offer) };
+  const wanted = wantedDecision(run);
+  if (wanted) return wanted;
+
+  const ways = need.options.map((option) => ({ offer: offerOf(option).id, die: option.die, option }));
+  const position = `${run.state.roll} ${run.state.step} ${need.friendly} ${run.state.taken.length}`;
+  const verdict = choose(resolver, step.id, ways, () => candidatesFor(resolver, step, run, need), position);
+  const take = "take" in verdict ? ways.find((way) => sameWay(way, verdict.take)) : undefined;
+  if (take) return { take: take.option };
+  const { decline = [], passed = [] } = "take" in verdict ? {} : verdict;
+  step.passed = [...step.passed.filter((old) => !passed.some(({ offer }) => offer === old.offer)), ...passed];
+  return { decline: ways.filter(({ offer }) => decline.includes(offer)).map(({ option }) => option.offer) };
+}
+
+/** Pays for an offer as it is taken, and gives the steps for whatever else it does. */
+function taken(resolver: Resolver, step: CheckStep, offer: PlannedOffer): Step[] {
+  const { id, by, name, costs, exhaustion, does } = offer;
+  const { who, vs } = step.call;
+  pay(resolver, by, { name, key: nameKey(name) }, costs, exhaustion);
+  // What an offer was worth before this one was taken no longer holds.
+  step.passed = step.passed
+    .filter((question) => question.offer !== id)
+    .map((question) => (question.about === "offer" ? { ...question, odds: null } : question));
+  return operationSteps(`${step.id}/${id}`, does, {
+    source: name,
+    holder: by,
+    other: by === who ? vs : who,
+    weapon: null,
+    depth: 1,
+  });
+}
+
+/** A step's dice are told apart by whose they are and what they are for. */
+export function purposeOf(
+  plan: Plan,
+  roll: number,
+  { source, notation = "d20" }: { source: string | null; notation?: string },
+): string {
+  return [roll < plan.rolls.length - 1 && "opposed", source, notation].filter(Boolean).join(" ");
+}
+
+/** The check as far as its dice and its stored decisions take it. */
+export function runOf(
+  { plan, decisions }: { plan: Plan; decisions: readonly Decision[] },
+  hands: Hands,
+  run = begin(plan),
+): Run {
+  rollOn(run, hands);
+  for (const decision of decisions) {
+    follow(run, decision);
+    rollOn(run, hands);
+  }
+  return run;
+}
+
+function conclude(resolver: Resolver, { id, call, passed }: CheckStep, run: Run): Step[] {
+  const { plan } = run;
+  const report = reportOf(run);
+  const { id: of, seq: began } = resolver.resolution;
+  const { who, vs: against, secret = false, claims, request } = call;
+  const secrets = secretsIn(resolver, call, plan);
+  const revision = call.amended ? "amended" : undefined;
+  const fact: Checked = {
+    type: "checked",
+    id,
+    of,
+    began,
+    who: resolver.who(who),
+    against,
+    report,
+    secrets,
+    secret,
+    revision,
+    claims,
+    request,
+  };
+  resolver.record(fact);
+  resolver.concluded(fact, call, plan);
+  // The outcome is known to all, so an offer from the side that it already favours can be left out.
+  const useful = passed.filter(({ offer }) => {
+    const friendly = plan.offers.find((each) => each.id === offer)?.friendly;
+    return !plan.overruled && report.outcome !== (friendly ? "success" : "failure");
+  });
+  interrupt(resolver, id, who, report.title, useful);
+  return stepsAfter(resolver, occasionOf(id, call, plan, report));
+}
+
+export function runCheck(resolver: Resolver, step: CheckStep): Step[] {
+  const { who, vs } = step.call;
+  if (!resolver.has(who) || (!step.plan && vs !== null && !resolver.has(vs))) return [];
+  step.plan ??= planned(resolver, step);
+  const { id, plan, call, decisions } = step;
+  if (!plan) return [];
+  const hands: Hands = (need, roll) =>
+    resolver.hand(
+      id,
+      purposeOf(plan, roll, need),
+      roll < plan.rolls.length - 1 ? call.vs : call.who,
+      need.source ?? "",
+    );
+  const run = runOf({ plan, decisions }, hands);
+  for (let { need } = run.state; need.type === "choice"; need = run.state.need) {
+    const decision = decide(resolver, step, run, need);
+    follow(run, decision);
+    step.decisions = [...step.decisions, decision];
+    const more = "take" in decision ? taken(resolver, step, plan.offers[decision.take.offer] as PlannedOffer) : [];
+    if (more.length > 0) return [...more, step];
+    rollOn(run, hands);
+  }
+  return conclude(resolver, step, run);
+}

@@ -1,0 +1,106 @@
+import type { Thrown } from "../check/run.ts";
+import type { Outcome } from "../rules/conditions.ts";
+import { isImmune } from "../rules/lookup.ts";
+import { canAct, fightsOn, isDown, makesDeathSaves, maxHp, trackedHp } from "./character.ts";
+import type { Resolver } from "./resolver.ts";
+import type { Id } from "./steps.ts";
+
+/* Hit points, death and exhaustion, as in SRD 5.1. */
+
+export function forbidDead(resolver: Resolver, who: Id): void {
+  if (resolver.character(who).dead)
+    resolver.forbid("rule", `${resolver.name(who)} is dead. The GM can undo that, or set their hit points.`);
+}
+
+export function forbidHelpless(resolver: Resolver, who: Id): void {
+  forbidDead(resolver, who);
+  if (!canAct(resolver.character(who), resolver.world))
+    resolver.forbid("rule", `${resolver.name(who)} is down or incapacitated, and cannot act.`);
+}
+
+function die(resolver: Resolver, who: Id, cause: "outright" | "wounds" | "exhaustion"): void {
+  if (!resolver.character(who).dead) resolver.record({ type: "died", who: resolver.who(who), cause });
+}
+
+/** Takes damage that has been worked out. Says whether it dropped them. */
+export function wound(resolver: Resolver, who: Id, amount: number, stayAt: number | null): boolean {
+  const { world, rules } = resolver;
+  const character = resolver.character(who);
+  const before = character.dead ? null : trackedHp(character, world);
+  const max = maxHp(character, rules);
+  const unstoppable = fightsOn(character, rules);
+  const stayed = stayAt !== null && before !== null && before > 0 && amount >= before;
+  const hp =
+    before === null ? null : stayed ? Math.min(stayAt, before) : Math.max(before - amount, unstoppable ? -max : 0);
+  resolver.record({ type: "damaged", who: resolver.who(who), amount, hp, max, stayed });
+  if (before === null || stayed) return false;
+  const dropped = !isDown(character, world) && isDown(resolver.character(who), world);
+  if (makesDeathSaves(character, rules) && !unstoppable && amount - before >= max) die(resolver, who, "outright");
+  else if (dropped) resolver.record({ type: "fell", who: resolver.who(who) });
+  return dropped;
+}
+
+export function setDeathSaves(resolver: Resolver, who: Id, successes = 0, failures = 0, stable = false): void {
+  const was = resolver.character(who);
+  if (was.deathSuccesses === successes && was.deathFailures === failures && was.stable === stable) return;
+  const needed = resolver.rules.dying.saves;
+  resolver.record({ type: "death-saves", who: resolver.who(who), successes, failures, stable, needed });
+}
+
+/** K10: three failures are not forgotten while death waits for the minute to end. */
+function isDoomed(resolver: Resolver, who: Id): boolean {
+  return resolver.character(who).deathFailures >= resolver.rules.dying.saves;
+}
+
+export function dieIfDoomed(resolver: Resolver, who: Id): void {
+  if (isDoomed(resolver, who) && !fightsOn(resolver.character(who), resolver.rules)) die(resolver, who, "wounds");
+}
+
+export function countDeathSave(resolver: Resolver, who: Id, outcome: Outcome): void {
+  const character = resolver.character(who);
+  const { deathSuccesses: successes, deathFailures: failures, stable, dead } = character;
+  const { saves } = resolver.rules.dying;
+  if (dead || (trackedHp(character, resolver.world) ?? 1) > 0) return;
+  if (outcome === "failure") {
+    setDeathSaves(resolver, who, successes, Math.min(failures + 1, saves));
+    dieIfDoomed(resolver, who);
+  } else if (stable || (successes + 1 >= saves && !isDoomed(resolver, who))) setDeathSaves(resolver, who, 0, 0, true);
+  else setDeathSaves(resolver, who, Math.min(successes + 1, saves), failures);
+}
+
+export function restore(resolver: Resolver, who: Id, amount: number, dice: Thrown | null = null): void {
+  const character = resolver.character(who);
+  if (character.dead) return;
+  const before = trackedHp(character, resolver.world);
+  const max = maxHp(character, resolver.rules);
+  const hp = before === null ? null : Math.min(before + Math.max(amount, 0), max);
+  const healed = hp === null || before === null ? Math.max(amount, 0) : hp - before;
+  resolver.record({ type: "healed", who: resolver.who(who), amount: healed, hp, max, dice });
+  if (hp !== null && hp > 0 && !isDoomed(resolver, who)) setDeathSaves(resolver, who);
+}
+
+export function setHp(resolver: Resolver, who: Id, hp: number | null): void {
+  resolver.record({ type: "hp-set", who: resolver.who(who), hp, max: maxHp(resolver.character(who), resolver.rules) });
+}
+
+/** Keeps hit points within what the character's sheet and effects now allow. */
+export function capHp(resolver: Resolver, who: Id): void {
+  const character = resolver.character(who);
+  if (character.hp === null) return;
+  const max = maxHp(character, resolver.rules);
+  const hp = Math.max(Math.min(character.hp, max), fightsOn(character, resolver.rules) ? -max : 0);
+  if (hp !== character.hp) setHp(resolver, who, hp);
+}
+
+export function exhaust(resolver: Resolver, who: Id, levels: number): void {
+  const { sheet, exhaustion } = resolver.character(who);
+  const { death } = resolver.rules.exhaustion;
+  const level = Math.min(Math.max(exhaustion + levels, 0), death);
+  if (levels > 0 && isImmune(sheet, "exhaustion"))
+    resolver.record({ type: "immune", who: resolver.who(who), to: "exhaustion" });
+  else if (level !== exhaustion) {
+    resolver.record({ type: "exhausted", who: resolver.who(who), level });
+    capHp(resolver, who);
+    if (level === death) die(resolver, who, "exhaustion");
+  }
+}

@@ -1,0 +1,195 @@
+import { nameKey, sameName } from "../base/names.ts";
+import { counted } from "../base/text.ts";
+import { roll } from "../dice/roll.ts";
+import { lookup } from "../rules/lookup.ts";
+import { abilityModifier, hitDiceOf, isPlayers, withHoldersNumbers } from "../rules/numbers.ts";
+import { OPERATION_NAMES, type OperationName, type OperationValues } from "../rules/operations.ts";
+import { HIT_DICE } from "../rules/pools.ts";
+import { maxHp, trackedHp } from "./character.ts";
+import { choose } from "./choices.ts";
+import { plainDamage } from "./damage.ts";
+import { endEffect, grant } from "./durations.ts";
+import { intact, leftWith } from "./gear.ts";
+import { countDeathSave, exhaust, restore } from "./health.ts";
+import { gain, holding, poolOf } from "./pools.ts";
+import { spend } from "./prices.ts";
+import type { Resolver } from "./resolver.ts";
+import { type Id, involving, type OperationStep, type Step } from "./steps.ts";
+
+/* What each operation of rules/operations.ts does. */
+
+/** An operation at work on `who`. */
+interface Work extends OperationStep {
+  resolver: Resolver;
+  who: Id;
+}
+
+interface Behaviour<Value> {
+  /** Draw every die and make every choice before recording anything: a step that waits is run again. */
+  run(value: Value, work: Work): Step | undefined;
+  /** Why it could do nothing now. An offer with such an operation is not made, and an action is refused. */
+  obstacle?(value: Value, work: Work): string | undefined;
+}
+
+function filledIn(notation: string, { resolver, holder }: Work): string {
+  return withHoldersNumbers(notation, resolver.character(holder).sheet, resolver.rules);
+}
+
+function rolled(notation: string, work: Work): ReturnType<Resolver["roll"]> {
+  return work.resolver.roll(work.id, "amount", filledIn(notation, work), work.holder, work.source);
+}
+
+function limitOf(formula: string, work: Work): number {
+  return Math.floor(roll(filledIn(formula, work)).total);
+}
+
+function wearDown(kind: OperationValues["wear"], points: number, { resolver, who, weapon }: Work): undefined {
+  const item = intact(resolver.character(who), kind, weapon);
+  if (item) resolver.record({ type: "worn", who: resolver.who(who), ...leftWith(item, item.left - points) });
+}
+
+function missingHp({ resolver, who }: Work): number {
+  const character = resolver.character(who);
+  const hp = trackedHp(character, resolver.world);
+  return hp === null ? Number.POSITIVE_INFINITY : maxHp(character, resolver.rules) - hp;
+}
+
+const hitDice: Behaviour<string> = {
+  obstacle(most, work) {
+    const { resolver, who, hitDice: count = 1 } = work;
+    const [name, pool] = [resolver.name(who), poolOf(resolver.character(who), HIT_DICE, resolver.world)];
+    if (missingHp(work) <= 0) return `${name} is already at full hit points.`;
+    if (!pool) return Number.isFinite(missingHp(work)) ? `${name} has no hit dice on the sheet.` : undefined;
+    if (count > pool.left) return `${name} has ${counted(pool.left, "hit die", "hit dice")} left.`;
+    const limit = limitOf(most, work);
+    return count > limit ? `${name} can spend at most ${counted(limit, "hit die", "hit dice")} this way.` : undefined;
+  },
+  /** With no count given, they are rolled one at a time until the character is whole. */
+  run(most, work) {
+    const { resolver, who, id, hitDice: count } = work;
+    const { sheet } = resolver.character(who);
+    const pool = poolOf(resolver.character(who), HIT_DICE, resolver.world);
+    if (!pool) return;
+    const left = hitDiceOf(sheet).slice(pool.max - pool.left);
+    const faces: number[] = [];
+    let total = 0;
+    for (const sides of left.slice(0, count ?? limitOf(most, work))) {
+      if (count === undefined && total >= missingHp(work)) break;
+      const face = resolver.hand(id, `hit die d${sides}`, who).roll(sides);
+      faces.push(face);
+      total += Math.max(face + abilityModifier(sheet, "con"), 0);
+    }
+    spend(resolver, who, { pool: HIT_DICE, amount: faces.length });
+    const notation = `${counted(faces.length, "hit die", "hit dice")}, each plus CON`;
+    restore(resolver, who, total, { notation, faces, total, typed: false });
+  },
+};
+
+/** K12: the dice say how many can come, and the player picks who. */
+const carry: Behaviour<string> = {
+  run(dice, work) {
+    const { resolver, who, id, companions = [] } = work;
+    const room = rolled(dice, work).total;
+    const side = isPlayers(resolver.character(who).sheet);
+    const questions = Object.entries(resolver.world.characters)
+      .filter(([other, { sheet, offstage }]) => other !== who && !offstage && isPlayers(sheet) === side)
+      .filter(([other]) => !companions.includes(other))
+      .map(([offer]) => ({ about: "companion" as const, offer, die: -1, holder: who, name: "companion", text: "" }));
+    const candidates = questions.map((question) => ({ question }));
+    const full = companions.length >= room || questions.length === 0;
+    const verdict = full ? undefined : choose(resolver, id, questions, () => candidates, `${companions.length}`);
+    const { resolver: _resolver, who: _who, ...step } = work;
+    if (verdict && "take" in verdict) return { ...step, companions: [...companions, verdict.take.offer] };
+    const taken = companions.slice(0, room).filter((other) => resolver.has(other));
+    const along = taken.map((other) => resolver.who(other));
+    resolver.record({ type: "carried", who: resolver.who(who), room, companions: along });
+    return undefined;
+  },
+};
+
+const BEHAVIOURS: { [Name in OperationName]: Behaviour<OperationValues[Name]> } = {
+  damage: {
+    run: (damage, work) => plainDamage(work.id, involving(work.who), filledIn(damage, work), { depth: work.depth }),
+  },
+  heal: {
+    run(amount, work) {
+      const thrown = rolled(amount, work);
+      restore(work.resolver, work.who, thrown.total, thrown.faces.length > 0 ? thrown : null);
+    },
+  },
+  revive: {
+    run(hp, { resolver, who }) {
+      const before = trackedHp(resolver.character(who), resolver.world);
+      if (before !== null && before <= 0) restore(resolver, who, hp - before);
+    },
+  },
+  deathSave: { run: (outcome, { resolver, who }) => void countDeathSave(resolver, who, outcome) },
+  exhaustion: { run: (levels, { resolver, who }) => void exhaust(resolver, who, levels) },
+  grant: {
+    run(name, { resolver, who, operation }) {
+      const effect = lookup(resolver.rules).effects.find(name);
+      if (effect) grant(resolver, who, effect, operation);
+    },
+  },
+  end: {
+    run(name, { resolver, who }) {
+      const given = resolver.character(who).effects.find((effect) => sameName(effect.name, name));
+      if (given) endEffect(resolver, who, given.name);
+    },
+  },
+  gain: {
+    run(amounts, { resolver, who, source }) {
+      for (const [pool, amount] of Object.entries(amounts)) gain(resolver, who, nameKey(pool), amount, source);
+    },
+  },
+  lose: {
+    run(amounts, { resolver, who }) {
+      for (const [name, amount] of Object.entries(amounts)) {
+        const pool = poolOf(resolver.character(who), nameKey(name), resolver.world);
+        if (pool?.left) resolver.record({ type: "recounted", ...holding(resolver, who, pool, pool.left - amount) });
+      }
+    },
+  },
+  wear: { run: (kind, work) => wearDown(kind, work.resolver.rules.durability.wear || 1, work) },
+  destroy: {
+    run: (kind, work) => wearDown(kind, Number.POSITIVE_INFINITY, work),
+    obstacle: (kind, { resolver, who, weapon }) =>
+      intact(resolver.character(who), kind, weapon) ? undefined : `${resolver.name(who)} has no ${kind} to sacrifice.`,
+  },
+  hitDice,
+  carry,
+};
+
+function behave<Name extends OperationName, T>(
+  name: Name,
+  values: Partial<OperationValues>,
+  use: <Value>(behaviour: Behaviour<Value>, value: Value) => T,
+): T | undefined {
+  const value: OperationValues[Name] | undefined = values[name];
+  return value === undefined ? undefined : use(BEHAVIOURS[name], value);
+}
+
+/** Nothing, if whom it is for has left or is only a guest. */
+function workFor(resolver: Resolver, step: OperationStep): Work | undefined {
+  const who = step.operation.to === "other" ? step.other : step.holder;
+  const there = resolver.has(who) && resolver.has(step.holder) && !resolver.isGuest(who);
+  return there ? { ...step, resolver, who } : undefined;
+}
+
+export function operationStep(resolver: Resolver, step: OperationStep): Step[] {
+  const work = workFor(resolver, step);
+  return OPERATION_NAMES.flatMap(
+    (name) => (work && behave(name, step.operation, (behaviour, value) => behaviour.run(value, work))) ?? [],
+  );
+}
+
+export function operationObstacle(resolver: Resolver, steps: readonly OperationStep[]): string | undefined {
+  for (const step of steps) {
+    const work = workFor(resolver, step);
+    for (const name of OPERATION_NAMES) {
+      const cause = work && behave(name, step.operation, (behaviour, value) => behaviour.obstacle?.(value, work));
+      if (cause) return cause;
+    }
+  }
+  return undefined;
+}

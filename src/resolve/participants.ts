@@ -1,0 +1,126 @@
+import { remember, rememberFor } from "../base/memo.ts";
+import type { Participant } from "../check/scene.ts";
+import { splitBonus } from "../check/sources.ts";
+import type { Window } from "../rules/effect.ts";
+import { type Effect, readEffect } from "../rules/kinds.ts";
+import { exhaustionLevel, isImmune, lookup } from "../rules/lookup.ts";
+import { isPlayers } from "../rules/numbers.ts";
+import { effectsOf, isDown } from "./character.ts";
+import { currentSheet } from "./gear.ts";
+import type { Resolver } from "./resolver.ts";
+import { UNSEEN } from "./secrecy.ts";
+import type { Id, Involved } from "./steps.ts";
+
+/* Who has a part in a check or a window, and with which effects. */
+
+/** An effect that is lent for one check has no uses to count. */
+const asLent = rememberFor((effect: Effect): Effect => {
+  const { uses, refill: _refill, recharge: _recharge, ...rest } = effect.written;
+  const [first] = effect.rules;
+  if (!uses || first.kind !== "offer") return effect;
+  return readEffect(effect.name, { ...rest, [first.automatic ? "automatic" : "offer"]: first.window }, "given");
+});
+
+const bonusNamed = remember((name) => remember((bonus) => readEffect(name, { bonus }, "innate"), 50), 200);
+
+/** What is lent to one creature, in the order listed, and the level of exhaustion if that is lent too. */
+function lentTo(resolver: Resolver, involved: Involved, id: Id): { effects: Effect[]; level?: number } | undefined {
+  let found: { effects: Effect[]; level?: number } | undefined;
+  for (const lent of involved.lent) {
+    if ((("who" in lent && lent.who) || involved.who) !== id) continue;
+    found ??= { effects: [] };
+    if ("bonus" in lent) {
+      const [name, notation] = splitBonus(
+        lent.bonus,
+        found.effects.map((effect) => effect.name),
+      );
+      found.effects.push(bonusNamed(name)(notation));
+      continue;
+    }
+    const level = exhaustionLevel(lent.effect);
+    if (level === undefined) found.effects.push(asLent(lookup(resolver.rules).effects.get(lent.effect)));
+    else found.level = level;
+  }
+  return found;
+}
+
+export function exhaustionIn(resolver: Resolver, involved: Involved): number {
+  return lentTo(resolver, involved, involved.who)?.level ?? resolver.character(involved.who).exhaustion;
+}
+
+/** A15: what is lent to someone who is immune to it. */
+export function immunitiesIn(resolver: Resolver, involved: Involved): { who: Id; to: string }[] {
+  return involved.lent.flatMap((lent) => {
+    if ("bonus" in lent) return [];
+    const who = lent.who ?? involved.who;
+    const to = exhaustionLevel(lent.effect) ? "exhaustion" : lent.effect;
+    return isImmune(resolver.character(who).sheet, to) ? [{ who, to }] : [];
+  });
+}
+
+/** Whether someone was named as being for the actor or against them; nothing if they were not. */
+function namedSide({ who, vs, allies, foes }: Involved, id: Id): boolean | undefined {
+  if (id === who || id === vs) return id === who;
+  return allies.includes(id) ? true : foes.includes(id) ? false : undefined;
+}
+
+export function areAllies(resolver: Resolver, involved: Involved, a: Id, b: Id): boolean {
+  const [first, second] = [namedSide(involved, a), namedSide(involved, b)];
+  if (first !== undefined && second !== undefined) return first === second;
+  return isPlayers(resolver.character(a).sheet) === isPlayers(resolver.character(b).sheet);
+}
+
+export function participantIn(resolver: Resolver, involved: Involved, id: Id, present = true): Participant {
+  const { world } = resolver;
+  const character = resolver.character(id);
+  const lent = lentTo(resolver, involved, id);
+  return {
+    id,
+    sheet: currentSheet(character),
+    label: character.offstage && id !== involved.who ? UNSEEN : character.sheet.name,
+    friendly:
+      namedSide(involved, id) ?? (resolver.has(involved.who) && areAllies(resolver, involved, involved.who, id)),
+    present,
+    ownTurn: world.turn ? world.turn.who === id : undefined,
+    effects: effectsOf(character, world, lent?.effects, lent?.level),
+  };
+}
+
+const windowsForOthers = rememberFor((effects: readonly Effect[]) => {
+  const windows = new Set<Window>();
+  for (const rule of effects.flatMap(({ rules }) => rules)) {
+    if ("window" in rule && rule.affects?.some((whom) => whom === "ally" || whom === "enemy")) windows.add(rule.window);
+  }
+  return windows;
+});
+
+/** Those in `first`, everyone else who was named, and then anyone on stage who could react in one of `windows`. */
+export function participantsIn(
+  resolver: Resolver,
+  involved: Involved,
+  first: readonly (Id | null)[],
+  windows: readonly Window[],
+): Participant[] {
+  const participants: Participant[] = [];
+  const isNew = (id: Id | null): id is Id => resolver.has(id) && !participants.some((known) => known.id === id);
+  const join = (id: Id | null): void => {
+    if (isNew(id)) participants.push(participantIn(resolver, involved, id));
+  };
+  for (const id of first) join(id);
+  for (const id of involved.allies) join(id);
+  for (const id of involved.foes) join(id);
+  for (const { holder } of involved.wanted) join(holder);
+  for (const lent of involved.lent) if ("who" in lent) join(lent.who);
+
+  const { world } = resolver;
+  const count = participants.length;
+  for (const id in world.characters) {
+    const character = resolver.character(id);
+    if (character.offstage || character.dead || isDown(character, world)) continue;
+    const reacts = windowsForOthers(effectsOf(character, world));
+    if (!windows.some((window) => reacts.has(window))) continue;
+    if (!participants.slice(0, count).some((known) => known.id === id))
+      participants.push(participantIn(resolver, involved, id, false));
+  }
+  return participants;
+}

@@ -1,0 +1,118 @@
+import { nameKey } from "../base/names.ts";
+import { counted } from "../base/text.ts";
+import type { Cost } from "../check/plan.ts";
+import { type Amount, priced } from "../check/price.ts";
+import { type Action, type Effect, INSPIRATION, type Offer, type Price, REACTION } from "../rules/kinds.ts";
+import { isImmune, lookup } from "../rules/lookup.ts";
+import type { Operation } from "../rules/operations.ts";
+import { givenEffects, isIncapacitated } from "./character.ts";
+import { changeOf } from "./fold.ts";
+import { exhaust } from "./health.ts";
+import { available, holding, poolOf } from "./pools.ts";
+import type { Resolver } from "./resolver.ts";
+import type { Id } from "./steps.ts";
+
+/* What an offer or an action costs, and paying it. */
+
+type Named = Pick<Effect, "name" | "key">;
+
+/** A price in numbers. `level` is the spell's, where there is one. */
+export function costsOf(resolver: Resolver, who: Id, { pools }: Price, level = 1): Cost[] {
+  const character = resolver.character(who);
+  const costs: Cost[] = [];
+  for (const { pool, amount } of pools) {
+    const held = available(character, pool, resolver.world);
+    if (held)
+      costs.push({ pool, amount: amount === "spell level" ? level : amount, left: held.left, party: held.party });
+  }
+  return costs;
+}
+
+function shortfall(who: string, { name, key }: Named, { pool, amount, left, party }: Cost): string {
+  if (pool === key && pool !== INSPIRATION) return `${who} has used up ${name}.`;
+  if (pool === REACTION) return `${name} takes a reaction, and ${who} has none left.`;
+  const price = pool === INSPIRATION ? `${counted(amount, "charge")} of inspiration` : `${amount} ${pool}`;
+  return `${name} costs ${price}, and ${party ? "the party" : who} has ${left}.`;
+}
+
+/** Why someone with these `effects` cannot pay for one of them now, if they cannot. */
+export function obstacleTo(
+  resolver: Resolver,
+  who: Id,
+  effect: Named,
+  costs: readonly Cost[],
+  effects: readonly Effect[],
+): string | undefined {
+  for (const cost of costs) {
+    if (cost.amount > cost.left) return shortfall(resolver.name(who), effect, cost);
+    if (cost.pool === REACTION && isIncapacitated(effects))
+      return `${resolver.name(who)} is incapacitated, and cannot use ${effect.name}.`;
+  }
+  return undefined;
+}
+
+/** Whether it would bring its holder to the level of exhaustion that kills, now or when what they have runs out. */
+export function isFatal(resolver: Resolver, who: Id, exhaustion: number, does: readonly Operation[]): boolean {
+  const { rules } = resolver;
+  let price = exhaustion;
+  for (const { grant, to } of does) if (grant && to !== "other") price += lookup(rules).effects.find(grant)?.owed ?? 0;
+  const character = resolver.character(who);
+  if (price === 0 || resolver.isGuest(who) || isImmune(character.sheet, "exhaustion")) return false;
+  const owed = givenEffects(character, rules).reduce((sum, effect) => sum + effect.owed, character.exhaustion);
+  return owed + price >= rules.exhaustion.death;
+}
+
+export function askFirstIfFatal(resolver: Resolver, who: Id, name: string, { price, does }: Offer | Action): void {
+  if (!isFatal(resolver, who, price.exhaustion, does)) return;
+  const level = resolver.rules.exhaustion.death;
+  const cause = `${name} would lead ${resolver.name(who)} to exhaustion ${level}, which is death. Confirm to go ahead.`;
+  resolver.forbid("confirm", cause);
+}
+
+/** Takes an amount from a pool, as far as it goes. */
+export function spend(resolver: Resolver, who: Id, { pool: key, amount }: Amount): void {
+  const character = resolver.character(who);
+  const given = character.effects.find(({ name, uses }) => uses !== null && nameKey(name) === key);
+  const pool = poolOf(character, key, resolver.world);
+  if (given) {
+    for (let used = 0; used < Math.min(amount, given.uses ?? 0); used++)
+      resolver.record({ type: "effect-used", who: resolver.who(who), name: given.name });
+  } else if (pool) {
+    const fact = { type: "spent" as const, ...holding(resolver, who, pool, pool.left - amount) };
+    const { resolution } = resolver;
+    if (resolver.isGuest(who))
+      resolution.guests = { ...resolution.guests, [who]: { ...character, ...changeOf(character, fact) } };
+    else resolver.record(fact);
+  }
+}
+
+export function pay(resolver: Resolver, who: Id, effect: Named, costs: readonly Amount[], exhaustion: number): void {
+  resolver.takes.push({ of: resolver.resolution.id, holder: who, name: effect.name });
+  const guest = resolver.isGuest(who);
+  for (const cost of costs) {
+    // Outside a fight there are no turns for a reaction to come back on.
+    if (cost.pool === REACTION && !resolver.world.turn && !guest) continue;
+    const held = available(resolver.character(who), cost.pool, resolver.world);
+    if (held && held.left < cost.amount && !guest)
+      resolver.forbid("offer", shortfall(resolver.name(who), effect, { ...cost, ...held }), who);
+    spend(resolver, who, cost);
+  }
+  if (exhaustion && !guest) exhaust(resolver, who, exhaustion);
+}
+
+/** Pays for something outside a check's own steps, and says so. */
+export function buy(
+  resolver: Resolver,
+  id: Id,
+  who: Id,
+  effect: Effect,
+  costs: readonly Cost[],
+  exhaustion: number,
+  check: { id: Id; secret: boolean } | null = null,
+): void {
+  const told = priced(effect, costs, exhaustion);
+  const left = Math.max((costs.find(({ pool }) => pool === INSPIRATION)?.left ?? 0) - told.cost, 0);
+  const about = { check: check?.id ?? null, secret: check?.secret ?? false };
+  resolver.record({ type: "taken", id, who: resolver.who(who), text: effect.text, left, ...about, ...told });
+  pay(resolver, who, effect, costs, exhaustion);
+}

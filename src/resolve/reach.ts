@@ -1,0 +1,81 @@
+import type { Cost } from "../check/plan.ts";
+import { offerId } from "../check/planning/offers.ts";
+import type { Participant } from "../check/scene.ts";
+import { applies, type Moment } from "../rules/conditions.ts";
+import type { Window } from "../rules/effect.ts";
+import type { Effect, Offer, Trigger } from "../rules/kinds.ts";
+import { isDown, isIncapacitated } from "./character.ts";
+import { operationObstacle } from "./operations.ts";
+import { areAllies } from "./participants.ts";
+import { costsOf, obstacleTo } from "./prices.ts";
+import type { Resolver } from "./resolver.ts";
+import { type Id, type Occasion, type OperationStep, operationSteps } from "./steps.ts";
+
+/* Whether a rule bears on what a window is about. */
+
+export function isAboutHarm(window: Window): boolean {
+  return window === "before-damage" || window === "dropping" || window === "damaged" || window === "dropped";
+}
+
+/** Whom a window is about, and who else is in it. */
+export function partiesTo(window: Window, { involved, harm }: Occasion): [subject: Id | null, other: Id | null] {
+  return isAboutHarm(window) && harm ? [harm.to, harm.from] : [involved.who, involved.vs];
+}
+
+export function bearsOn(
+  resolver: Resolver,
+  rule: Offer | Trigger,
+  holder: Participant,
+  occasion: Occasion,
+  moment: Moment = occasion.moment,
+): boolean {
+  const { affects = ["self"], window } = rule;
+  const [subject, other] = partiesTo(window, occasion);
+  if (!resolver.has(subject) || !applies(rule.when, moment, holder)) return false;
+  const attacked = occasion.moment.traits?.kind === "attack" && holder.id === (isAboutHarm(window) ? subject : other);
+  if (attacked && affects.includes("attacker")) return true;
+  if (holder.id === subject) return affects.includes("self");
+  if (!affects.includes(areAllies(resolver, occasion.involved, holder.id, subject) ? "ally" : "enemy")) return false;
+  const character = resolver.character(holder.id);
+  // Nobody reacts to a creature that they do not know is there.
+  const unknown = resolver.character(subject).offstage && !character.offstage;
+  return !unknown && !character.dead && !isDown(character, resolver.world) && !isIncapacitated(holder.effects);
+}
+
+/** The steps that carry out what a rule does. */
+export function operationsFor(
+  step: Id,
+  holder: Id,
+  effect: Effect,
+  rule: Offer | Trigger,
+  occasion: Occasion,
+): OperationStep[] {
+  const [subject, other] = partiesTo(rule.window, occasion);
+  const { traits } = occasion.moment;
+  return operationSteps(`${step}/${offerId(holder, effect.key)}/${effect.rules.indexOf(rule)}`, rule.does, {
+    source: effect.name,
+    holder,
+    other: holder === subject ? other : subject,
+    weapon: traits?.kind === "attack" ? traits.name : null,
+    depth: occasion.depth + 1,
+  });
+}
+
+/** A guest is only a sheet, so of its offers only those count that change the numbers of this one roll. */
+export function needsGame({ window, changes }: Offer): boolean {
+  return !(window === "hit" || (window === "before-damage" && changes.resists));
+}
+
+/** What an offer would cost, or why its holder cannot take it. */
+export function termsOf(
+  resolver: Resolver,
+  holder: Participant,
+  effect: Effect,
+  offer: Offer,
+  occasion: Occasion,
+): Cost[] | string {
+  const costs = costsOf(resolver, holder.id, offer.price);
+  const unpaid = obstacleTo(resolver, holder.id, effect, costs, holder.effects);
+  if (unpaid && !resolver.wasTaken(holder.id, effect.name)) return unpaid;
+  return operationObstacle(resolver, operationsFor("", holder.id, effect, offer, occasion)) ?? costs;
+}

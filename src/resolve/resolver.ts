@@ -1,0 +1,126 @@
+import { type ErrorCode, refuse } from "../base/error.ts";
+import { own } from "../base/names.ts";
+import type { Plan } from "../check/plan.ts";
+import { type Thrown, throwDice } from "../check/run.ts";
+import type { Dice } from "../dice/source.ts";
+import type { Ruleset } from "../rules/ruleset.ts";
+import type { Checked, WorldFact } from "./facts.ts";
+import { type Drawing, handFor, type Place } from "./hands.ts";
+import { type Who, whoIs } from "./secrecy.ts";
+import type { Asking, Call, Choice, Id, Resolution, Throw } from "./steps.ts";
+import type { Character, World } from "./world.ts";
+
+/** An offer that was taken, whoever or whatever chose it. */
+export interface Take {
+  of: Id;
+  holder: Id;
+  name: string;
+}
+
+export interface Circumstances {
+  /** The id and number of the entry that is being made. */
+  id: Id;
+  seq: number;
+  asking: Asking;
+  /** The faces typed with the command, and after them `random`. */
+  dice: Dice;
+  random: Dice;
+}
+
+export function newResolution(id: Id, { seq, asking }: Pick<Circumstances, "seq" | "asking">): Resolution {
+  return { id, seq, asking, queue: [], need: null, guests: {}, real: null, faces: [], dice: [], choices: [] };
+}
+
+/**
+ * What steps read from and write to. A game, a replay, a check with no game and the odds each drive the same steps, and
+ * differ only in the methods that they override.
+ */
+export abstract class Resolver {
+  abstract readonly world: World;
+  abstract record(fact: WorldFact): void;
+
+  readonly circumstances: Circumstances;
+  /** The one that is running; between them, an empty one. */
+  resolution: Resolution;
+  /** The answer that it is being taken up with. */
+  reply: Choice[] = [];
+  readonly takes: Take[] = [];
+  readonly drawing: Drawing = { thrown: [], drawn: undefined, usesCommandDice: true };
+
+  constructor(circumstances: Circumstances) {
+    this.circumstances = circumstances;
+    this.resolution = newResolution(circumstances.id, circumstances);
+  }
+
+  get rules(): Ruleset {
+    return this.world.rules;
+  }
+
+  isGuest(who: Id): boolean {
+    return Object.hasOwn(this.resolution.guests, who);
+  }
+
+  lookUp(who: Id | null | undefined): Character | undefined {
+    return typeof who === "string" ? (own(this.resolution.guests, who) ?? own(this.world.characters, who)) : undefined;
+  }
+
+  has(who: Id | null | undefined): who is Id {
+    return this.lookUp(who) !== undefined;
+  }
+
+  character(who: Id): Character {
+    return this.lookUp(who) ?? refuse("unknown-name", "That character has left the game.");
+  }
+
+  name(who: Id): string {
+    return this.character(who).sheet.name || "The actor";
+  }
+
+  who(id: Id): Who {
+    return whoIs(id, this.character(id));
+  }
+
+  /** The dice for one purpose of a step. `by` is who would roll them at the table. */
+  hand(step: Id, purpose: string, by: Id | null, label = ""): Dice {
+    return handFor(this, { step, for: purpose, by, label });
+  }
+
+  roll(step: Id, purpose: string, notation: string, by: Id | null, label?: string): Thrown {
+    return throwDice(notation, this.hand(step, `${purpose} ${notation}`, by, label));
+  }
+
+  /** The rules do not allow it. A replay goes on all the same, and tells the GM. `short` is whoever cannot pay. */
+  forbid(code: ErrorCode, cause: string, _short?: Id): void {
+    refuse(code, cause);
+  }
+
+  /** Throws that may hold a face for this place. */
+  knownThrows(_real: boolean): readonly Throw[] {
+    return this.resolution.dice;
+  }
+
+  /** Whether a real die that has no face yet is waited for. */
+  waitsFor(_place: Place): boolean {
+    return true;
+  }
+
+  /** Whether an offer counts as paid for, since it was taken when this first happened. */
+  wasTaken(_holder: Id, _name: string): boolean {
+    return false;
+  }
+
+  /** A resolution as it is to begin. */
+  amended(resolution: Resolution): Resolution {
+    return resolution;
+  }
+
+  /** Whether an earlier result has answered this check, so that nothing is rolled. */
+  rides(_call: Call, _plan: Plan): boolean {
+    return false;
+  }
+
+  concluded(_fact: Checked, _call: Call, _plan: Plan): void {}
+
+  /** The table is moving on from what this resolution asks. */
+  movingOn(_resolution: Resolution): void {}
+}

@@ -1,0 +1,48 @@
+import { isPlayers } from "../rules/numbers.ts";
+import { maxHp, trackedHp } from "./character.ts";
+import { expire } from "./durations.ts";
+import { exhaust, setHp } from "./health.ts";
+import { refill } from "./pools.ts";
+import type { Resolver } from "./resolver.ts";
+import type { Id } from "./steps.ts";
+import { endFight } from "./turns.ts";
+
+/* Time that passes outside a fight. */
+
+export const MINUTE = 10;
+const ROUNDS = { short: 60 * MINUTE, long: 8 * 60 * MINUTE };
+
+/** Ends any fight. With no turns left to wait for, whatever waited for one ends or refills now. */
+export function passTime(resolver: Resolver, rounds: number, resting = false): void {
+  const clock = resolver.world.clock + rounds;
+  endFight(resolver, clock, resting);
+  for (const [who, { sheet, pools }] of Object.entries(resolver.world.characters)) {
+    if (isPlayers(sheet) || Object.keys(pools).length > 0)
+      refill(
+        resolver,
+        who,
+        ({ refill: due, recharge }) => due === "own-turn" || due === "any-turn" || recharge !== undefined,
+      );
+  }
+  expire(resolver, (ending) => "clock" in ending && (ending.at !== "time" || clock >= ending.clock));
+}
+
+/** H19: no rest touches what is earned, such as inspiration. */
+export function rest(resolver: Resolver, length: keyof typeof ROUNDS, resting: readonly Id[]): void {
+  const long = length === "long";
+  const ends = (at: string): boolean => at === "short-rest" || (long && at === "long-rest");
+  passTime(resolver, ROUNDS[length], !long);
+  expire(resolver, ({ at }, holder) => ends(at) && resting.includes(holder));
+  for (const who of resting.filter((each) => !resolver.character(each).dead)) {
+    if (long && trackedHp(resolver.character(who), resolver.world) === 0) {
+      resolver.record({ type: "unrested", who: resolver.who(who) });
+      continue;
+    }
+    refill(resolver, who, ({ refill: due }) => ends(due));
+    if (!long) continue;
+    exhaust(resolver, who, -1);
+    const character = resolver.character(who);
+    const max = maxHp(character, resolver.rules);
+    if (character.hp !== null && character.hp !== max) setHp(resolver, who, max);
+  }
+}

@@ -1,0 +1,115 @@
+import { refuse } from "../base/error.ts";
+import { runCheck } from "./check-step.ts";
+import { dealDamageStep, rollDamageStep } from "./damage.ts";
+import { Wait } from "./hands.ts";
+import { operationStep } from "./operations.ts";
+import { initiativeStep } from "./order.ts";
+import { rechargeStep } from "./pools.ts";
+import { newResolution, type Resolver } from "./resolver.ts";
+import type { Choice, Id, Resolution, Step } from "./steps.ts";
+import { runWindow } from "./window-step.ts";
+
+/* Runs a resolution until it needs a die, needs a choice, or is done. */
+
+const MOST_STEPS = 20_000;
+
+/** Does one step, and gives those that come straight after it. */
+function perform(resolver: Resolver, step: Step): Step[] {
+  switch (step.do) {
+    case "check":
+      return runCheck(resolver, step);
+    case "window":
+      return runWindow(resolver, step);
+    case "operation":
+      return operationStep(resolver, step);
+    case "roll-damage":
+      return rollDamageStep(resolver, step);
+    case "deal-damage":
+      return dealDamageStep(resolver, step);
+    case "initiative":
+      initiativeStep(resolver, step);
+      return [];
+    case "recharge":
+      rechargeStep(resolver, step);
+      return [];
+  }
+}
+
+function drive(resolver: Resolver, resolution: Resolution): void {
+  const idle = resolver.resolution;
+  const { queue } = resolution;
+  resolver.resolution = resolution;
+  try {
+    for (let count = 0; queue[0]; count++) {
+      if (count === MOST_STEPS) refuse("limit", `This sets off more than ${MOST_STEPS} steps. Use fewer triggers.`);
+      resolver.drawing.drawn = undefined;
+      queue.splice(0, 1, ...perform(resolver, queue[0]));
+    }
+  } catch (thrown) {
+    if (!(thrown instanceof Wait)) throw thrown;
+    resolver.record({ type: "waited", resolution: { ...resolution, need: thrown.need } });
+  } finally {
+    resolver.resolution = idle;
+  }
+}
+
+export function start(resolver: Resolver, id: Id, queue: Step[], how?: Partial<Resolution>): void {
+  const resolution = newResolution(id, resolver.circumstances);
+  drive(resolver, resolver.amended(Object.assign(resolution, { guests: resolver.resolution.guests, queue }, how)));
+}
+
+/** A copy to work on, since the one in the state belongs to a fact. */
+function workingCopy(resolution: Resolution): Resolution {
+  const { queue, faces, dice, choices } = resolution;
+  return {
+    ...resolution,
+    need: null,
+    queue: queue.map((step) => ({ ...step })),
+    faces: [...faces],
+    dice: [...dice],
+    choices: [...choices],
+  };
+}
+
+/** What is said to a resolution that waits. Without a face, a real die and all after it are rolled. */
+export interface Reply {
+  choices: Choice[];
+  face?: number;
+}
+
+/** Takes up a resolution that was put aside, such as the consequences of a secret roll. */
+export function carryOn(resolver: Resolver, resolution: Resolution): void {
+  drive(resolver, workingCopy(resolution));
+}
+
+export function resume(resolver: Resolver, waiting: Resolution, { choices, face }: Reply): void {
+  const resolution = workingCopy(waiting);
+  if (face !== undefined) resolution.faces.push(face);
+  else if (waiting.need?.type === "die") resolution.real = null;
+  resolver.record({ type: "resumed", id: waiting.id, began: waiting.seq });
+  resolver.reply = [...choices];
+  drive(resolver, resolution);
+  const missed = resolver.reply.some(({ take }) => take);
+  resolver.reply = [];
+  if (missed) resolver.forbid("offer", "That offer is no longer open, or can no longer be paid for.");
+}
+
+/** The reply that declines what is being asked. `holder` narrows it to one holder's questions. */
+export function declining({ need }: Pick<Resolution, "need">, holder?: Id): Reply {
+  if (need?.type !== "choice") return { choices: [] };
+  const declined = need.questions.filter((question) => holder === undefined || question.holder === holder);
+  return { choices: declined.map(({ offer, die }) => ({ step: need.step, offer, die, take: false })) };
+}
+
+/** A12: this declines the open question, and that one only. With `finish`, it goes on until the resolution is done. */
+export function moveOn(resolver: Resolver, id: Id, finish = false): void {
+  const { drawing } = resolver;
+  drawing.usesCommandDice = false;
+  for (let again = true; again; again = finish) {
+    const waiting = resolver.world.waiting.find((each) => each.id === id);
+    if (!waiting) break;
+    resolver.movingOn(waiting);
+    resume(resolver, waiting, declining(waiting));
+  }
+  drawing.usesCommandDice = true;
+}

@@ -1,0 +1,201 @@
+import * as z from "zod";
+import { refuse } from "../base/error.ts";
+import { rememberFor } from "../base/memo.ts";
+import { nameKey, refuseUnknown, sameName } from "../base/names.ts";
+import type { Advice } from "../check/advice.ts";
+import { askShape, faces } from "../check/ask.ts";
+import type { CheckOdds } from "../check/odds.ts";
+import type { Priced } from "../check/price.ts";
+import { type CheckReport, reportOf } from "../check/report.ts";
+import { played } from "../check/run.ts";
+import { NOBODY } from "../check/scene.ts";
+import { type Dice, type DiceOptions, diceFor, refuseLeftOver } from "../dice/source.ts";
+import { houseRulesOf, rulesOf } from "../rules/extend.ts";
+import { validated } from "../rules/fields.ts";
+import type { Ruleset } from "../rules/ruleset.ts";
+import type { Sheet, SheetInput } from "../rules/sheet.ts";
+import { sheetOf } from "../rules/verify-sheet.ts";
+import { lentFrom, planFor, wantedFrom } from "./calls.ts";
+import { newCharacter } from "./character.ts";
+import { occasionOf, stepsAfter } from "./consequences.ts";
+import type { WorldFact } from "./facts.ts";
+import { type OpenCheck1, upgradeOpenCheck } from "./format-1.ts";
+import { type OfferWorth, oddsFor, offerWorths } from "./odds.ts";
+import { immunitiesIn } from "./participants.ts";
+import { pay } from "./prices.ts";
+import { checkUnderWay, completed, reportSoFar } from "./reports.ts";
+import { declining, resume, start } from "./run.ts";
+import { Sketch } from "./sketch.ts";
+import { type Asking, type Call, checkStep, guestId, type Id, type Resolution, type Way } from "./steps.ts";
+import { type Character, emptyWorld } from "./world.ts";
+
+/* Checks outside a game: sheets go in, and nothing is remembered. Everyone in one is a guest. */
+
+const sheet = z.custom<SheetInput>();
+
+const optionsSchema = z.strictObject({
+  ...askShape,
+  rules: z.custom<string | Ruleset | Record<string, unknown>>().optional(),
+  as: sheet.optional(),
+  vs: sheet.optional(),
+  allies: z.array(sheet).max(100).optional(),
+  foes: z.array(sheet).max(100).optional(),
+  dice: faces,
+  seed: z.union([z.number(), z.string()]).optional(),
+});
+
+export type CheckOptions = z.input<typeof optionsSchema>;
+
+const ID = "check";
+const worldOf = rememberFor(emptyWorld);
+const guestFor = rememberFor((rules: Ruleset) => rememberFor((each: Sheet) => newCharacter(each, rules)));
+
+/** Nothing here is rolled twice, so no face needs writing down. */
+class Once extends Sketch {
+  override hand(): Dice {
+    return this.circumstances.dice;
+  }
+}
+
+function prepared(options: CheckOptions, asking: Asking): { sketch: Sketch; call: Call; hand: DiceOptions } {
+  const given = validated(optionsSchema, options);
+  const rules = rulesOf(given.rules);
+  const guests: Record<Id, Character> = {};
+  const names: string[] = [];
+  const join = (input: SheetInput | undefined): Id => {
+    const guest = guestFor(rules)(input === undefined ? NOBODY : sheetOf(input, rules));
+    const id = guestId(names.push(guest.sheet.name) - 1);
+    guests[id] = guest;
+    return id;
+  };
+  const find = (name: string): Id => {
+    const place = names.findIndex((known) => sameName(known, name));
+    return place < 0 ? refuseUnknown("name among those in this check", name, names.filter(Boolean)) : guestId(place);
+  };
+  const { check: name, dc, adv, dis, opposed, defend } = given;
+  const call: Call = {
+    who: join(given.as),
+    vs: given.vs === undefined ? null : join(given.vs),
+    allies: given.allies?.map(join) ?? [],
+    foes: given.foes?.map(join) ?? [],
+    lent: lentFrom(given, find),
+    wanted: [],
+    ask: { check: name, dc, adv, dis, opposed, defend },
+  };
+  const dice = diceFor(given);
+  const circumstances = { id: ID, seq: 0, asking, dice, random: dice };
+  const sketch = new (asking === "none" ? Once : Sketch)(worldOf(rules), guests, circumstances);
+  if (given.use) call.wanted = wantedFrom(sketch, given.use, call, find);
+  return { sketch, call, hand: given };
+}
+
+function withImmunities(report: CheckReport, immune: readonly { name: string; to: string }[]): CheckReport {
+  if (immune.length === 0) return report;
+  return { ...report, notes: [...immune.map(({ name, to }) => `${name} is immune to ${to}`), ...report.notes] };
+}
+
+/** Resolves a check. Offers that are not named in `use` are declined. */
+export function check(options: CheckOptions = {}): CheckReport {
+  const { sketch, call } = prepared(options, "none");
+  const { dice } = sketch.circumstances;
+  const plan = planFor(sketch, call);
+  const run = played(plan, dice);
+  let report = reportOf(run);
+  // Of all that can follow a check, only its damage matters where nothing is remembered.
+  if (plan.attack?.damage.length && report.outcome !== "failure") {
+    for (const { by, name, costs } of plan.offers.filter((_, index) => run.state.taken.includes(index)))
+      pay(sketch, by, { name, key: nameKey(name) }, costs, 0);
+    start(sketch, ID, stepsAfter(sketch, occasionOf(ID, call, plan, report)));
+    report = completed(ID, report, sketch.facts);
+  }
+  refuseLeftOver(dice);
+  return withImmunities(
+    report,
+    immunitiesIn(sketch, call).map(({ who, to }) => ({ name: sketch.name(who), to })),
+  );
+}
+
+/** The exact odds of `check(options)`, with nothing rolled. */
+export function checkOdds(options: CheckOptions = {}): CheckOdds {
+  const { sketch, call } = prepared(options, "none");
+  return oddsFor(sketch, call);
+}
+
+/** The chance of success with each offer that could be added to `use`. */
+export function offerOdds(options: CheckOptions = {}): OfferWorth[] {
+  const { sketch, call } = prepared(options, "none");
+  return offerWorths(sketch, call);
+}
+
+/** An offer as it is put to its holder. */
+export interface Question extends Priced, Pick<Advice, "face" | "odds"> {
+  holder: string;
+  text: string;
+}
+
+/** A check that may be waiting for an answer. It is plain JSON: store it, and answer it later. */
+export interface OpenCheck {
+  /** The final result once `questions` is empty; until then, what has happened so far. */
+  report: CheckReport;
+  questions: Question[];
+  /** The rest is for `answerCheck`. */
+  rules: string | Ruleset;
+  resolution: Resolution | null;
+  facts: WorldFact[];
+  /** Typed faces that have yet to be used, and the seed for the rest. */
+  hand: DiceOptions;
+}
+
+function openCheck(sketch: Sketch, earlier: readonly WorldFact[], { dice: given = [], seed }: DiceOptions): OpenCheck {
+  const { dice } = sketch.circumstances;
+  const resolution = sketch.facts.findLast((fact) => fact.type === "waited")?.resolution ?? null;
+  if (!resolution) refuseLeftOver(dice);
+  const facts = [...earlier, ...sketch.facts.filter(({ type }) => type !== "waited" && type !== "resumed")];
+  const step = resolution && checkUnderWay(resolution);
+  const checked = (step && reportSoFar(resolution, step)) ?? facts.find((fact) => fact.type === "checked")?.report;
+  const immune = facts.flatMap((fact) => (fact.type === "immune" ? [{ name: fact.who.name, to: fact.to }] : []));
+  const asked = resolution?.need?.type === "choice" ? resolution.need.questions : [];
+  const { base, layers } = houseRulesOf(sketch.rules);
+  return {
+    report: withImmunities(completed(ID, checked ?? refuse("invalid", "This is no open check."), facts), immune),
+    questions: asked.flatMap((question) => {
+      if (question.about !== "offer") return [];
+      const { name, text, cost, otherCosts, face, odds } = question;
+      const holder = resolution?.guests[question.holder ?? ""]?.sheet.name ?? "";
+      return [{ holder, name, text, cost, ...(otherCosts && { otherCosts }), face, odds }];
+    }),
+    rules: base !== null && layers.length === 0 ? base : sketch.rules,
+    resolution,
+    facts,
+    hand: { dice: given.slice(given.length - dice.typed), seed },
+  };
+}
+
+/** Like `check`, but stops at each offer that could help, so that its holder can be asked. */
+export function beginCheck(options: CheckOptions = {}): OpenCheck {
+  const { sketch, call, hand } = prepared(options, "all");
+  start(sketch, ID, [checkStep(ID, call)]);
+  return openCheck(sketch, [], hand);
+}
+
+/** Takes `open.questions[choice]`, or with null declines them all. */
+export function answerCheck(saved: OpenCheck | OpenCheck1, choice: number | null): OpenCheck {
+  if (saved.questions.length === 0) refuse("offer", "This check is finished, and has no question to answer.");
+  const { rules, resolution, facts, hand } = "run" in saved ? upgradeOpenCheck(saved, ID) : saved;
+  if (resolution?.need?.type !== "choice") return refuse("invalid", "This is no open check.");
+  const { step, questions, at } = resolution.need;
+  const way: Way | null =
+    choice === null ? null : (questions[choice] ?? refuse("offer", `There is no question number ${choice}.`));
+  // A seed starts afresh at each answer, so it is varied by how far the check has come.
+  const dice = diceFor({
+    dice: hand.dice,
+    seed: hand.seed === undefined || resolution.dice.length === 0 ? hand.seed : `${hand.seed}/${at}`,
+  });
+  const sketch = new Sketch(worldOf(rulesOf(rules)), undefined, { id: ID, seq: 0, asking: "all", dice, random: dice });
+  resume(
+    sketch,
+    resolution,
+    way ? { choices: [{ step, offer: way.offer, die: way.die, take: true }] } : declining(resolution),
+  );
+  return openCheck(sketch, facts, hand);
+}

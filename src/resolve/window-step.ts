@@ -1,0 +1,179 @@
+import { sameName } from "../base/names.ts";
+import type { Cost } from "../check/plan.ts";
+import { addDamage } from "../check/planning/attack.ts";
+import { offerId } from "../check/planning/offers.ts";
+import { priced } from "../check/price.ts";
+import type { Participant } from "../check/scene.ts";
+import type { Changes, Effect, Offer } from "../rules/kinds.ts";
+import { isPlayers, withHoldersNumbers } from "../rules/numbers.ts";
+import { type Candidate, choose, interrupt } from "./choices.ts";
+import { partsTaken, totalOf, wouldDrop } from "./damage.ts";
+import { participantsIn } from "./participants.ts";
+import { buy, isFatal } from "./prices.ts";
+import { bearsOn, needsGame, operationsFor, partiesTo, termsOf } from "./reach.ts";
+import type { Resolver } from "./resolver.ts";
+import { isKnown } from "./secrecy.ts";
+import { type Harm, type Id, type Occasion, type Step, type WindowStep, windowStep } from "./steps.ts";
+
+/* A window outside a check: its triggers run, then its offers are taken or declined, and then what follows it begins. */
+
+/** A8: triggers that set each other off stop at this depth. */
+const DEEPEST = 5;
+
+interface Open {
+  offer: Id;
+  die: number;
+  holder: Participant;
+  effect: Effect;
+  rule: Offer;
+  costs: Cost[];
+  /** It is taken without asking. */
+  sure: boolean;
+}
+
+/** Whether damage that came to nothing would show, by what this holder is then not offered. */
+function feelsNothing(resolver: Resolver, { window, occasion: { harm } }: WindowStep, holder: Participant): boolean {
+  if (window !== "damaged" || !harm?.to || totalOf(harm.parts) > 0) return false;
+  return !isPlayers(holder.sheet) || isKnown(false, resolver.who(harm.to));
+}
+
+function triggered(resolver: Resolver, step: WindowStep, holders: readonly Participant[]): Step[] {
+  const steps: Step[] = [];
+  for (const holder of holders) {
+    if (resolver.isGuest(holder.id) || feelsNothing(resolver, step, holder)) continue;
+    for (const effect of holder.effects) {
+      for (const rule of effect.rules) {
+        if (rule.kind === "trigger" && rule.window === step.window && bearsOn(resolver, rule, holder, step.occasion))
+          steps.push(...operationsFor(step.id, holder.id, effect, rule, step.occasion));
+      }
+    }
+  }
+  return steps;
+}
+
+/** Whether there is anything here for these changes to change. */
+function wouldMatter(resolver: Resolver, { resists, redirect, prevent, stayAt }: Changes, occasion: Occasion): boolean {
+  const { harm, moment } = occasion;
+  if (!harm) return true;
+  if (redirect) return !harm.redirected;
+  if (prevent) return harm.parts.length > 0 || moment.traits?.kind === "attack";
+  if (stayAt) return harm.stayAt === null;
+  return (
+    !resists || totalOf(partsTaken(resolver, occasion, harm, resists)) < totalOf(partsTaken(resolver, occasion, harm))
+  );
+}
+
+function openOffers(resolver: Resolver, step: WindowStep, holders: readonly Participant[]): Open[] {
+  const { occasion } = step;
+  const open: Open[] = [];
+  for (const holder of holders) {
+    for (const effect of holder.effects) {
+      const rule = effect.rules[0];
+      if (rule.kind !== "offer" || rule.window !== step.window) continue;
+      const offer = offerId(holder.id, effect.key);
+      if (step.settled.includes(offer) || open.some((known) => known.offer === offer)) continue;
+      if ((resolver.isGuest(holder.id) && needsGame(rule)) || feelsNothing(resolver, step, holder)) continue;
+      const wanted = occasion.involved.wanted.some(
+        (use) => use.holder === holder.id && sameName(use.name, effect.name),
+      );
+      // C4: whoever names an offer for damage that no check led to vouches for what did.
+      const moment = wanted && !occasion.check && occasion.harm ? {} : occasion.moment;
+      if (!bearsOn(resolver, rule, holder, occasion, moment) || !wouldMatter(resolver, rule.changes, occasion))
+        continue;
+      const costs = termsOf(resolver, holder, effect, rule, occasion);
+      if (typeof costs === "string") continue;
+      const shows = isPlayers(holder.sheet) && (costs.length > 0 || rule.does.length > 0 || rule.price.exhaustion > 0);
+      const sure = wanted || rule.automatic;
+      if (!occasion.check?.secret || (sure && !shows)) open.push({ offer, die: -1, holder, effect, rule, costs, sure });
+    }
+  }
+  return open;
+}
+
+function candidateFor(resolver: Resolver, { window, occasion }: WindowStep, subject: Id, open: Open): Candidate {
+  const { offer, die, holder, effect, rule, costs } = open;
+  const { harm, involved } = occasion;
+  const knows = !isPlayers(holder.sheet) || isKnown(false, resolver.who(subject));
+  const fatal = isFatal(resolver, holder.id, rule.price.exhaustion, rule.does);
+  return {
+    question: {
+      about: "offer",
+      offer,
+      die,
+      holder: holder.id,
+      text: effect.text,
+      ...priced(effect, costs, rule.price.exhaustion),
+      face: null,
+      odds: null,
+      subject: holder.id === subject ? null : subject,
+      damage:
+        harm?.parts.length && knows && window !== "checked" ? totalOf(partsTaken(resolver, occasion, harm)) : null,
+      fatal,
+    },
+    bystander: ![subject, involved.who, involved.vs].includes(holder.id),
+    unsure: fatal,
+  };
+}
+
+function changed(resolver: Resolver, harm: Harm, { holder, rule }: Open): Harm {
+  const { damage, resists = [], redirect, prevent = false, stayAt = null } = rule.changes;
+  const dice = [...harm.dice];
+  if (damage) addDamage(dice, withHoldersNumbers(damage, holder.sheet, resolver.rules), resolver.rules);
+  const kept = redirect ? { to: holder.id, redirected: true, resists } : { resists: [...harm.resists, ...resists] };
+  return { ...harm, ...kept, dice, prevented: prevent, stayAt: stayAt ?? harm.stayAt };
+}
+
+function take(resolver: Resolver, step: WindowStep, subject: Id, open: Open): Step[] {
+  const { offer, holder, effect, rule, costs } = open;
+  const { occasion } = step;
+  const id = `${step.id}/${offer}`;
+  buy(resolver, id, holder.id, effect, costs, rule.price.exhaustion, occasion.check);
+  const { redirect } = rule.changes;
+  if (redirect) resolver.record({ type: "redirected", id, who: resolver.who(holder.id), from: resolver.who(subject) });
+  const harm = occasion.harm && changed(resolver, occasion.harm, open);
+  const settled = redirect ? [offer] : [...step.settled, offer];
+  return [
+    ...operationsFor(step.id, holder.id, effect, rule, occasion),
+    { ...step, occasion: { ...occasion, harm }, settled },
+  ];
+}
+
+function closed(resolver: Resolver, { window, occasion }: WindowStep): Step[] {
+  const { harm } = occasion;
+  if (!harm || (window !== "hit" && window !== "before-damage" && window !== "dropping")) return [];
+  if (window === "before-damage" && wouldDrop(resolver, occasion, harm))
+    return [windowStep(harm.id, "dropping", occasion)];
+  const next = window === "hit" ? "roll-damage" : "deal-damage";
+  return [{ do: next, id: harm.id, harm, occasion: { ...occasion, harm: null } }];
+}
+
+export function runWindow(resolver: Resolver, step: WindowStep): Step[] {
+  const { id, window, occasion } = step;
+  const { harm, involved, check, depth } = occasion;
+  const [subject, other] = partiesTo(window, occasion);
+  if (!resolver.has(subject)) return [];
+  const past = window === "dropping" && harm && !wouldDrop(resolver, occasion, harm);
+  if (past || harm?.prevented) return closed(resolver, step);
+
+  const holders = participantsIn(resolver, involved, [subject, other], [window]);
+  if (!step.triggered) {
+    step.triggered = true;
+    const steps = triggered(resolver, step, holders);
+    if (steps.length > 0 && depth < DEEPEST) return [...steps, step];
+    if (steps.length > 0) resolver.record({ type: "triggers-stopped", depth });
+  }
+  for (;;) {
+    const all = depth < DEEPEST ? openOffers(resolver, step, holders) : [];
+    if (all.length === 0) return closed(resolver, step);
+    // Whoever would take the damage in its target's place speaks first, or the target might pay for nothing.
+    const first = all.filter(({ holder }) => (holder.id === subject) !== (window === "before-damage"));
+    const open = first.length > 0 ? first : all;
+    const sure = open.find((each) => each.sure);
+    const weigh = (): Candidate[] => open.map((each) => candidateFor(resolver, step, subject, each));
+    const verdict = sure ? { take: sure } : choose(resolver, id, open, weigh, `${subject} ${open === first}`);
+    if ("take" in verdict)
+      return open.flatMap((each) => (each.offer === verdict.take.offer ? take(resolver, step, subject, each) : []));
+    step.settled = [...step.settled, ...verdict.decline];
+    interrupt(resolver, id, subject, check?.title ?? null, verdict.passed);
+  }
+}

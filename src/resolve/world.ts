@@ -1,0 +1,112 @@
+import type { Ruleset } from "../rules/ruleset.ts";
+import type { Sheet } from "../rules/sheet.ts";
+import type { Id, Question, Resolution } from "./steps.ts";
+
+/* Everything that a resolution can read or change. It is plain JSON, and part of the game format. */
+
+/** One way for an effect to run out. `clock` is the round of the game from which it can. */
+export type Ending =
+  { at: "time" | "turn-start" | "turn-end"; clock: number; who: Id } | { at: "short-rest" | "long-rest" };
+
+/** An effect that a character was given in play. It lasts until the first of its endings, or its last use. */
+export interface Given {
+  name: string;
+  /** The entry that gave it, which keeps bonus dice in a fixed order. */
+  seq: number;
+  ends: Ending[];
+  uses: number | null;
+}
+
+export const PREFERENCES = ["ask", "automatic", "never"] as const;
+export type Preference = (typeof PREFERENCES)[number];
+
+export interface Character {
+  sheet: Sheet;
+  joined: number;
+  /** Unknown to the players until the GM brings them in. */
+  offstage: boolean;
+  /** Null when the sheet has no maximum. */
+  hp: number | null;
+  deathSuccesses: number;
+  deathFailures: number;
+  stable: boolean;
+  dead: boolean;
+  exhaustion: number;
+  initiative: number | null;
+  /** How far each pool is from where it starts: below zero if spent, above if earned. So a new maximum loses nothing. */
+  pools: Record<string, number>;
+  /** Durability lost, by item. */
+  wear: Record<string, number>;
+  effects: Given[];
+  preferences: Record<string, Preference>;
+}
+
+export interface Turn {
+  who: Id;
+  round: number;
+  /** Who has had a turn in this round. */
+  acted: Id[];
+  /** Who has cast a levelled spell in this turn, once for each spell. */
+  cast: Id[];
+  /** Who has rolled initiative in this turn. */
+  rolled: Id[];
+}
+
+/** A11: offers that were not waited for. Taking one amends the resolution that it belongs to. */
+export interface Interruption {
+  id: Id;
+  /** The step at which they were open. */
+  step: Id;
+  /** The entry that began that resolution. */
+  seq: number;
+  resolution: Id;
+  subject: Id;
+  title: string | null;
+  questions: Question[];
+  /** An amendment brought these up after the table had moved on, so they are asked and not only shown. */
+  asked: boolean;
+}
+
+/** An offer set up for someone's next roll, or for their answer to a request. It is paid for only if it is used. */
+export interface Gift {
+  id: Id;
+  seq: number;
+  holder: Id;
+  name: string;
+  to: Id;
+  request: Id | null;
+}
+
+export interface World {
+  rules: Ruleset;
+  trackHp: boolean;
+  /** Rounds since the game began. */
+  clock: number;
+  /** In a short rest, when hit dice can be spent. */
+  resting: boolean;
+  turn: Turn | null;
+  /** The places in a fight. One who leaves keeps theirs, so that durations measured from it run on. */
+  order: Id[];
+  characters: Record<Id, Character>;
+  /** The party's pools, counted as a character's are. */
+  pools: Record<string, number>;
+  waiting: Resolution[];
+  interruptions: Interruption[];
+  gifts: Gift[];
+}
+
+export function emptyWorld(rules: Ruleset): World {
+  return {
+    rules,
+    trackHp: true,
+    clock: 0,
+    resting: false,
+    turn: null,
+    order: [],
+    characters: {},
+    pools: {},
+    waiting: [],
+    interruptions: [],
+    gifts: [],
+  };
+}

@@ -1,0 +1,139 @@
+import { TRAIT_CONDITIONS, type When } from "./conditions.ts";
+import { isCheckStep, type Window, type WrittenEffect } from "./effect.ts";
+import {
+  alternatives,
+  CHANGES_AT,
+  CHECK_CHANGES,
+  has,
+  OFFER_CHANGES,
+  type Place,
+  type Rule,
+  readEffect,
+  STANDING_CHANGES,
+  unchosenRule,
+} from "./kinds.ts";
+import { OPERATION_NAMES } from "./operations.ts";
+
+/* Every key acts where it is written. This finds the ones that could not, so that no house rule is silently dead. */
+
+type Key = keyof WrittenEffect;
+
+export interface Fault {
+  path: (string | number)[];
+  message: string;
+  /** The key is only left with nothing to do, which is no mistake where it was inherited. */
+  idle?: true;
+}
+
+const PRICE: Key[] = ["cost", "uses", "reaction", "refill", "recharge"];
+const CHANGES: Key[] = [...STANDING_CHANGES, ...OFFER_CHANGES];
+const ON_DAMAGE = [...TRAIT_CONDITIONS, "outcome", "critical"] as const;
+
+/** What each window knows. The holder's role and turn are known everywhere. */
+const CONDITIONS_AT: Record<Window, readonly (keyof When)[]> = {
+  "before-roll": TRAIT_CONDITIONS,
+  reroll: TRAIT_CONDITIONS,
+  "after-roll": [...TRAIT_CONDITIONS, "roll"],
+  "after-failure": [...TRAIT_CONDITIONS, "roll"],
+  checked: [...ON_DAMAGE, "roll"],
+  hit: [...TRAIT_CONDITIONS, "critical"],
+  "before-damage": ON_DAMAGE,
+  dropping: ON_DAMAGE,
+  damaged: [...ON_DAMAGE, "dying"],
+  dropped: ON_DAMAGE,
+  casting: [],
+  "turn-start": [],
+  "turn-end": [],
+};
+
+function* present(written: WrittenEffect, keys: readonly Key[], message: string): Generator<Fault> {
+  for (const key of keys) if (has(written, key)) yield { path: [key], message };
+}
+
+function* conditionFaults(written: WrittenEffect, known: readonly (keyof When)[], where: string): Generator<Fault> {
+  const allowed = [...known, "role", "ownTurn"];
+  for (const [key, value] of alternatives(written).flatMap((when) => Object.entries(when))) {
+    if (!allowed.includes(key))
+      yield { path: ["when", key], message: `"${key}" is not known ${where}, which can ask ${allowed.join(", ")}.` };
+    else if (Array.isArray(value) && value.length === 0)
+      yield { path: ["when", key], message: "An empty list is never met." };
+  }
+}
+
+function* standingFaults(written: WrittenEffect): Generator<Fault> {
+  const onChecks = CHECK_CHANGES.some((change) => has(written, change));
+  const idle: Key[] = onChecks ? [] : written.resists ? ["affects", "source"] : ["affects", "source", "when"];
+  for (const fault of present(written, idle, "This is about checks, and nothing here changes one."))
+    yield { ...fault, idle: true };
+  yield* conditionFaults(written, onChecks ? TRAIT_CONDITIONS : ON_DAMAGE, "to a standing effect");
+  if (written.does)
+    yield { path: ["does"], message: 'A standing effect has no moment for this. Put it under "also", with an "on".' };
+  if (written.reroll && !written.reroll.faces)
+    yield { path: ["reroll"], message: 'Give the "faces" to re-roll, or make it an "offer".' };
+}
+
+function* offerFaults(written: WrittenEffect, window: Window): Generator<Fault> {
+  const allowed: readonly Key[] = CHANGES_AT[window];
+  const others = CHANGES.filter((change) => !allowed.includes(change));
+  const choices = [...allowed, "does"].join(", ");
+  if (written.offer && written.automatic)
+    yield { path: ["automatic"], message: 'Give "offer" or "automatic", not both.' };
+  yield* present(written, others, `This cannot happen at "${window}", which allows ${choices}.`);
+  yield* conditionFaults(written, CONDITIONS_AT[window], `at "${window}"`);
+  // Within a check an offer is weighed by what it does to the roll, so one that does nothing to it is never taken.
+  const needed = isCheckStep(window) || window === "casting" ? allowed : [...allowed, "does" as const];
+  if (!needed.some((key) => has(written, key)))
+    yield { path: [written.automatic ? "automatic" : "offer"], message: `Say what it does: ${needed.join(", ")}.` };
+  if (!isCheckStep(window)) yield* present(written, ["source"], "Sources are compared only within a check.");
+  if (window === "casting") yield* present(written, ["affects", "automatic"], "A caster names this with the spell.");
+  if (written.redirect && !written.affects?.some((whom) => whom === "ally" || whom === "enemy"))
+    yield { path: ["redirect"], message: 'Say whose damage the holder takes, such as "affects: ally".' };
+}
+
+function* ruleFaults(written: WrittenEffect, rule: Rule): Generator<Fault> {
+  if (rule.kind === "standing") yield* standingFaults(written);
+  else if (rule.kind === "offer") yield* offerFaults(written, rule.window);
+  else if (rule.kind === "action") {
+    yield* present(written, CHANGES, 'This cannot be bought by itself; put it in an effect and use "grants".');
+    yield* present(written, ["affects", "source"], "This is about checks, and nothing here changes one.");
+    yield* conditionFaults(written, [], "when an action is bought");
+  } else {
+    yield* present(written, [...CHANGES, "source"], 'A trigger acts through "does". Put this under "also".');
+    yield* present(written, [...PRICE, "offer", "automatic"], `A trigger is free. Write "automatic: ${rule.window}".`);
+    yield* conditionFaults(written, CONDITIONS_AT[rule.window], `at "${rule.window}"`);
+    if (rule.does.length === 0) yield { path: ["on"], message: 'Say what it "does".' };
+  }
+  for (const [place, operation] of (written.does ?? []).entries()) {
+    const path = ["does", place];
+    if (OPERATION_NAMES.filter((name) => operation[name] !== undefined).length !== 1)
+      yield { path, message: `Give exactly one of ${OPERATION_NAMES.join(", ")}.` };
+    if (!operation.grant && (operation.rounds || operation.until))
+      yield { path, message: 'Only a "grant" lasts for a time.' };
+  }
+}
+
+export function* faultsIn(short: WrittenEffect, place: Place): Generator<Fault> {
+  const { written, rules } = readEffect("", short, place);
+  const [first] = rules;
+  for (const fault of ruleFaults(written, first)) {
+    const spelt = fault.path[0] === "does" && !short.does && short.grants ? ["grants"] : fault.path;
+    yield { ...fault, path: spelt };
+  }
+  if (written.cost === "spell level" && !(first.kind === "offer" && first.window === "casting"))
+    yield { path: ["cost"], message: "Only casting has a spell level." };
+  if (!written.uses) yield* present(written, ["refill", "recharge"], 'Give the "uses" that come back.');
+  if (place === "innate") {
+    const message = 'This is never given, so it never ends. Put it under "effects", and use "grants".';
+    yield* present(
+      written,
+      first.kind === "trigger" ? ["rounds", "until", "exhaustion"] : ["rounds", "until"],
+      message,
+    );
+  }
+  for (const [index, clause] of (written.also ?? []).entries())
+    for (const fault of clauseFaults(clause)) yield { ...fault, path: ["also", index, ...fault.path] };
+}
+
+export function clauseFaults(clause: WrittenEffect): Generator<Fault> {
+  return ruleFaults(clause, unchosenRule("", clause));
+}

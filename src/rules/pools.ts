@@ -1,0 +1,65 @@
+import { rememberFor } from "../base/memo.ts";
+import { nameKey } from "../base/names.ts";
+import { roll } from "../dice/roll.ts";
+import type { WrittenPool } from "./effect.ts";
+import { type Effect, INSPIRATION, REACTION } from "./kinds.ts";
+import { innateEffects } from "./lookup.ts";
+import { hitDiceOf, inspirationCap, isPlayers, withHoldersNumbers } from "./numbers.ts";
+import type { Ruleset } from "./ruleset.ts";
+import type { Sheet } from "./sheet.ts";
+
+/* A5: inspiration, slots, hit dice, uses and the reaction are all pools. */
+
+export const HIT_DICE = "hit dice";
+
+export function slotPool(level: number): string {
+  return `slot ${level}`;
+}
+
+/** These are on a sheet only if it gives their numbers. Without them, the table keeps the count. */
+export const OPTIONAL_POOLS: readonly string[] = [HIT_DICE, ...[1, 2, 3, 4, 5, 6, 7, 8, 9].map(slotPool)];
+export const STOCK_POOLS: readonly string[] = [INSPIRATION, REACTION, ...OPTIONAL_POOLS];
+
+export interface Pool {
+  key: string;
+  name: string;
+  max: number;
+  refill: NonNullable<WrittenPool["refill"]>;
+  /** How much of it a refill gives back. */
+  regained: number;
+  recharge: number | undefined;
+  /** It starts empty. */
+  earned: boolean;
+  party: boolean;
+}
+
+function poolOf(name: string, max: number, written: Omit<WrittenPool, "max"> = {}): Pool {
+  const earned = written.starts === "empty";
+  const { refill = earned ? "never" : "long-rest", recharge, party = false } = written;
+  return { key: nameKey(name), name, max, refill, regained: max, recharge, earned, party };
+}
+
+export function usesPool({ name, written }: Effect): Pool | undefined {
+  return written.uses ? poolOf(name, written.uses, written) : undefined;
+}
+
+/** Every pool that a sheet can draw on, by key. */
+export const poolsFor: (rules: Ruleset) => (sheet: Sheet) => ReadonlyMap<string, Pool> = rememberFor((rules) =>
+  rememberFor((sheet) => {
+    const pools = [
+      poolOf(INSPIRATION, inspirationCap(sheet, rules), { starts: "empty" }),
+      poolOf(REACTION, 1, { refill: "own-turn" }),
+      ...innateEffects(rules)(sheet).flatMap((effect) => usesPool(effect) ?? []),
+    ];
+    const hitDice = hitDiceOf(sheet).length;
+    const regained = Math.max(Math.floor(hitDice * rules.rests.hitDiceRegained), 1);
+    if (sheet.hitDice) pools.push({ ...poolOf(HIT_DICE, hitDice), regained });
+    for (let level = 1; sheet.slots && level <= 9; level++)
+      pools.push(poolOf(slotPool(level), sheet.slots[level - 1] ?? 0));
+    for (const [name, written] of [...Object.entries(rules.pools), ...Object.entries(sheet.pools ?? {})]) {
+      const max = Math.max(Math.floor(roll(withHoldersNumbers(written.max, sheet, rules)).total), 0);
+      if (!written.party || isPlayers(sheet)) pools.push(poolOf(name, max, written));
+    }
+    return new Map(pools.map((pool) => [pool.key, pool]));
+  }),
+);

@@ -1,0 +1,60 @@
+import { randomUUID } from "node:crypto";
+import { copyFileSync, existsSync, renameSync, rmSync } from "node:fs";
+import { FORMAT } from "../game/entry.ts";
+import { Upgrade } from "../game/format/format-1/upgrade.ts";
+import { readEntries } from "../game/format/read.ts";
+import { hasSeat } from "../game/seats.ts";
+import { CHECKPOINTS, type Connection, guarded } from "./database.ts";
+import { entryRows, writeLog } from "./rows.ts";
+
+function pragma(database: Connection, name: "user_version" | "data_version"): number | undefined {
+  return database.query<Record<string, number>>(`PRAGMA game.${name}`)[0]?.[name];
+}
+
+function rewrite(database: Connection): void {
+  const upgrade = new Upgrade();
+  const [{ last = 0 } = {}] = database.query<{ last: number }>("SELECT coalesce(max(seq), 0) AS last FROM entries");
+  function* stored(): Generator<unknown> {
+    for (const { value } of entryRows(database, 0, last)) yield value;
+  }
+  database.exec(`DROP TABLE game.snapshot; ${CHECKPOINTS} PRAGMA game.user_version = ${FORMAT};`);
+  const state = writeLog(database, readEntries(stored(), upgrade));
+  for (const { token, character } of database.query<{ token: string; character: string }>(
+    "SELECT token, character FROM seats",
+  )) {
+    const id = upgrade.idOf(character);
+    // The seat's character may have left, and a monster have taken its name.
+    if (id in state.characters && !hasSeat(state, id)) database.query("DELETE FROM seats WHERE token = ?", token);
+    else database.query("UPDATE seats SET character = ? WHERE token = ?", id, token);
+  }
+}
+
+function freeName(path: string): string {
+  let name = `${path}.format-1`;
+  for (let count = 2; existsSync(name); count++) name = `${path}.format-1 (${count})`;
+  return name;
+}
+
+/** Upgrades a file of format 1 in one transaction, and keeps it as it was beside itself. */
+export function upgradeFile(database: Connection): void {
+  const { path } = database;
+  while (pragma(database, "user_version") !== FORMAT) {
+    const seen = pragma(database, "data_version");
+    let copy = `${path}.${randomUUID()}.tmp`;
+    let kept = false;
+    try {
+      // The copy comes first: closing any handle on a file drops every lock that this process has on it.
+      guarded(path, () => copyFileSync(path, copy));
+      kept = database.transaction(() => {
+        if (pragma(database, "data_version") !== seen || pragma(database, "user_version") === FORMAT) return false;
+        rewrite(database);
+        const name = freeName(path);
+        renameSync(copy, name);
+        copy = name;
+        return true;
+      });
+    } finally {
+      if (!kept) rmSync(copy, { force: true });
+    }
+  }
+}
