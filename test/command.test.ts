@@ -50,7 +50,7 @@ test("an evening of heroic-expanded", async () => {
   writeFileSync(file, await say("export"));
   await say(`import ${file} --game ${copy}`);
   expect(await json(`show --game ${copy}`)).toEqual(shown);
-  expect(await say("log")).toMatch(/Ysolde has 5 levels of exhaustion\. {2}\(no longer stands\)\n.*Undone/);
+  expect(await say("log")).toMatch(/Ysolde has 5 levels of exhaustion\. {2}\(no longer stands\)\n.*\n.*Undone/);
   expect(await say("log --markdown")).toContain("- **Brann** · Athletics · Hard (DC 20) **24** **SUCCESS**");
 });
 

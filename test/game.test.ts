@@ -1,66 +1,9 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { attempt } from "../src/base/error.ts";
-import { maxHp } from "../src/game/character.ts";
 import { markdownOf } from "../src/game/views/markdown.ts";
-import { CheckwrightError, Game, viewFor } from "../src/index.ts";
-import { inspirationCap } from "../src/rules/numbers.ts";
-import { aimed, gameCommand, OGRE, PARTY } from "./support/arbitrary.ts";
-import { brann, corvin, ghoul, table, textOf, wight, ysolde } from "./support/table.ts";
+import { viewFor } from "../src/index.ts";
+import { brann, corvin, ghoul, stored, table, textOf, wight, ysolde } from "./support/table.ts";
 
 const LATE = { asking: "late" };
-const stored = (value) => JSON.parse(JSON.stringify(value));
-
-/** Calls `after` with the game, its state before, and the entry or refusal, for every command of many evenings. */
-function evenings(after) {
-  const evening = fc.tuple(
-    fc.constantFrom("heroic-expanded", "five-hacks"),
-    fc.constantFrom("none", "late", "all"),
-    fc.array(gameCommand, { maxLength: 40, size: "max" }),
-  );
-  fc.assert(
-    fc.property(evening, ([rules, asking, commands]) => {
-      const { game } = table(rules, ...PARTY, OGRE);
-      for (const [seed, command] of commands.entries()) {
-        const before = stored(game.state);
-        after(
-          game,
-          before,
-          attempt(() => game.run(aimed(command, game.state), { asking, seed })),
-        );
-      }
-    }),
-    { numRuns: Number(process.env.RUNS ?? 60) },
-  );
-}
-
-describe("over random commands", () => {
-  test("charges and hit points stay within their bounds, and every seat has a view", () => {
-    evenings(({ state }) => {
-      for (const [id, character] of Object.entries(state.characters)) {
-        const { inspiration, hp, sheet } = character;
-        expect(inspiration >= 0 && inspiration <= inspirationCap(sheet, state.rules)).toBe(true);
-        expect(hp <= maxHp(character, state.rules) && (hp >= 0 || "unstoppable" in character.effects)).toBe(true);
-        expect(viewFor(state, { character: id }).me.id).toBe(id);
-      }
-    });
-  });
-  test("the state is the fold of the stored log, and a refusal changes nothing", () => {
-    evenings((game, before, result) => {
-      expect(stored(game.state)).toEqual(
-        result instanceof CheckwrightError ? before : new Game(stored(game.entries)).state,
-      );
-    });
-  });
-  test("undo restores the state before", () => {
-    evenings((game, before, result) => {
-      if (result instanceof CheckwrightError || result.command === "undo" || result.command === "answer") return;
-      const copy = new Game(game.entries);
-      copy.run({ type: "undo" });
-      expect(stored(copy.state)).toEqual(before);
-    });
-  });
-});
 
 describe("the GM's last word", () => {
   test("undo refunds, stays in the log, and takes a check together with its answers", () => {
@@ -69,7 +12,7 @@ describe("the GM's last word", () => {
     answer(0);
     expect(of("Brann").inspiration).toBe(0);
     expect(textOf(run("undo"))).toBe("Undone: Brann · Strength");
-    expect([of("Brann").inspiration, game.state.waiting, game.length]).toEqual([2, {}, 5]);
+    expect([of("Brann").inspiration, game.state.waiting, game.length]).toEqual([2, [], 5]);
     run("undo");
     expect(refused("undo")).toContain("nothing to undo");
   });
@@ -107,7 +50,7 @@ describe("the GM's last word", () => {
       const game = table(rules, ana, ysolde, ogre);
       return {
         ...game,
-        entry: commands.map((command) => game.game.run(command)).find(({ command }) => command === "check").seq,
+        entry: commands.map((command) => game.game.run(command)).find(({ command }) => command.type === "check").seq,
       };
     };
     test.each([
@@ -138,10 +81,10 @@ describe("the GM's last word", () => {
       amend({ entry, bonus: 1 });
       expect(stored(game.state.characters)).toEqual(before);
     });
-    test("and says so when hit points no longer add up", () => {
-      const { run, of, entry } = played([hit, { type: "damage", who: "Ana", amount: 50 }]);
-      expect(textOf(run("amend", { entry, outcome: "failure" }))).toContain("The GM can set them");
-      expect(of("Ana").hp).toBe(0);
+    test("but for what follows from a new outcome", () => {
+      const { run, of, entry } = played([hit, { type: "damage", who: "Ana", amount: 30 }]);
+      expect(textOf(run("amend", { entry, outcome: "failure" }))).toContain("Ana now has 10 of 40 hit points");
+      expect(of("Ana").hp).toBe(10);
     });
     test("so an old scene's check does not replace the result that rides now", () => {
       const { run, check, amend } = table("five-hacks", corvin);

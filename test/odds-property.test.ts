@@ -1,15 +1,46 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { BestPlay } from "../src/check/best-play.ts";
 import { decline, rolled, take } from "../src/check/machine.ts";
 import { oddsOf } from "../src/check/odds.ts";
 import { reportOf } from "../src/check/report.ts";
-import { advance, again, begin, unwanted } from "../src/check/run.ts";
+import { begin, follow, played, rollOn, unwanted } from "../src/check/run.ts";
 import { fraction, fractionValue } from "../src/dice/fraction.ts";
 import { diceFor } from "../src/dice/source.ts";
-import { beginCheck, checkOdds } from "../src/index.ts";
+import { check, checkOdds, offerOdds } from "../src/index.ts";
+import { planFor } from "../src/resolve/calls.ts";
+import { newCharacter } from "../src/resolve/character.ts";
+import { Sketch } from "../src/resolve/sketch.ts";
+import { involving } from "../src/resolve/steps.ts";
+import { emptyWorld } from "../src/resolve/world.ts";
+import { rulesOf } from "../src/rules/extend.ts";
+import { sheetOf } from "../src/rules/verify-sheet.ts";
 import { rules, sheet } from "./support/arbitrary.ts";
 import { countOutcomes } from "./support/count.ts";
+
+/** While `dice` is set, a check throws them. */
+const hand = vi.hoisted(() => ({ dice: undefined }));
+vi.mock("../src/dice/source.ts", async (original) => {
+  const source = await original();
+  return { ...source, diceFor: (options) => hand.dice ?? source.diceFor(options) };
+});
+
+function planOf({ rules: written, as = { name: "Ann" }, vs, allies = [], lent = [], ...ask }) {
+  const ruleset = rulesOf(written);
+  const sheets = Object.entries({ as, ...(vs && { vs }), ...allies });
+  const guests = Object.fromEntries(sheets.map(([id, each]) => [id, newCharacter(sheetOf(each, ruleset), ruleset)]));
+  const call = { ...involving("as"), vs: vs ? "vs" : null, allies: Object.keys(allies), lent, ask };
+  return planFor(new Sketch(emptyWorld(ruleset), guests), call);
+}
+
+/** The mean of `worth` over results with their chances. */
+function meanOf(counted, worth) {
+  const add = ([p, q], [result, chance]) => {
+    const [a, b] = chance.split("/").map(BigInt);
+    return [p * b + BigInt(worth(result)) * a * q, q * b];
+  };
+  return fraction(...[...counted].reduce(add, [0n, 1n]));
+}
 
 const names = fc.subarray(["a", "b"]);
 
@@ -30,30 +61,18 @@ const plans = fc
     ),
   )
   .map(([cast, ask]) => {
-    const { plan } = beginCheck({ ...cast, ...ask, seed: 1 }).run;
+    const plan = planOf({ ...cast, ...ask });
     return { ...plan, offers: plan.offers.map((offer) => ({ ...offer, wanted: true })) };
   });
-
-function play(run, dice) {
-  advance(run, () => dice);
-  return reportOf(run);
-}
 
 /** The roller itself, but with one memory of best play for all its runs, which would otherwise take minutes. */
 function roller(plan) {
   const bestPlay = new BestPlay(plan);
-  const unasked = { ...plan, offers: plan.offers.map((offer) => ({ ...offer, wanted: false })) };
   return (dice) => {
-    const run = begin(unasked, unwanted(plan));
-    for (advance(run, () => dice); run.state.need.type === "choice"; advance(run, () => dice)) {
+    const run = begin(plan, unwanted(plan));
+    for (rollOn(run, () => dice); run.state.need.type === "choice"; rollOn(run, () => dice)) {
       const option = bestPlay.choose(run.state, run.state.need);
-      run.state = option
-        ? take(plan, run.state, option)
-        : decline(
-            plan,
-            run.state,
-            run.state.need.options.map(({ offer }) => offer),
-          );
+      follow(run, option ? { take: option } : { decline: run.state.need.options.map(({ offer }) => offer) });
     }
     return reportOf(run);
   };
@@ -63,51 +82,63 @@ test("the odds equal a count of every way the roller can go", () => {
   fc.assert(
     fc.property(plans, (plan) => {
       const roll = roller(plan);
-      const counted = countOutcomes(
-        (dice) => JSON.stringify((({ outcome, damage }) => [outcome, damage ?? 0])(roll(dice))),
-        { most: 12_000 },
-      );
+      const counted = countOutcomes((dice) => roll(dice).outcome, { most: 12_000 });
       fc.pre(counted !== undefined);
-      const total = (worth) =>
-        fraction(
-          ...[...counted].reduce(
-            ([p, q], [result, chance]) => {
-              const [a, b] = chance.split("/").map(BigInt);
-              return [p * b + BigInt(worth(JSON.parse(result))) * a * q, q * b];
-            },
-            [0n, 1n],
-          ),
-        );
-      const { success, damage = "0/1" } = oddsOf(plan);
-      expect([success, damage]).toEqual([total(([outcome]) => outcome === "success"), total(([, dealt]) => dealt)]);
+      expect(oddsOf(plan).success).toBe(meanOf(counted, (outcome) => outcome === "success"));
     }),
     { numRuns: Number(process.env.RUNS ?? 60) },
   );
 });
 
+test("the mean damage equals a count of every way an attack can go", () => {
+  const adding = (sheets, extras) =>
+    fc.tuple(sheets, fc.subarray(extras)).map(([each, more]) => ({ ...each, effects: [...each.effects, ...more] }));
+  const as = adding(sheet("Ann", 1), [
+    { name: "flame", damage: "1d2 fire" },
+    { name: "smite", uses: 1, damage: "1d2+1" },
+    { name: "brutal", automatic: "hit", when: { critical: "success" }, damage: "3" },
+  ]);
+  const vs = adding(sheet("Vic", 1), [
+    { name: "ward", resists: ["fire"] },
+    { name: "duck", reaction: true, resists: ["all"] },
+  ]);
+  let withOffers = 0;
+  fc.assert(
+    fc.property(fc.record({ rules, as, vs }), (cast) => {
+      const named = [...cast.as.effects, ...cast.vs.effects].filter(({ name }) => name === "smite" || name === "duck");
+      const early = offerOdds({ ...cast, check: "club" }).slice(0, 1);
+      const options = {
+        ...cast,
+        check: "club",
+        use: [...early.map(({ use }) => use), ...named.map(({ name }) => name)],
+      };
+      const { damage } = checkOdds(options);
+      const dealt = (dice) => {
+        hand.dice = dice;
+        return check(options).damage ?? 0;
+      };
+      const counted = countOutcomes(dealt, { most: 2000 });
+      hand.dice = undefined;
+      fc.pre(counted !== undefined);
+      withOffers += named.length > 0;
+      expect(damage).toBe(meanOf(counted, (amount) => amount));
+    }),
+    { numRuns: Number(process.env.RUNS ?? 40) },
+  );
+  expect(withOffers).toBeGreaterThan(10);
+});
+
 test("the roller takes offers just as best play does", () => {
   fc.assert(
     fc.property(plans, fc.nat(), (plan, seed) => {
-      const summary = ({ roll, result, outcome, offers }) => ({ roll, result, outcome, offers });
-      expect(summary(play(begin(plan), diceFor({ seed })))).toEqual(summary(roller(plan)(diceFor({ seed }))));
-    }),
-  );
-});
-
-test("a replay from stored JSON gives the same result, and rolls nothing", () => {
-  fc.assert(
-    fc.property(plans, fc.nat(), (plan, seed) => {
-      const run = begin(plan);
-      const first = play(run, diceFor({ seed }));
-      const stored = JSON.parse(JSON.stringify(run));
-      expect(play(again(stored.plan, stored), { typed: 0, roll: () => expect.unreachable() })).toEqual(first);
+      expect(reportOf(played(plan, diceFor({ seed })))).toEqual(roller(plan)(diceFor({ seed })));
     }),
   );
 });
 
 test("no way of playing the offers beats best play", () => {
   const options = { check: "dex save", dc: 19, dis: "mud", with: ["final-reroll", "bardic-d6"] };
-  const { plan } = beginCheck({ ...options, seed: 1 }).run;
+  const plan = planOf({ check: "dex save", dc: 19, dis: ["mud"], lent: options.with.map((effect) => ({ effect })) });
   // Plain expectimax, with no merging of states.
   const best = (state) => {
     const { need } = state;

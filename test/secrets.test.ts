@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { attempt } from "../src/base/error.ts";
-import { CheckwrightError, viewFor } from "../src/index.ts";
+import { CheckwrightError, Game, viewFor } from "../src/index.ts";
 import { Feed } from "../src/server/feed.ts";
-import { PARTY } from "./support/arbitrary.ts";
-import { table } from "./support/table.ts";
+import { PARTY } from "./support/evening.ts";
+import { table, textOf } from "./support/table.ts";
 
 vi.useFakeTimers();
 const int = (min, max) => fc.integer({ min, max });
@@ -20,13 +20,42 @@ const secrets = fc.record({
   face: pair(1, 20),
   resistant: pair(0, 1),
   rolls: pair(0, 2),
+  lurkers: pair(0, 2),
+  lurker: fc.tuple(of("Assassin", "Assasin", "Spy"), of("Assassin", "Imp")),
 });
 
 const step = fc.record({
-  deed: of("request", "contest", "attack", "spell", "monster", "caster", "secret", "secret roll", "wound"),
+  deed: of(
+    "request",
+    "contest",
+    "attack",
+    "spell",
+    "monster",
+    "caster",
+    "secret",
+    "secret roll",
+    "wound",
+    "probe",
+    "probe",
+    "ambush",
+    "turn",
+  ),
   real: fc.boolean(),
   answers: fc.array(int(0, 2), { minLength: 12, maxLength: 12 }),
 });
+
+/** What a player might send to learn who is offstage. */
+const PROBES = ["Assassin", "Asassin", "Spy", "#assassin", "Ogre"].flatMap((name) => [
+  { type: "check", who: name },
+  { type: "check", who: "Ann", check: "no such check", vs: name },
+  { type: "check", who: "Ann", check: "club", vs: name, use: ["defy-death", "no such offer"] },
+  { type: "give", who: "Ann", to: name, request: "none" },
+  { type: "give", who: "Ann", to: "Bo", offer: name },
+  { type: "spend", who: "Ann", option: "heroic-save", others: [name] },
+  { type: "damage", who: name, amount: 1 },
+  { type: "roll", who: name, notation: "@str" },
+  { type: "prefer", who: "Ann", offer: name, choice: "never" },
+]);
 
 /** Plays one side of the secrets. Gives every byte that Ann is sent, and what the rules have announced on the way. */
 function evening(rules, secret, steps) {
@@ -38,13 +67,15 @@ function evening(rules, secret, steps) {
     resists: secret.resistant ? ["nonmagical"] : [],
     weapons: [{ name: "club", toHit: secret.score - 10, damage: "1" }],
   };
-  const { game, seat } = table(
-    rules,
-    { ...PARTY[0], spellcasting: "int", effects: ["reroll", "bardic-d8", "shield"] },
-    PARTY[1],
-    monster,
-  );
-  const ann = seat("Ann");
+  const game = new Game([]);
+  const lurkers = [secret.lurker, "Lurker"].slice(0, secret.lurkers).map((name) => ({ ...monster, name }));
+  const able = { ...PARTY[0], spellcasting: "int", effects: ["reroll", "bardic-d8", "shield"] };
+  game.run({ type: "rules", rules }, { id: "rules" });
+  game.run({ type: "add", sheets: [...lurkers, able, PARTY[1]], offstage: true }, { id: "party" });
+  game.run({ type: "add", sheets: [{ ...monster, name: `Old ${secret.lurker}` }], offstage: true }, { id: "ogre" });
+  game.run({ type: "edit", who: `Old ${secret.lurker}`, sheet: monster }, { id: "renamed" });
+  game.run({ type: "set", who: "Ogre", offstage: false }, { id: "enters" });
+  const ann = { seat: { character: viewFor(game.state, { character: "Ann" }).me.id } };
   const feed = new Feed(ann.seat, "game");
   const [sent, announced] = [[feed.next(game.state, [])], []];
   const send = (command, id, options) => {
@@ -52,12 +83,13 @@ function evening(rules, secret, steps) {
     const refused = entry instanceof CheckwrightError;
     if (refused && options?.seat) sent.push(entry.message);
     sent.push(feed.next(game.state, refused ? [] : [entry]));
-    for (const event of refused ? [] : entry.events)
-      if (event.type === "checked" && !event.secret) announced.push([event.report.outcome, event.report.critical]);
-    for (const { job } of Object.values(game.state.waiting))
-      announced.push(
-        job.run?.state.step === "after-failure" || job.run?.state.step === "damage" ? job.run.state.step : job.kind,
-      );
+    for (const fact of refused ? [] : entry.facts)
+      if (fact.type === "checked" && !fact.secret) announced.push([fact.report.outcome, fact.report.critical]);
+    // An offer that comes only after a failure announces that failure.
+    for (const { need, queue } of game.state.waiting) {
+      const late = queue[0].plan?.offers.filter(({ step }) => step === "after-failure") ?? [];
+      if (need.questions?.some(({ offer }) => late.some((each) => each.id === offer))) announced.push("after-failure");
+    }
   };
   for (const [place, { deed, real, answers }] of steps.entries()) {
     const id = `step ${place}`;
@@ -82,6 +114,9 @@ function evening(rules, secret, steps) {
         ann,
       );
     if (deed === "monster") send({ type: "check", who: "Ogre", check: "club", vs: "Ann" }, id);
+    if (deed === "turn") send({ type: "turn" }, id);
+    if (deed === "ambush" && lurkers.length > 0) send({ type: "effect", who: secret.lurker, effect: "bless" }, id);
+    for (const [count, probe] of deed === "probe" ? PROBES.entries() : []) send(probe, `${id} probe ${count}`, ann);
     if (deed === "wound") send({ type: "damage", who: "Ogre", amount: secret.face }, id);
     if (deed === "secret roll") send({ type: "roll", notation: `1d20+${secret.score}`, secret: true }, id);
     for (let roll = 0; deed === "secret" && roll < secret.rolls; roll++) {
@@ -94,7 +129,7 @@ function evening(rules, secret, steps) {
     }
     for (const [turn, pick] of answers.entries()) {
       const [mine] = viewFor(game.state, ann.seat).waiting;
-      const [any] = Object.keys(game.state.waiting);
+      const any = game.state.waiting[0]?.id;
       if (mine?.die || mine?.prompts.length)
         send(
           { type: "answer", waiting: mine.id, take: mine.prompts[pick]?.key, face: mine.die ? pick + 1 : undefined },
@@ -117,7 +152,7 @@ test("two games that differ only in secrets send a player the same bytes, up to 
         const [first, second] = [0, 1].map((side) =>
           evening(rules, Object.fromEntries(Object.entries(both).map(([key, values]) => [key, values[side]])), steps),
         );
-        const outcomes = ({ announced }) => JSON.stringify(announced.filter((fact) => fact !== "check"));
+        const outcomes = ({ announced }) => JSON.stringify(announced);
         fc.pre(outcomes(first) === outcomes(second));
         expect(first.sent).toEqual(second.sent);
       },
@@ -148,4 +183,38 @@ test("a monster offstage is unknown to a player, even by a near miss of its name
     JSON.stringify(viewFor(game.state, seat("Ann").seat)) +
     refused("check", { who: "Ann", check: "club", vs: "Asassin" }, seat("Ann"));
   expect(everything).not.toContain("Assassin");
+});
+
+test("a check against a monster offstage leaves it there, and unnamed", () => {
+  const { game, run, view, seat } = table("heroic", { name: "Ann" });
+  run("add", { sheets: [{ name: "Assassin", role: "monster", ac: 15 }], offstage: true });
+  const { id } = run("request", { who: "Ann", check: "Perception", vs: "Assassin", opposed: "Stealth" });
+  const asked = view("Ann");
+  const rolled = run("check", { who: "Ann", request: id }, seat("Ann"));
+  expect(textOf(game.entries.at(-1))).toContain("Assassin");
+  expect(JSON.stringify([asked, view("Ann"), textOf(rolled, seat("Ann").seat)])).not.toContain("Assassin");
+});
+
+test("a hidden ruling is rolled like any other hidden DC", () => {
+  const seen = (dc) => {
+    const { run, seat } = table("heroic", { name: "Ann" });
+    return textOf(run("check", { who: "Ann", check: "STR", dc, hidden: true, dice: [7] }), seat("Ann").seat);
+  };
+  expect([seen("impossible"), seen("automatic")]).toEqual([seen(30), seen(2)]);
+});
+
+test.each([
+  ["heroic-expanded", "defy-death"],
+  ["five-hacks", "sacrifice-shield"],
+])("under %s a player cannot spend their target's %s", (rules, offer) => {
+  const { run, of: character, seat } = table(rules, { ...PARTY[0], hp: 1, ac: 1 }, { ...PARTY[1], effects: [] });
+  const attack = { who: "Bo", check: "club", vs: "Ann", use: [offer], real: true, dice: [15] };
+  attempt(() => run("check", attack, seat("Bo")));
+  expect([character("Ann").wear, character("Ann").inspiration]).toEqual([{}, rules === "five-hacks" ? 0 : 5]);
+});
+
+test("what a player claims is marked, whatever sent it", () => {
+  const { run, seat } = table("heroic", { name: "Ann" });
+  const entry = run("check", { who: "Ann", check: "STR", adv: "rope", bonus: 2 }, seat("Ann"));
+  expect(textOf(entry)).toContain("claimed by the player: advantage from rope; a bonus of 2");
 });

@@ -8,8 +8,9 @@ import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { SERVER_LIMITS } from "../src/server/guards.ts";
 import { startServer } from "../src/server/server.ts";
-import { aimed, gameCommand } from "./support/arbitrary.ts";
 import { scratch } from "./support/command.ts";
+import { commandFor, move, OGRE, PARTY } from "./support/evening.ts";
+import { table } from "./support/table.ts";
 
 /** A second loopback address stands in for the room's network. */
 const ROOM = "127.0.0.2";
@@ -59,6 +60,7 @@ async function opened() {
     call,
     watch,
     screen,
+    idOf: (name) => new RegExp(`"id":"(#\\w+)","name":"${name}"`).exec(screen.seen)[1],
     command: (token, command, id = randomUUID()) => call("/api/command", token, { id, command }),
   };
 }
@@ -91,7 +93,7 @@ test("another Host or Origin is refused, and the page has a content security pol
 });
 
 test("a seat needs an invitation, is one character's, and can be revoked", async () => {
-  const { home, gm, player, invite, call, watch, command } = await opened();
+  const { home, gm, player, invite, call, watch, command, idOf } = await opened();
   const sit = async (fields) => (await call("/api/join", "", { invite, token: randomUUID(), ...fields })).status;
   expect([
     await sit({ invite: "guess", character: "Oren" }),
@@ -103,7 +105,7 @@ test("a seat needs an invitation, is one character's, and can be revoked", async
   await sit({ character: "Oren" });
   await sit({ character: "Oren", token: claimant });
   expect((await call("/api/log", claimant)).status).toBe(401);
-  await call("/api/gm/claim", gm, { who: "#oren", granted: true });
+  await call("/api/gm/claim", gm, { who: idOf("Oren"), granted: true });
   expect((await call("/api/log", claimant)).status).toBe(200);
   expect(await sit({ sheet: { name: "Cheat", inspiration: 5 } })).toBe(400);
   for (const path of ["/api/gm/games", "/api/gm/export/jsonl", "/api/gm/character?who=Barrow%20Knight"]) {
@@ -113,11 +115,36 @@ test("a seat needs an invitation, is one character's, and can be revoked", async
   expect(readFileSync(join(home, "x.checkwright")).includes(player)).toBe(false);
 
   const phone = await watch(player);
-  await call("/api/gm/revoke", gm, { who: "#pell" });
+  await call("/api/gm/revoke", gm, { who: idOf("Pell") });
   await vi.waitFor(() => expect(phone.closed).toBe(true), 20_000);
   expect([(await command(player, { type: "check", who: "Pell" })).status, await sit({ character: "Pell" })]).toEqual([
     401, 403,
   ]);
+});
+
+test.each([
+  [
+    "leaves, and a monster takes the name",
+    [
+      { type: "remove", who: "Pell" },
+      { type: "add", sheets: [{ ...OGRE, name: "Pell" }] },
+    ],
+  ],
+  ["becomes one of the GM's", [{ type: "edit", who: "Pell", sheet: { ...OGRE, name: "Pell", role: "npc" } }]],
+])("a seat ends when its character %s", async (_, commands) => {
+  const { gm, player, call, watch, command } = await opened();
+  const phone = await watch(player);
+  for (const each of commands) expect((await command(gm, each)).status).toBe(200);
+  await vi.waitFor(() => expect(phone.closed).toBe(true), 20_000);
+  expect([(await call("/api/sheets", player)).status, phone.seen.includes(`"maxHp":${OGRE.hp}`)]).toEqual([401, false]);
+});
+
+test("joining under the name of a monster offstage goes as it does under any other", async () => {
+  const { gm, invite, call, command } = await opened();
+  await command(gm, { type: "add", sheets: [OGRE], offstage: true });
+  const joined = (name) => call("/api/join", "", { invite, token: randomUUID(), sheet: { name } });
+  const [namesake, other] = [await joined("Ogre"), await joined("Ivy")];
+  expect([namesake.status, namesake.body]).toEqual([200, other.body]);
 });
 
 test("a retried request rolls once", async () => {
@@ -150,14 +177,15 @@ test("no generated request is a fault of the server's", async () => {
     "gm/rules",
     "gm/revoke",
   );
+  const { game } = table("heroic-expanded", ...PARTY, OGRE);
   const spoiled = fc.tuple(
-    gameCommand,
+    move.map((numbers) => commandFor(game, numbers).command),
     fc.constantFrom("who", "check", "dc", "use", "amount", "sheet", "type"),
     fc.jsonValue({ maxDepth: 2 }),
   );
   const commands = spoiled.map(([command, key, value]) => ({
     id: randomUUID(),
-    command: { ...aimed(command, { waiting: {} }), who: "Pell", [key]: value },
+    command: { ...command, who: "Pell", [key]: value },
   }));
   await fc.assert(
     fc.asyncProperty(

@@ -1,18 +1,15 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { attempt } from "../src/base/error.ts";
 import { Game } from "../src/index.ts";
 import { exportLines, GameFile, importLines } from "../src/store/index.ts";
-import { aimed, gameCommand, OGRE, PARTY } from "./support/arbitrary.ts";
-import { BIN, FIXTURES, run, scratch } from "./support/command.ts";
-import { brann, refusal, textOf } from "./support/table.ts";
-
-const stored = (value) => JSON.parse(JSON.stringify(value));
+import { BIN, run, scratch } from "./support/command.ts";
+import { move, OGRE, PARTY, played } from "./support/evening.ts";
+import { brann, refusal, stored } from "./support/table.ts";
 
 function gameWith(...sheets) {
   const game = GameFile.create(join(scratch(), "game"), "heroic-expanded");
@@ -22,15 +19,15 @@ function gameWith(...sheets) {
 
 test("a file, its reopening, its log's fold and its export all hold one state", () => {
   fc.assert(
-    fc.property(fc.array(gameCommand, { maxLength: 150, size: "max" }), (commands) => {
+    fc.property(fc.array(move, { maxLength: 150, size: "max" }), (moves) => {
       const game = gameWith(...PARTY, OGRE);
-      for (const [seed, command] of commands.entries())
-        attempt(() => game.run(aimed(command, game.state), { asking: "late", seed }));
+      Array.from(played(game, { moves, asking: "late" }));
       const copies = [
         GameFile.open(game.path),
         GameFile.from(`${game.path}.copy`, importLines(exportLines(game), "export")),
       ];
-      for (const { state } of [...copies, new Game([...game.entries()])]) expect(state).toEqual(stored(game.state));
+      for (const { state } of [...copies, new Game([...game.entries()])])
+        expect(stored(state)).toEqual(stored(game.state));
       for (const file of [game, ...copies]) file.close();
     }),
     { numRuns: 15 },
@@ -41,7 +38,7 @@ test("the one file is the whole game, even while it is open", () => {
   const game = gameWith(brann);
   game.run({ type: "inspire", who: "Brann" });
   copyFileSync(game.path, `${game.path}.copy`);
-  expect(GameFile.open(`${game.path}.copy`).state.characters["#brann"].inspiration).toBe(3);
+  expect(Object.values(GameFile.open(`${game.path}.copy`).state.characters)[0].pools.inspiration).toBe(3);
   expect(readdirSync(join(game.path, ".."))).toEqual(["game", "game.copy"]);
 });
 
@@ -84,7 +81,7 @@ test.each([
   ["no game at all", () => Buffer.from("name: Brann\n"), "not a Checkwright game"],
   ["empty", () => Buffer.alloc(0), "not a Checkwright game"],
   ["another program's database", (bytes) => bytes.fill(0, 68, 72), "not a Checkwright game"],
-  ["newer", (bytes) => bytes.fill(2, 63, 64), "newer Checkwright"],
+  ["newer", (bytes) => bytes.fill(3, 63, 64), "newer Checkwright"],
   ["cut short", (bytes) => bytes.subarray(0, bytes.length - 5000), "damaged"],
   ["overwritten in part", (bytes) => bytes.fill(0xff, 4096, 12_000), "damaged"],
   [
@@ -138,30 +135,25 @@ test("an export that was cut short or edited is refused, and leaves no file", ()
   const imported = (changed) => refusal(() => GameFile.from(`${game.path}.copy`, importLines(changed, "export")));
   expect(imported(lines.slice(0, -1))).toContain("cut short");
   expect(imported(lines.map((line) => line.replace('"hp":44', '"hp":99')))).toContain("changed after");
-  expect(imported(lines.with(0, lines[0].replace("1", "2")))).toContain("newer");
+  expect(imported(lines.with(0, lines[0].replace("2", "3")))).toContain("newer");
   expect(readdirSync(join(game.path, ".."))).toEqual(["game"]);
 });
 
-test("a version-1 game opens whole, and can be played on", () => {
-  const path = join(scratch(), "old");
-  copyFileSync(join(FIXTURES, "version-1.checkwright"), path);
-  const game = GameFile.open(path);
-  const { characters, waiting, rides, requests, turn } = game.state;
-  expect(new Game([...game.entries()]).state).toEqual(game.state);
-  expect(characters["#brann"]).toMatchObject({
-    hp: 37,
-    inspiration: 1,
-    wear: { "weapon longsword": 1 },
-    effects: { bless: { name: "bless" } },
-  });
-  expect([Object.keys(rides).length, Object.keys(requests).length, turn.who]).toEqual([2, 1, "#brann"]);
-
-  const [{ id, prompts }] = Object.values(waiting);
-  expect(textOf(game.run({ type: "answer", waiting: id, take: prompts[0].key }, { seed: 1 }))).toContain(
-    "legendary-resolve",
-  );
-  expect(textOf(game.run({ type: "amend", entry: 4, dc: 5 }))).toContain("SUCCESS");
-  expect(textOf(game.run({ type: "reveal" }))).toContain("Wight · Stealth");
-  while (game.entry(game.length).top > 0) game.run({ type: "undo" });
-  expect(game.state.characters).toEqual({});
+// Windows cannot rename or delete a file that is still open.
+test.runIf(process.platform === "linux")("a game that is closed, or refused, leaves no handle on any file", () => {
+  const game = gameWith(brann);
+  const folder = join(game.path, "..");
+  const handles = () =>
+    readdirSync("/proc/self/fd")
+      .map((fd) => `/proc/self/fd/${fd}`)
+      .filter((link) => existsSync(link) && readlinkSync(link).startsWith(folder)).length;
+  expect(handles()).toBe(1);
+  GameFile.from(`${game.path}.copy`, importLines(exportLines(game), "export")).close();
+  GameFile.open(game.path, { scan: true }).close();
+  game.close();
+  writeFileSync(`${game.path}.copy`, readFileSync(game.path).fill(0, 68, 72));
+  expect([refusal(() => GameFile.open(`${game.path}.copy`)), handles()]).toEqual([
+    expect.stringContaining("not a Checkwright game"),
+    0,
+  ]);
 });

@@ -47,7 +47,8 @@ export class BestPlay {
   private readonly distributions = new Map<string, Distribution>();
 
   constructor(plan: Plan) {
-    this.plan = plan;
+    // An overruling comes after every choice, so it must not change which were worth making.
+    this.plan = plan.overruled ? { ...plan, overruled: null } : plan;
   }
 
   /** The option to take, or null to decline them all. Rolling and odds both ask here, so they follow one policy. */

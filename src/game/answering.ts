@@ -21,7 +21,7 @@ export interface Answer {
   at?: number;
 }
 
-export function refuseAnswered(): never {
+function refuseAnswered(): never {
   return refuse("rule", "That question has already been answered.");
 }
 

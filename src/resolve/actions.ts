@@ -28,7 +28,7 @@ function stepsFor(id: Id, { who, effect, rule, others, hitDice }: Purchase): Ope
 }
 
 /** Why it cannot be bought now, its price apart. */
-export function hindranceTo(resolver: Resolver, purchase: Purchase): string | undefined {
+function hindranceTo(resolver: Resolver, purchase: Purchase): string | undefined {
   const { who, effect, rule } = purchase;
   const holder = participantIn(resolver, involving(who), who);
   if (!applies(rule.when, {}, holder)) {

@@ -16,8 +16,7 @@ export function without<T extends Listed>(list: readonly T[], id: Id): T[] {
 
 /** In the order of the entries that began them, so that one which is put back returns to its place. */
 export function including<T extends Listed>(list: readonly T[], item: T): T[] {
-  const known = list.findIndex(({ id }) => id === item.id);
-  return (known < 0 ? [...list, item] : list.with(known, item)).sort((a, b) => a.seq - b.seq);
+  return [...without(list, item.id), item].sort((a, b) => a.seq - b.seq || (a.id < b.id ? -1 : 1));
 }
 
 /** A count of zero is left out, so that equal states are equal as data. */

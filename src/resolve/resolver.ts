@@ -15,6 +15,8 @@ export interface Take {
   of: Id;
   holder: Id;
   name: string;
+  /** For one that an amendment added: the entry at which it was taken, since before that it may not have been open. */
+  from?: number;
 }
 
 export interface Circumstances {

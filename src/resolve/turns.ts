@@ -71,7 +71,7 @@ function endTurn(resolver: Resolver, { who, rolled }: Turn): void {
   if (rolled.includes(who) && resolver.has(who)) takePlace(resolver, who);
 }
 
-export function hasTurnTaker({ world }: Resolver, order = world.order): boolean {
+function hasTurnTaker({ world }: Resolver, order = world.order): boolean {
   return order.some((who) => takesTurns(world, who));
 }
 

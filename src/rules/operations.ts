@@ -6,12 +6,12 @@ import { choice, entries, keys, name, readable, whole } from "./fields.ts";
 
 /* The "does" of a rule: how each operation is written. resolve/operations.ts carries them out. */
 
-export const UNTIL = ["turn-start", "turn-end", "short-rest", "long-rest"] as const;
+const UNTIL = ["turn-start", "turn-end", "short-rest", "long-rest"] as const;
 export const until = choice(UNTIL);
 export const rounds = whole(1, 1_000_000);
 
 /** `{ ki: 2 }`, or a pool's name for one of it. */
-export const amounts = z.union([name.transform((pool) => ({ [pool]: 1 })), entries(whole(1, 1000))]);
+const amounts = z.union([name.transform((pool) => ({ [pool]: 1 })), entries(whole(1, 1000))]);
 const item = choice(["weapon", "armor", "shield"], { armour: "armor" });
 
 const OPERATIONS = {

@@ -101,8 +101,8 @@ function refuseFaults(faults: Iterable<Fault>, { wrote }: Context): void {
 }
 
 export function verifyEffect(effect: WrittenEffect, place: Place, context: Context): void {
-  refuseFaults(faultsIn(effect, place), context);
   verifyNames(effect, context);
+  refuseFaults(faultsIn(effect, place), context);
   each("also", effect.also, (clause) => verifyNames(clause, context));
   if (typeof effect.cost === "object") verifyAmounts("cost", effect.cost, context);
   const { grants } = effect;
@@ -110,8 +110,8 @@ export function verifyEffect(effect: WrittenEffect, place: Place, context: Conte
 }
 
 function verifyClause(clause: Clause, context: Context): void {
-  refuseFaults(clauseFaults(clause), context);
   verifyNames(clause, context);
+  refuseFaults(clauseFaults(clause), context);
 }
 
 export function verifyPools(pools: Record<string, WrittenPool> | undefined, context: Context): void {

@@ -78,7 +78,7 @@ test("an evening of heroic-expanded, with two phones and a killed server", async
   expect(await pell.locator(".dock").textContent()).not.toMatch(/%|AC/);
   await press(pell, "No thanks");
   await press(pell, "6");
-  await sees(pell, /against Barrow Knight\s+24\s+HIT\s+10 damage/);
+  await sees(pell, /damage to Barrow Knight\s+10/);
   await sees(gm, "Barrow Knight takes 5 damage: 47 of 52");
   await inspect(pell, "player");
   await press(gm, "Undo");

@@ -66,8 +66,8 @@ const effect = fc.oneof(
     floor: int(2, 12),
     criticalFrom: int(17, 20),
     bonus,
-    when: some({ kind: kinds }),
-  }),
+    when: some({ kind: fc.subarray(["skill", "save", "attack"], { minLength: 1 }) }),
+  }).filter(({ when: _when, ...changes }) => Object.keys(changes).length > 0),
   of(
     { fail: true },
     { dc: 2, affects: ["attacker"] },
@@ -123,112 +123,4 @@ export function sheet(name, mostEffects = 2) {
       .array(effect, { maxLength: mostEffects })
       .map((all) => all.map((each, place) => ({ name: `effect ${place}`, ...each }))),
   });
-}
-
-const player = of("Ann", "Bo");
-const who = of("Ann", "Ann", "Bo", "Ogre");
-const OPTIONS = [
-  "legendary-resolve",
-  "legendary-resistance",
-  "legendary-action",
-  "legendary-endurance",
-  "heroic-save",
-  "defy-death",
-  "unstoppable",
-  "perfect-clarity",
-  "deus-ex-machina",
-  "rapid-cast",
-  "sacrifice-shield",
-  "grit",
-];
-const command = (type, required, optional = {}) =>
-  fc.tuple(fc.record(required), some(optional)).map(([a, b]) => ({ type, ...a, ...b }));
-const checkName = of("STR", "DEX", "dex save", "club", "club", "death save");
-const face = of([1], [20], [3]);
-
-export const PARTY = [
-  {
-    name: "Ann",
-    level: 13,
-    ac: 12,
-    hp: 20,
-    hitDice: "d8",
-    inspiration: 5,
-    destiny: "Hard Luck",
-    slots: [1],
-    weapons: [{ name: "club", damage: "2d6", durability: 2 }],
-    armor: { ac: 2, durability: 2 },
-    shield: { ac: 1 },
-  },
-  {
-    name: "Bo",
-    level: 5,
-    ac: 10,
-    hp: 9,
-    inspiration: 3,
-    destiny: "Guardian",
-    effects: ["luck", "reroll", "cutting-words"],
-    weapons: [{ name: "club", damage: "1d6" }],
-  },
-];
-export const OGRE = {
-  name: "Ogre",
-  role: "monster",
-  ac: 11,
-  hp: 500,
-  abilities: { str: 18 },
-  weapons: [{ name: "club", damage: "3d8" }],
-};
-
-/** Commands of every kind. Many will be refused, which is part of the test. */
-export const gameCommand = fc.oneof(
-  {
-    weight: 8,
-    arbitrary: command(
-      "check",
-      { who, check: checkName },
-      {
-        vs: who,
-        dc: int(5, 20),
-        dice: face,
-        secret: fc.boolean(),
-        use: of([], ["inspiration"], ["legendary-resolve"], ["Bo:inspiration"]),
-      },
-    ),
-  },
-  { weight: 4, arbitrary: command("answer", { pick: int(0, 2) }) },
-  { weight: 3, arbitrary: command("spend", { who: player, option: of(...OPTIONS), confirm: of(true), level: of(1) }) },
-  {
-    weight: 3,
-    arbitrary: command(
-      "amend",
-      {},
-      { adv: of("help"), dis: of("mud"), dc: int(5, 20), outcome: of("success", "failure") },
-    ),
-  },
-  { weight: 2, arbitrary: command("inspire", { who: player }) },
-  { weight: 2, arbitrary: command("undo", {}) },
-  command("damage", { who, amount: int(0, 25) }),
-  command("heal", { who, amount: int(0, 25) }),
-  command("effect", { who, effect: of("bless", "bardic-d6", "poisoned", "shield") }),
-  command("cast", { who: player, level: of(1) }),
-  command("request", { who: of(["Ann", "Bo"]), check: checkName, dc: int(5, 20) }),
-  command("rest", { length: of("short", "long") }),
-  command("repair", { who: player, item: of("club", "armor") }),
-  command("edit", { who: of("Ann"), sheet: int(1, 20).map((level) => ({ ...PARTY[0], level })) }),
-  of(
-    { type: "turn" },
-    { type: "scene" },
-    { type: "lift" },
-    { type: "reveal" },
-    { type: "move-on" },
-    { type: "remove", who: "Bo" },
-    { type: "rules", rules: "heroic" },
-  ),
-);
-
-/** An `answer` is generated blind; this points it at whatever is waiting. */
-export function aimed({ pick, ...sent }, state) {
-  const [waiting] = Object.values(state.waiting);
-  return sent.type === "answer" ? { ...sent, waiting: waiting?.id ?? "none", take: waiting?.prompts[pick]?.key } : sent;
 }

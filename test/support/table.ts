@@ -13,6 +13,8 @@ export const [brann, ysolde, wight, corvin, odile, ghoul] = [
   "ghoul",
 ].map(sheet);
 
+export const stored = (value) => JSON.parse(JSON.stringify(value));
+
 /** The refusal that `work` throws, as "code: message". */
 export function refusal(work) {
   try {

@@ -3,6 +3,7 @@ import { nameKey, sameName } from "../../base/names.ts";
 import { same } from "../../base/same.ts";
 import { offerId } from "../../check/planning/offers.ts";
 import { sameWay } from "../../resolve/choices.ts";
+import type { Take } from "../../resolve/resolver.ts";
 import { carryOn, moveOn, resume } from "../../resolve/run.ts";
 import type { Resolution } from "../../resolve/steps.ts";
 import { dismiss } from "../answering.ts";
@@ -70,7 +71,7 @@ function playAgain(replay: Replay, entry: Entry, past: Past, commands: Commands)
 function collect(past: Past, replay: Replay): GameState {
   past.told.push(...replay.facts.filter((fact) => fact.type !== "joined"));
   past.thrown.push(...replay.drawing.thrown);
-  past.taken.push(...replay.takes);
+  past.taken.push(...replay.takes.map((take) => ({ ...take, from: replay.circumstances.seq })));
   return replay.world;
 }
 
@@ -165,5 +166,7 @@ export function applyAmendment(play: Play, amendment: Amendment, named: boolean,
   );
   if (unsure.size > 0) play.record({ type: "approximated", all: [...unsure.values()] });
   play.drawing.thrown.push(...past.thrown);
-  play.takes.push(...past.taken.filter((take) => !(past.takes.get(take.of) ?? []).some((old) => same(old, take))));
+  const isKnown = ({ of, holder, name }: Take): boolean =>
+    (past.takes.get(of) ?? []).some((old) => old.holder === holder && old.name === name);
+  play.takes.push(...past.taken.filter((take) => !isKnown(take)));
 }

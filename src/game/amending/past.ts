@@ -57,6 +57,8 @@ function entriesSince(history: History, began: number): Entry[] {
 export class Past {
   readonly entries: readonly Entry[];
   readonly facts: readonly Fact[];
+  /** Each resolution as it stood whenever it had to wait. */
+  readonly waits: readonly Resolution[];
   readonly before: GameState;
   readonly present: GameState;
   /** Each face, with the entry from which a real die counts as known. */
@@ -90,9 +92,10 @@ export class Past {
     const amendments = entries.flatMap((entry) => (entry.amends ? [{ ...entry.amends, asking: entry.asking }] : []));
     this.amendments = grouped([...amendments, { ...amendment, asking }], ({ of }) => of);
 
-    for (const resolution of this.before.waiting) this.notePut(resolution);
+    const waited = this.facts.flatMap((fact) => (fact.type === "waited" ? fact.resolution : []));
+    this.waits = [...this.before.waiting, ...waited];
+    for (const resolution of this.waits) this.notePut(resolution);
     for (const fact of this.facts) {
-      if (fact.type === "waited") this.notePut(fact.resolution);
       if (fact.type === "offered")
         for (const { offer } of fact.interruption.questions) this.put.add(`${fact.interruption.step} ${offer}`);
     }

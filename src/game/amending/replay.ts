@@ -1,5 +1,6 @@
 import type { ErrorCode } from "../../base/error.ts";
 import { sameName } from "../../base/names.ts";
+import { typedDice } from "../../dice/source.ts";
 import { holds, type Place } from "../../resolve/hands.ts";
 import { partiesTo } from "../../resolve/reach.ts";
 import type { Id, Resolution, Throw } from "../../resolve/steps.ts";
@@ -19,15 +20,26 @@ export class Replay extends Play {
 
   constructor(
     state: GameState,
-    { id, seq, asking, seat }: Pick<Entry, "id" | "seq" | "asking" | "seat">,
+    {
+      id,
+      seq,
+      asking,
+      seat,
+      command,
+      facts,
+    }: Pick<Entry, "id" | "seq" | "asking"> & Partial<Pick<Entry, "seat" | "command" | "facts">>,
     past: Past,
     amending: Play,
   ) {
+    // Faces that were typed for a check that rode were never used, and are its own if it now has to be rolled.
+    const rode = facts?.some((fact) => fact.type === "checked" && fact.report.rides);
+    const unused = rode && command?.type === "check" && !command.real ? command.dice : undefined;
     super(state, amending.history, seat === undefined ? "gm" : { character: seat }, {
       ...amending.circumstances,
       id,
       seq,
       asking,
+      ...(unused && { dice: typedDice(unused, amending.circumstances.random) }),
     });
     this.past = past;
     this.asksLate = amending.circumstances.asking !== "none";
@@ -49,15 +61,16 @@ export class Replay extends Play {
 
   override waitsFor(place: Place): boolean {
     const { id } = this.resolution;
-    const need = this.past.present.waiting.find((each) => each.id === id)?.need;
-    const stillAsked =
-      need?.type === "die" && need.step === place.step && need.for === place.for && need.nth === place.nth;
-    return stillAsked || (this.past.throws.get(id) ?? []).some((thrown) => holds(thrown, place));
+    const asked = this.past.waits.some(
+      ({ need }) =>
+        need?.type === "die" && need.step === place.step && need.for === place.for && need.nth === place.nth,
+    );
+    return asked || (this.past.throws.get(id) ?? []).some((thrown) => holds(thrown, place));
   }
 
   override wasTaken(holder: Id, name: string): boolean {
     return (this.past.takes.get(this.resolution.id) ?? []).some(
-      (take) => take.holder === holder && sameName(take.name, name),
+      (take) => take.holder === holder && sameName(take.name, name) && (take.from ?? 0) <= this.circumstances.seq,
     );
   }
 

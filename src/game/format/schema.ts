@@ -140,7 +140,7 @@ export const entrySchema = z.strictObject({
   seat: id.optional(),
   asking: part.asking,
   dice: part.throws.optional(),
-  takes: z.array(record(() => ({ of: id, holder: id, name: text }))).optional(),
+  takes: z.array(record(() => ({ of: id, holder: id, name: text, from: int.optional() }))).optional(),
   reply: record(() => ({ to: id, choices: part.choices, face: int.optional() })).optional(),
   amends: record(() => ({
     ...part.numbers(),

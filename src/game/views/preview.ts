@@ -43,10 +43,8 @@ export function oddsInGame(
   const [sketch, [call]] = sketched(state, composed, guests) as [Sketch, [Call]];
   const plan = planFor(sketch, call);
   const outcome = standingRide(state, call, plan)?.report.outcome;
-  const standing = outcome
-    ? { ...plan, overruled: outcome, target: { ...plan.target, ruling: outcome, rolled: false } }
-    : plan;
-  return { ...oddsFor(sketch, call, standing), rides: Boolean(outcome) };
+  const standing = outcome ? { ...plan, target: { ...plan.target, dc: null, ruling: outcome, rolled: false } } : plan;
+  return { ...oddsFor(sketch, call, standing), dc: standingDc(plan), rides: Boolean(outcome) };
 }
 
 export function offersInGame(state: GameState, composed: Composed, guests: readonly Sheet[]): OfferWorth[] {

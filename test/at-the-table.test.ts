@@ -1,0 +1,188 @@
+import { describe, expect, test } from "vitest";
+import { standingIn } from "../src/game/views/standing.ts";
+import { entryFor } from "../src/index.ts";
+import { SAMPLES } from "../src/server/samples.ts";
+import { table, textOf } from "./support/table.ts";
+
+const KNIGHT = "Barrow Knight";
+const RAT = { name: "Rat", role: "monster", ac: 10, hp: 3 };
+
+/** The sample party, with every command sent as the table sends it. */
+function sample() {
+  const played = table("heroic-expanded", ...SAMPLES["heroic-expanded"]);
+  const run = (type, fields, options) => played.run(type, fields, { asking: "late", seed: 1, ...options });
+  const turn = (fields) => /Round.*turn/.exec(textOf(run("turn", fields)))[0];
+  return {
+    ...played,
+    run,
+    turn,
+    strike: (vs, ...dice) => run("check", { who: KNIGHT, check: "grave blade", vs, dice }),
+    order: () => played.view().table.order.map((id) => played.game.state.characters[id].sheet.name),
+  };
+}
+
+describe("an entry is not a check", () => {
+  test.each([{ outcome: "success" }, { bonus: 50 }])("%j touches the one that was named", (change) => {
+    const { game, run, view } = sample();
+    const { id: request } = run("request", { party: true, check: "Stealth", dc: 40 });
+    run("check", { request });
+    run("turn");
+    run("scene");
+    const log = () => game.entries.flatMap((entry) => entryFor(entry, "gm") ?? []);
+    const checks = () => log().flatMap(({ items }) => items.filter(({ kind }) => kind === "check"));
+    const tamsins = checks().find(({ summary }) => summary[0].text === "Tamsin");
+    expect(textOf(run("amend", { roll: tamsins.roll, ...change }))).toMatch(/^Tamsin · Stealth.*SUCCESS/);
+    expect([...standingIn(log()).replaced].map(({ roll }) => roll)).toEqual([tamsins.roll]);
+    expect([checks().length, view().waiting]).toEqual([5, []]);
+  });
+  test("an entry with several checks is refused until one is named", () => {
+    const { run, refused } = table("heroic", { name: "Ann" }, { name: "Bo" });
+    const { seq: entry } = run("check", { party: true, check: "STR", dc: 30 });
+    expect(refused("amend", { entry, dc: 1 })).toContain("Say whose: Ann, Bo");
+    expect(textOf(run("amend", { entry, who: "Ann", dc: 1 }))).toMatch(/^Ann · /);
+  });
+});
+
+describe("A12: declining one question declines that question", () => {
+  const hit = (defying) => {
+    const game = sample();
+    game.run("set", { who: "Isaude", hp: 5, inspiration: 3 });
+    game.run("prefer", { who: "Isaude", offer: "defy-death", choice: defying });
+    game.run("prefer", { who: "Tamsin", offer: "heroic-save", choice: "ask" });
+    game.strike("Isaude", 15, 9);
+    return game;
+  };
+  test("an automatic offer still fires", () => {
+    const { run, of, asked } = hit("automatic");
+    expect(asked()).toEqual([expect.stringContaining("heroic-save")]);
+    run("move-on");
+    expect(of("Isaude")).toMatchObject({ hp: 1, inspiration: 0 });
+  });
+  test("a later one is still asked, whoever else leaves", () => {
+    const { run, asked } = hit("usual");
+    run("move-on");
+    run("add", { sheets: [RAT] });
+    run("remove", { who: "Rat" });
+    expect(asked()).toEqual([expect.stringContaining("defy-death")]);
+  });
+});
+
+describe("A11: a bystander's offer is an interruption", () => {
+  test("the hit lands at once, and pressing the button moves it", () => {
+    const { strike, view, press, of } = sample();
+    const [isaude, tamsin] = [of("Isaude"), of("Tamsin")];
+    strike("Isaude", 15, 9);
+    expect([view().waiting, of("Isaude").hp, view("Tamsin").interruptions.length]).toEqual([[], isaude.hp - 12, 1]);
+    press("Tamsin");
+    expect([of("Isaude").hp, of("Tamsin").hp, of("Tamsin").inspiration]).toEqual([
+      isaude.hp,
+      tamsin.hp - 6,
+      tamsin.inspiration - 2,
+    ]);
+    expect(view("Oren").interruptions).toEqual([]);
+  });
+  test("it holds up no monster's roll, and lapses with the turn", () => {
+    const { run, strike, view } = sample();
+    run("effect", { who: "Pell", effect: "cutting-words" });
+    strike("Isaude", 9, 1);
+    const buttons = view("Pell").interruptions.map(({ prompts }) => prompts[0].name);
+    expect([view().waiting, buttons.sort()]).toEqual([[], ["cutting-words", "heroic-save"]]);
+    run("turn");
+    expect(view().interruptions).toEqual([]);
+  });
+  test.each(["usual", "ask"])("spending it by name moves the damage of whom it names (%s)", (choice) => {
+    const { run, strike, of, seat } = sample();
+    run("prefer", { who: "Tamsin", offer: "heroic-save", choice });
+    const [isaude, pell] = [of("Isaude").hp, of("Pell").hp];
+    strike("Isaude", 15, 9);
+    strike("Pell", 15, 1);
+    run("spend", { who: "Tamsin", option: "heroic-save", others: ["Isaude"] }, seat("Tamsin"));
+    run("move-on");
+    expect([of("Isaude").hp, of("Pell").hp]).toEqual([isaude, pell - 4]);
+  });
+  test("with no blow to take it costs nothing, and an amendment that cannot be paid for is refused", () => {
+    const { run, refused, seat } = sample();
+    expect(refused("spend", { who: "Tamsin", option: "heroic-save", others: ["Pell"] }, seat("Tamsin"))).toContain(
+      "nothing for it to answer",
+    );
+    run("set", { who: "Oren", inspiration: 0 });
+    run("check", { who: "Oren", check: "STR", dc: 20, dice: [2] });
+    expect(refused("amend", { use: "legendary-resolve" })).toContain("Oren has 0");
+  });
+});
+
+test("overruling a miss on someone who has left holds nothing up", () => {
+  const { run, strike, view } = sample();
+  strike("Isaude", 2);
+  run("remove", { who: "Isaude" });
+  expect(textOf(run("amend", { outcome: "success" }))).toContain("HIT");
+  for (const type of ["move-on", "turn"]) run(type);
+  run("rest", { length: "short" });
+  expect([view().waiting, view().interruptions]).toEqual([[], []]);
+});
+
+describe("A10: the turn order", () => {
+  const fight = () => {
+    const game = sample();
+    for (const [who, face] of Object.entries({ Oren: 20, [KNIGHT]: 15, Tamsin: 10, Isaude: 5, Pell: 2 }))
+      game.run("check", { who, check: "initiative", dice: [face] }, { asking: "none" });
+    return game;
+  };
+  test("it follows initiative however that was rolled, and a newcomer takes their place", () => {
+    const { run, turn, order } = fight();
+    expect(turn()).toBe("Round 1: Oren's turn");
+    run("add", { sheets: [RAT] });
+    expect(order().at(-1)).toBe("Rat");
+    run("check", { who: "Rat", check: "initiative", dice: [18] });
+    expect([turn(), order()]).toEqual(["Round 1: Rat's turn", ["Oren", "Rat", KNIGHT, "Tamsin", "Isaude", "Pell"]]);
+  });
+  test("a second initiative counts from 1, and ages no effect", () => {
+    const { run, turn, of } = fight();
+    for (let count = 0; count < 6; count++) turn();
+    run("effect", { who: "Pell", effect: "bless", rounds: 1 });
+    run("check", { party: true, check: "initiative" }, { asking: "none" });
+    expect([turn({ initiative: true }), of("Pell").effects]).toEqual([expect.stringContaining("Round 1"), ["bless"]]);
+  });
+  test("whoever is offstage stays there, and one undo ends a fight that has just begun", () => {
+    const { run, turn, of, view } = fight();
+    turn({ initiative: true });
+    run("undo");
+    expect(view().table).toMatchObject({ turn: null, order: [] });
+    turn();
+    run("set", { who: KNIGHT, offstage: true });
+    expect([turn(), of(KNIGHT).offstage]).toEqual(["Round 1: Tamsin's turn", true]);
+  });
+  test("removing someone passes their turn on, and durations from their place run on", () => {
+    const { run, turn, of } = fight();
+    turn();
+    turn();
+    run("effect", { who: "Pell", effect: "frightened", rounds: 1 });
+    expect(textOf(run("remove", { who: KNIGHT }))).toContain("Round 1: Tamsin's turn");
+    const later = [1, 2, 3, 4].map(() => [turn(), of("Pell").effects.length]);
+    expect(later.slice(2)).toEqual([
+      ["Round 2: Oren's turn", 1],
+      ["Round 2: Tamsin's turn", 0],
+    ]);
+  });
+  test("a dying character's turn asks for their death save", () => {
+    const { run, turn, view } = fight();
+    run("set", { who: "Oren", hp: 0 });
+    turn();
+    expect(view("Oren").requests).toMatchObject([{ title: "death save", mine: { chance: 0.55 } }]);
+  });
+});
+
+test("a death save for the party is for the dying, and a command on several is all or nothing", () => {
+  const { run, refused } = sample();
+  run("set", { who: "Pell", hp: 0 });
+  expect(refused("check", { who: ["Pell", "Oren"], check: "death save" })).toContain("Oren is not at 0");
+  expect(textOf(run("check", { party: true, check: "death save", dice: [12] }, { asking: "none" }))).toMatch(/^Pell/);
+});
+
+test("F4: an older ride binds the party once the rules say so, and anyone can be given a new task", () => {
+  const { run, check } = table("five-hacks", { name: "Ann" }, { name: "Bo" });
+  check("Ann", "STR", { task: "the door", dice: [3] });
+  run("rules", { rules: { extends: "five-hacks", ride: { binds: "party" } } });
+  expect(check("Bo", "STR", { task: "the door" }).rides).toBe(true);
+  expect(check("Bo", "STR", { task: "the door", afresh: true, dice: [18] }).outcome).toBe("success");
+});
