@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { gameOf, PLAYERS } from "./games.js";
 import { BIN, figure, node, peakMegabytes, processes, row } from "./measure.js";
 
@@ -20,6 +21,8 @@ for (const [name, most] of [["roll", 2], ["check", 4], ["odds"], ["check --odds"
 }
 
 const [small, large] = [100, 100_000].map(gameOf);
+const stored = statSync(large).size / 100_000;
+row("a stored check, with its share of the file", `${figure(stored / 1000)} kB (at most 1.4)`, stored <= 1400);
 const inGame = (game) => [BIN, "check", "Athletics", "--as", PLAYERS[0], "--dc", "15", "--game", game];
 const games = processes({ small: inGame(small), large: inGame(large) });
 const ratio = games.large / games.small;

@@ -12,11 +12,13 @@ const typescript = dirname(createRequire(import.meta.url).resolve("typescript/pa
 execFileSync(process.execPath, [join(typescript, "bin/tsc"), "-p", "tsconfig.build.json"], { stdio: "inherit" });
 
 // Loading zod and yaml as their hundreds of files would take longer than all the rest of a command.
+// Minified, there is half as much for Node to read before it starts.
 await build({
   logLevel: "warn",
   ssr: { noExternal: ["commander", "fastest-levenshtein", "papaparse", "pure-rand", "yaml", "zod"] },
   build: {
     ssr: true,
+    minify: true,
     outDir: "dist/bin",
     license: { fileName: "licenses.md" },
     rolldownOptions: { input: { checkwright: "src/cli/main.ts" }, output: { chunkFileNames: "[name]-[hash].js" } },

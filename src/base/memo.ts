@@ -15,12 +15,18 @@ export function remember<T>(compute: (text: string) => T, capacity = 1000): (tex
 /** Remembers a pure function of an immutable object for as long as that object lives. */
 export function rememberFor<K extends object, T>(compute: (key: K) => T): (key: K) => T {
   const known = new WeakMap<K, T>();
+  // Most calls repeat the last one, and a comparison is much quicker than a lookup.
+  let lastKey: K | undefined;
+  let lastValue: T | undefined;
   return (key) => {
+    if (key === lastKey) return lastValue as T;
     let value = known.get(key);
     if (value === undefined) {
       value = compute(key);
       known.set(key, value);
     }
+    lastKey = key;
+    lastValue = value;
     return value;
   };
 }

@@ -6,7 +6,7 @@ import { barring } from "./machine.ts";
 import { hasDc, type Plan, type PlannedOffer, type RollPlan } from "./plan.ts";
 import { type Priced, taking } from "./price.ts";
 import { unwanted } from "./run.ts";
-import { rollingOf } from "./sources.ts";
+import { rollingOf, rollsDiffer } from "./sources.ts";
 import { type ChoiceNeed, type Option, type State, takenFor } from "./state.ts";
 
 /** An open offer that could help its holder. */
@@ -57,8 +57,7 @@ function verdictOn(option: Option, choice: ChoiceNeed, state: State, bestPlay: B
 function changesRoll(plan: Plan, state: State, offer: PlannedOffer): boolean {
   const roll = plan.rolls[state.roll] as RollPlan;
   const taken = takenFor(plan, state);
-  const [before, after] = [rollingOf(roll, taken), rollingOf(roll, [...taken, offer])];
-  const moved = before.set !== after.set || (!after.set && (before.mode !== after.mode || before.d20s !== after.d20s));
+  const moved = rollsDiffer(rollingOf(roll, taken), rollingOf(roll, [...taken, offer]));
   return moved || Boolean(offer.bonus || offer.dc);
 }
 

@@ -81,3 +81,9 @@ export function rollingOf(plan: RollPlan, taken: readonly PlannedOffer[]): Rolli
   const d20s = Math.min((lead > 0 ? plan.advantageDice : lead < 0 ? 2 : 1) + stacked, MOST_D20S);
   return { mode, d20s: set ? 0 : d20s, set, advantages, disadvantages };
 }
+
+type Way = ReturnType<typeof rollingOf>;
+
+export function rollsDiffer(a: Way, b: Way): boolean {
+  return a.set !== b.set || (!a.set && (a.mode !== b.mode || a.d20s !== b.d20s));
+}

@@ -10,6 +10,7 @@ import { isBuiltIn, rulesOf } from "../rules/extend.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
 import { complain } from "./output.ts";
+import { split } from "./specs.ts";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file",
@@ -62,18 +63,6 @@ export function loadRules(spec: string | undefined): Ruleset {
   };
   const text = readText(spec);
   return readRules(text, { file: spec, load });
-}
-
-/** "party.csv#Brann" as its file and name. A file's own name may hold a "#". */
-function split(spec: string): [file: string, name?: string] {
-  for (let hash = spec.indexOf("#"); hash > 0 && !existsSync(spec); hash = spec.indexOf("#", hash + 1)) {
-    if (existsSync(spec.slice(0, hash))) return [spec.slice(0, hash), spec.slice(hash + 1)];
-  }
-  return [spec];
-}
-
-export function isFile(spec: string): boolean {
-  return /\.(ya?ml|json|md|csv|tsv)(#|$)/i.test(spec) || (/[./\\]/.test(spec) && existsSync(split(spec)[0]));
 }
 
 export function loadSheets(spec: string, rules: Ruleset): Imported[] {

@@ -1,5 +1,4 @@
 /* What commands that also work without a game load only when they are given one. */
 
 export { characterId } from "../game/seats.ts";
-export { oddsInGame, offersInGame } from "../game/views/preview.ts";
 export { inGame, playIn } from "./play.ts";

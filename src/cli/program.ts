@@ -74,9 +74,10 @@ function addCheck(root: Command): void {
     .option("--odds", "the exact chance, with nothing rolled; --dc may be a range such as 5..25")
     .option("--offers", "with --odds: what each available offer is worth")
     .option("--compare <id|file>", "with --odds: the same check under other rules; repeatable", repeated);
-  withGame(withDice(command), true).action(async (words: string[], flags) =>
-    (await import("./check.ts")).runCheck(words.join(" "), { ...flags, bonus: undefined, with: listed }),
-  );
+  withGame(withDice(command), true).action(async (words: string[], flags) => {
+    const run = flags.game ? (await import("./check-in-game.ts")).checkInGame : (await import("./check.ts")).checkAlone;
+    await run(words.join(" "), { ...flags, bonus: undefined, with: listed });
+  });
 }
 
 function addDice(root: Command): void {

@@ -12,9 +12,10 @@ import type { Character } from "../resolve/world.ts";
 import { abilityNamed, TIERS } from "../rules/abilities.ts";
 import { RULESET_IDS, rulesOf } from "../rules/extend.ts";
 import { referencesOf } from "../rules/numbers.ts";
-import { isFile, loadRules, loadSheets } from "./files.ts";
+import { loadRules, loadSheets } from "./files.ts";
 import type { Shared } from "./options.ts";
 import { print, printJson, printText, table } from "./output.ts";
+import { isFile } from "./specs.ts";
 
 interface Flags extends Shared {
   rules?: string;

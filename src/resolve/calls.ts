@@ -58,7 +58,9 @@ export function sceneFor(resolver: Resolver, involved: Involved): Scene {
     actor: participants[0] ?? refuse("unknown-name", "That character has left the game."),
     against: participants.find(({ id }) => id === vs),
     participants,
-    costsOf({ id, effects }, effect, { price }) {
+    costsOf({ id, effects }, effect, { price, automatic }) {
+      const isNamed = ({ name }: Wanted): boolean => sameName(name, effect.name);
+      if (!resolver.weighsOffers && !automatic && !involved.wanted.some(isNamed)) return undefined;
       const costs = costsOf(resolver, id, price);
       if (!obstacleTo(resolver, id, effect, costs, effects)) return costs;
       return resolver.wasTaken(id, effect.name) ? costs.map((cost) => ({ ...cost, left: cost.amount })) : undefined;

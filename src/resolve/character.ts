@@ -1,5 +1,5 @@
 import { rememberFor } from "../base/memo.ts";
-import { type Effect, INSPIRATION } from "../rules/kinds.ts";
+import type { Effect } from "../rules/kinds.ts";
 import { exhaustionEffect, innateEffects, isImmune, lookup } from "../rules/lookup.ts";
 import { inspirationCap, isPlayers } from "../rules/numbers.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
@@ -23,7 +23,7 @@ export function newCharacter(sheet: Sheet, rules: Ruleset, joined = 0, offstage 
     dead: false,
     exhaustion: sheet.exhaustion ?? 0,
     initiative: null,
-    pools: inspiration ? { [INSPIRATION]: inspiration } : {},
+    pools: inspiration ? { inspiration } : {},
     wear: {},
     effects: [],
     preferences: {},
@@ -40,13 +40,22 @@ function ownEffects(character: Character, rules: Ruleset, lent: readonly Effect[
   const tired = exhaustionEffect(level, rules);
   let effects = innateEffects(rules)(sheet);
   if (character.effects.length > 0) effects = effects.concat(givenEffects(character, rules));
-  if (lent.length > 0 || tired) effects = effects.concat(lent, tired ?? []);
+  if (lent.length > 0) effects = [...effects, ...lent];
+  if (tired) effects = [...effects, tired];
   return sheet.immune ? effects.filter(({ name }) => !isImmune(sheet, name)) : effects;
 }
 
-const lastingEffects = rememberFor((rules: Ruleset) =>
+const remembered = rememberFor((rules: Ruleset) =>
   rememberFor((character: Character) => ownEffects(character, rules, [], character.exhaustion)),
 );
+
+/** Most characters have only what their sheet gives, and need nothing remembered. */
+function lastingEffects(character: Character, rules: Ruleset): readonly Effect[] {
+  const { sheet, effects, exhaustion } = character;
+  return effects.length > 0 || exhaustion > 0 || sheet.immune
+    ? remembered(rules)(character)
+    : innateEffects(rules)(sheet);
+}
 
 /** Every effect that a character has now. */
 export function effectsOf(
@@ -58,7 +67,7 @@ export function effectsOf(
   const { rules } = table;
   const effects = lent
     ? ownEffects(character, rules, lent, level ?? character.exhaustion)
-    : lastingEffects(rules)(character);
+    : lastingEffects(character, rules);
   const { effect: dying } = rules.dying;
   if (!dying || !isDown(character, table) || !isPlayers(character.sheet) || isImmune(character.sheet, dying))
     return effects;
@@ -72,14 +81,14 @@ export function trackedHp(character: Character, { trackHp }: Table): number | nu
 
 export function maxHp(character: Character, rules: Ruleset): number {
   const full = character.sheet.hp ?? 0;
-  const halved = lastingEffects(rules)(character).some((effect) =>
+  const halved = lastingEffects(character, rules).some((effect) =>
     effect.rules.some((rule) => rule.kind === "standing" && rule.halfHp),
   );
   return halved ? Math.max(Math.floor(full / 2), 1) : full;
 }
 
 export function fightsOn(character: Character, rules: Ruleset): boolean {
-  return lastingEffects(rules)(character).some(({ written }) => written.fightsOn);
+  return lastingEffects(character, rules).some(({ written }) => written.fightsOn);
 }
 
 export function isDown(character: Character, table: Table): boolean {

@@ -36,7 +36,7 @@ export function partsTaken(
   if (!resolver.has(harm.to)) return harm.parts;
   const target = participantIn(resolver, occasion.involved, harm.to);
   const { resists: innate = [], immune = [], vulnerable = [] } = target.sheet;
-  const resists = innate.concat(harm.resists, more);
+  const resists = [...innate, ...harm.resists, ...more];
   for (const { rules } of target.effects) {
     for (const rule of rules)
       if (rule.kind === "standing" && rule.resists && applies(rule.when, occasion.moment, target))
@@ -105,6 +105,8 @@ export function wouldDrop(resolver: Resolver, occasion: Occasion, harm: Harm): b
 export function dealDamageStep(resolver: Resolver, { id, occasion, harm: told }: DamageStep): Step[] {
   const { to } = told;
   if (!resolver.has(to) || told.parts.length === 0) return [];
+  // A guest keeps nothing, so only an offer could have changed what was told.
+  if (resolver.isGuest(to) && told.resists.length === 0 && !told.prevented) return [];
   const harm = { ...told, parts: partsTaken(resolver, occasion, told) };
   if (harm.redirected || harm.parts.some(({ defence }, place) => defence !== told.parts[place]?.defence))
     tell(resolver, occasion, harm);

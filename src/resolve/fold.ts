@@ -21,11 +21,12 @@ export function including<T extends Listed>(list: readonly T[], item: T): T[] {
 
 /** A count of zero is left out, so that equal states are equal as data. */
 function counting(counts: Record<string, number>, key: string, count: number): Record<string, number> {
+  if (count !== 0) return { ...counts, [key]: count };
   const { [key]: _old, ...rest } = counts;
-  return count === 0 ? rest : { ...rest, [key]: count };
+  return rest;
 }
 
-function moved(counts: Record<string, number>, key: string, change: number): Record<string, number> {
+export function moved(counts: Record<string, number>, key: string, change: number): Record<string, number> {
   return counting(counts, key, (own(counts, key) ?? 0) + change);
 }
 

@@ -45,17 +45,24 @@ function lentTo(resolver: Resolver, involved: Involved, id: Id): { effects: Effe
 }
 
 export function exhaustionIn(resolver: Resolver, involved: Involved): number {
-  return lentTo(resolver, involved, involved.who)?.level ?? resolver.character(involved.who).exhaustion;
+  let { exhaustion } = resolver.character(involved.who);
+  for (const lent of involved.lent)
+    if ("effect" in lent && (lent.who ?? involved.who) === involved.who)
+      exhaustion = exhaustionLevel(lent.effect) ?? exhaustion;
+  return exhaustion;
 }
 
 /** A15: what is lent to someone who is immune to it. */
 export function immunitiesIn(resolver: Resolver, involved: Involved): { who: Id; to: string }[] {
-  return involved.lent.flatMap((lent) => {
-    if ("bonus" in lent) return [];
+  const found: { who: Id; to: string }[] = [];
+  for (const lent of involved.lent) {
+    if ("bonus" in lent) continue;
     const who = lent.who ?? involved.who;
-    const to = exhaustionLevel(lent.effect) ? "exhaustion" : lent.effect;
-    return isImmune(resolver.character(who).sheet, to) ? [{ who, to }] : [];
-  });
+    const { sheet } = resolver.character(who);
+    const to = sheet.immune && (exhaustionLevel(lent.effect) ? "exhaustion" : lent.effect);
+    if (to && isImmune(sheet, to)) found.push({ who, to });
+  }
+  return found;
 }
 
 /** Whether someone was named as being for the actor or against them; nothing if they were not. */

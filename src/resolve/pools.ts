@@ -12,8 +12,11 @@ export interface Held extends Pool {
 }
 
 function held(pool: Pool, character: Character, world: World): Held {
-  const offset = own(pool.party ? world.pools : character.pools, pool.key) ?? 0;
-  return { ...pool, left: Math.min(Math.max((pool.earned ? 0 : pool.max) + offset, 0), pool.max) };
+  const { key, name, max, refill, regained, recharge, earned, party } = pool;
+  const offset = own(party ? world.pools : character.pools, key) ?? 0;
+  const left = Math.min(Math.max((earned ? 0 : max) + offset, 0), max);
+  // Spelt out, since a spread that gains a key takes longer than the rest of a check's planning.
+  return { key, name, max, refill, regained, recharge, earned, party, left };
 }
 
 /** A given effect's uses are a pool only if they come back. Otherwise they are counted on the effect, and end it. */

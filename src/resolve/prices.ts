@@ -6,7 +6,7 @@ import { type Action, type Effect, INSPIRATION, type Offer, type Price, REACTION
 import { isImmune, lookup } from "../rules/lookup.ts";
 import type { Operation } from "../rules/operations.ts";
 import { givenEffects, isIncapacitated } from "./character.ts";
-import { changeOf } from "./fold.ts";
+import { moved } from "./fold.ts";
 import { exhaust } from "./health.ts";
 import { available, holding, poolOf } from "./pools.ts";
 import type { Resolver } from "./resolver.ts";
@@ -78,11 +78,14 @@ export function spend(resolver: Resolver, who: Id, { pool: key, amount }: Amount
     for (let used = 0; used < Math.min(amount, given.uses ?? 0); used++)
       resolver.record({ type: "effect-used", who: resolver.who(who), name: given.name });
   } else if (pool) {
-    const fact = { type: "spent" as const, ...holding(resolver, who, pool, pool.left - amount) };
     const { resolution } = resolver;
+    const fact = holding(resolver, who, pool, pool.left - amount);
     if (resolver.isGuest(who))
-      resolution.guests = { ...resolution.guests, [who]: { ...character, ...changeOf(character, fact) } };
-    else resolver.record(fact);
+      resolution.guests = {
+        ...resolution.guests,
+        [who]: { ...character, pools: moved(character.pools, key, fact.change) },
+      };
+    else resolver.record({ type: "spent", ...fact });
   }
 }
 

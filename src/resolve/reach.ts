@@ -53,7 +53,7 @@ export function operationsFor(
   const [subject, other] = partiesTo(rule.window, occasion);
   const { traits } = occasion.moment;
   return operationSteps(`${step}/${offerId(holder, effect.key)}/${effect.rules.indexOf(rule)}`, rule.does, {
-    source: effect.name,
+    source: rule.kind === "trigger" ? rule.source : effect.name,
     holder,
     other: holder === subject ? other : subject,
     weapon: traits?.kind === "attack" ? traits.name : null,

@@ -1,5 +1,4 @@
 import { type ErrorCode, refuse } from "../base/error.ts";
-import { own } from "../base/names.ts";
 import type { Plan } from "../check/plan.ts";
 import { type Thrown, throwDice } from "../check/run.ts";
 import type { Dice } from "../dice/source.ts";
@@ -59,11 +58,11 @@ export abstract class Resolver {
   }
 
   isGuest(who: Id): boolean {
-    return Object.hasOwn(this.resolution.guests, who);
+    return this.resolution.guests[who] !== undefined;
   }
 
   lookUp(who: Id | null | undefined): Character | undefined {
-    return typeof who === "string" ? (own(this.resolution.guests, who) ?? own(this.world.characters, who)) : undefined;
+    return typeof who === "string" ? (this.resolution.guests[who] ?? this.world.characters[who]) : undefined;
   }
 
   has(who: Id | null | undefined): who is Id {
@@ -94,6 +93,11 @@ export abstract class Resolver {
   /** The rules do not allow it. A replay goes on all the same, and tells the GM. `short` is whoever cannot pay. */
   forbid(code: ErrorCode, cause: string, _short?: Id): void {
     refuse(code, cause);
+  }
+
+  /** Whether a plan needs an offer that was not named: someone may be asked, or told what it is worth. */
+  get weighsOffers(): boolean {
+    return true;
   }
 
   /** Throws that may hold a face for this place. */

@@ -13,7 +13,7 @@ import { type Dice, type DiceOptions, diceFor, refuseLeftOver } from "../dice/so
 import { houseRulesOf, rulesOf } from "../rules/extend.ts";
 import { validated } from "../rules/fields.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import type { Sheet, SheetInput } from "../rules/sheet.ts";
+import type { SheetInput } from "../rules/sheet.ts";
 import { sheetOf } from "../rules/verify-sheet.ts";
 import { lentFrom, planFor, wantedFrom } from "./calls.ts";
 import { newCharacter } from "./character.ts";
@@ -48,10 +48,13 @@ export type CheckOptions = z.input<typeof optionsSchema>;
 
 const ID = "check";
 const worldOf = rememberFor(emptyWorld);
-const guestFor = rememberFor((rules: Ruleset) => rememberFor((each: Sheet) => newCharacter(each, rules)));
 
-/** Nothing here is rolled twice, so no face needs writing down. */
+/** Nobody is asked anything and nothing is rolled twice, so no other offer matters, and no face is written down. */
 class Once extends Sketch {
+  override get weighsOffers(): boolean {
+    return false;
+  }
+
   override hand(): Dice {
     return this.circumstances.dice;
   }
@@ -61,14 +64,15 @@ function prepared(options: CheckOptions, asking: Asking): { sketch: Sketch; call
   const given = validated(optionsSchema, options);
   const rules = rulesOf(given.rules);
   const guests: Record<Id, Character> = {};
-  const names: string[] = [];
+  let count = 0;
   const join = (input: SheetInput | undefined): Id => {
-    const guest = guestFor(rules)(input === undefined ? NOBODY : sheetOf(input, rules));
-    const id = guestId(names.push(guest.sheet.name) - 1);
+    const guest = newCharacter(input === undefined ? NOBODY : sheetOf(input, rules), rules);
+    const id = guestId(count++);
     guests[id] = guest;
     return id;
   };
   const find = (name: string): Id => {
+    const names = Object.values(guests).map((guest) => guest.sheet.name);
     const place = names.findIndex((known) => sameName(known, name));
     return place < 0 ? refuseUnknown("name among those in this check", name, names.filter(Boolean)) : guestId(place);
   };
@@ -90,7 +94,6 @@ function prepared(options: CheckOptions, asking: Asking): { sketch: Sketch; call
 }
 
 function withImmunities(report: CheckReport, immune: readonly { name: string; to: string }[]): CheckReport {
-  if (immune.length === 0) return report;
   return { ...report, notes: [...immune.map(({ name, to }) => `${name} is immune to ${to}`), ...report.notes] };
 }
 
@@ -109,10 +112,13 @@ export function check(options: CheckOptions = {}): CheckReport {
     report = completed(ID, report, sketch.facts);
   }
   refuseLeftOver(dice);
-  return withImmunities(
-    report,
-    immunitiesIn(sketch, call).map(({ who, to }) => ({ name: sketch.name(who), to })),
-  );
+  const immune = immunitiesIn(sketch, call);
+  return immune.length > 0
+    ? withImmunities(
+        report,
+        immune.map(({ who, to }) => ({ name: sketch.name(who), to })),
+      )
+    : report;
 }
 
 /** The exact odds of `check(options)`, with nothing rolled. */
@@ -123,7 +129,7 @@ export function checkOdds(options: CheckOptions = {}): CheckOdds {
 
 /** The chance of success with each offer that could be added to `use`. */
 export function offerOdds(options: CheckOptions = {}): OfferWorth[] {
-  const { sketch, call } = prepared(options, "none");
+  const { sketch, call } = prepared(options, "all");
   return offerWorths(sketch, call);
 }
 

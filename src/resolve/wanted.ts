@@ -14,8 +14,9 @@ import type { Id, Occasion, Wanted } from "./steps.ts";
 
 /** Splits "NAME:THING". A name may itself hold a colon. */
 export function splitHolder(text: string): [holder: string | undefined, thing: string] {
+  if (!text.includes(":")) return [undefined, text];
   const colon = text.lastIndexOf(":");
-  return colon < 0 ? [undefined, text] : [text.slice(0, colon).trim(), text.slice(colon + 1).trim()];
+  return [text.slice(0, colon).trim(), text.slice(colon + 1).trim()];
 }
 
 export function offerNamed({ effects }: Pick<Participant, "effects">, name: string): Offer | undefined {

@@ -44,6 +44,8 @@ export function revisionOf(id: string | null | undefined): number {
 /** A ruleset from a built-in's id, or from house rules as an object. */
 export function rulesOf(input: unknown = DEFAULT_RULES): Ruleset {
   if (typeof input !== "string") return origins.has(input as object) ? (input as Ruleset) : extend(input, rulesOf);
+  const known = built.get(input);
+  if (known) return known;
   const key = nameKey(input);
   let rules = built.get(key);
   if (!rules) {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { attempt, CheckwrightError, refuse } from "../base/error.ts";
+import { rememberFor } from "../base/memo.ts";
 import { nameKey, own, suggestion } from "../base/names.ts";
 
 /* Schema parts that take values as people type them. Their JSON Schemas show the clean form. */
@@ -172,18 +173,18 @@ function deepest(issue: z.core.$ZodIssue): { message: string; path: PropertyKey[
 }
 
 const USES_BEFORE_COMPILING = 300;
-const quickened = new WeakMap<z.ZodType, z.ZodType | number>();
+const usage = rememberFor((_: z.ZodType): { uses: number; compiled?: z.ZodType } => ({ uses: 0 }));
 
 /** Compiling a schema takes milliseconds and then saves most of each parse, so it waits until one is in steady use. */
-function quickest<Schema extends z.ZodType>(schema: Schema): Schema {
-  const known = quickened.get(schema) ?? 0;
-  if (typeof known !== "number") return known as Schema;
-  quickened.set(schema, known < USES_BEFORE_COMPILING || z.config().jitless ? known + 1 : z.compile(schema));
-  return schema;
+function parsed<Schema extends z.ZodType>(schema: Schema, input: unknown): z.ZodSafeParseResult<z.output<Schema>> {
+  const known = usage(schema);
+  if (known.compiled) return (known.compiled as Schema).safeParse(input);
+  if (++known.uses > USES_BEFORE_COMPILING && !z.config().jitless) known.compiled = z.compile(schema);
+  return schema.safeParse(input, { jitless: true });
 }
 
 export function validated<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  const result = quickest(schema).safeParse(input);
+  const result = parsed(schema, input);
   if (result.success) return result.data;
   const [issue] = schema.safeParse(input, { error: message }).error?.issues ?? [];
   const { message: cause, path } = deepest(issue as z.core.$ZodIssue);

@@ -77,6 +77,7 @@ export interface Offer extends Reach {
 /** It runs when something has happened. */
 export interface Trigger extends Reach {
   kind: "trigger";
+  source: string;
   window: Window;
   does: readonly Operation[];
 }
@@ -158,7 +159,7 @@ export function unchosenRule(name: string, written: Clause): Standing | Trigger 
   const { on, affects, source = name, does = [] } = written;
   const when = alternatives(written);
   return on
-    ? { kind: "trigger", window: on, when, affects, does }
+    ? { kind: "trigger", source, window: on, when, affects, does }
     : { kind: "standing", source, when, affects, ...picked(written, STANDING_CHANGES) };
 }
 

@@ -64,16 +64,19 @@ function clauseAsEffect(name: string, clause: Clause): Effect {
   return { ...readEffect(name, {}, "innate"), rules: [unchosenRule(name, clause)] };
 }
 
+/** One effect holds them all, since every check looks through every effect. */
+function triggerEffect(rules: Ruleset): Effect[] {
+  const [first, ...rest] = Object.entries(triggersOf(rules)).map(([name, clause]) => unchosenRule(name, clause));
+  return first ? [{ ...readEffect("the rules", {}, "innate"), rules: [first, ...rest] }] : [];
+}
+
 export const lookup: (rules: Ruleset) => Lookup = rememberFor((rules) => ({
   skills: indexOf("skill", { ...rules.skills, ...rules.tools }),
   effects: new Index("effect", effectsIn(rules.effects, "given")),
   destinies: indexOf("Destiny", rules.destinies),
   difficulties: indexOf("difficulty", rules.dc.named),
   classes: indexOf("class", rules.spells.classes),
-  common: [
-    ...effectsIn(rules.options, "innate"),
-    ...Object.entries(triggersOf(rules)).map(([name, clause]) => clauseAsEffect(name, clause)),
-  ],
+  common: [...effectsIn(rules.options, "innate"), ...triggerEffect(rules)],
   exhaustion: new Map(
     Object.entries(rules.exhaustion.levels).map(([level, clause]) => [
       Number(level),
@@ -108,8 +111,8 @@ export function exhaustionEffect(level: number, rules: Ruleset): Effect | undefi
 
 /** "exhaustion 3" as an effect's name gives that level. */
 export function exhaustionLevel(name: string): number | undefined {
-  const key = nameKey(name);
-  return key.startsWith("exhaustion ") && /^\d{1,3}$/.test(key.slice(11)) ? Number(key.slice(11)) : undefined;
+  const level = name.length > "exhaustion".length ? /^exhaustion (\d{1,3})$/.exec(nameKey(name))?.[1] : undefined;
+  return level === undefined ? undefined : Number(level);
 }
 
 export function isImmune(sheet: Sheet, effect: string): boolean {

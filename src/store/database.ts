@@ -110,6 +110,8 @@ export class Connection {
     guarded(path, () => closeSync(openSync(file, "wx")));
     const connection = new Connection(file, path, FORMAT);
     try {
+      // A page of the usual size holds three checks, and is then a quarter empty.
+      connection.exec("PRAGMA game.page_size = 8192");
       connection.transaction(() => connection.exec(SCHEMA));
     } catch (error) {
       connection.close();

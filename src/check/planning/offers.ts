@@ -6,7 +6,7 @@ import type { Offer } from "../../rules/kinds.ts";
 import type { Plan, PlannedOffer, RollPlan } from "../plan.ts";
 import { priced } from "../price.ts";
 import type { Participant, Scene } from "../scene.ts";
-import { rollingOf } from "../sources.ts";
+import { rollingOf, rollsDiffer } from "../sources.ts";
 import { amountOf, reaches } from "./roll.ts";
 
 /** The same in every check and window, so that a choice outlasts an amendment. */
@@ -80,13 +80,12 @@ function isPromised({ step, wanted, automatic }: PlannedOffer): boolean {
 
 /** An offer before the roll is not taken if the dice would be rolled just the same without it. */
 export function dropPointless(plan: Plan): void {
-  const rolled = (roll: number, without?: PlannedOffer): string => {
+  const rolled = (roll: number, without?: PlannedOffer): ReturnType<typeof rollingOf> => {
     const taken = plan.offers.filter((offer) => isPromised(offer) && offer.roll === roll && offer !== without);
-    const { mode, d20s, set } = rollingOf(plan.rolls[roll] as RollPlan, taken);
-    return set ? `${set}` : `${mode} ${d20s}`;
+    return rollingOf(plan.rolls[roll] as RollPlan, taken);
   };
   for (const offer of plan.offers.filter(isPromised).reverse()) {
-    if (offer.bonus || offer.dc || rolled(offer.roll) !== rolled(offer.roll, offer)) continue;
+    if (offer.bonus || offer.dc || rollsDiffer(rolled(offer.roll), rolled(offer.roll, offer))) continue;
     plan.offers = plan.offers.filter((other) => other !== offer);
     plan.notes.push(`${offer.source} not used: it would not change the roll`);
   }
