@@ -81,6 +81,28 @@ describe("A11: a bystander's offer is an interruption", () => {
     ]);
     expect(view("Oren").interruptions).toEqual([]);
   });
+  test("what the actor has turned down is not counted on, or asked again", () => {
+    const { run, asked, view } = sample();
+    const save = (dc, face) => run("check", { who: "Isaude", check: "str save", dc, dice: [face] });
+    save(30, 2);
+    expect(asked()).toEqual([expect.stringContaining("legendary-resistance")]);
+    run("move-on");
+    expect(view("Tamsin").interruptions.flatMap(({ prompts }) => prompts[0].name)).toEqual(["heroic-save"]);
+    run("scene");
+    save(10, 3);
+    run("move-on");
+    const { id, prompts } = view("Tamsin").interruptions.find((each) => each.prompts[0].name === "stand-fast");
+    const pressed = run("answer", { waiting: id, take: prompts[0].key }, { seed: 2, seat: { character: "Tamsin" } });
+    expect([textOf(pressed), asked()]).toEqual([expect.stringMatching(/FAILURE.*stand-fast/s), []]);
+  });
+  test("nobody is offered one against an opponent who is offstage", () => {
+    const { run, view } = sample();
+    run("effect", { who: "Pell", effect: "cutting-words" });
+    run("set", { who: KNIGHT, offstage: true });
+    run("check", { who: "Tamsin", check: "Stealth", vs: KNIGHT, opposed: "Perception", dice: [19, 2] });
+    run("move-on");
+    expect(view("Pell").interruptions).toEqual([]);
+  });
   test("it holds up no monster's roll, and lapses with the turn", () => {
     const { run, strike, view } = sample();
     run("effect", { who: "Pell", effect: "cutting-words" });
@@ -109,6 +131,17 @@ describe("A11: a bystander's offer is an interruption", () => {
     run("check", { who: "Oren", check: "STR", dc: 20, dice: [2] });
     expect(refused("amend", { use: "legendary-resolve" })).toContain("Oren has 0");
   });
+});
+
+test("an attack that waits for its target still lands when its maker leaves", () => {
+  const { run, strike, asked, of } = sample();
+  run("effect", { who: "Tamsin", effect: "cutting-words" });
+  const { hp } = of("Tamsin");
+  strike("Tamsin", 19, 4);
+  run("remove", { who: KNIGHT });
+  expect(asked()).toEqual([expect.stringContaining("cutting-words")]);
+  run("move-on");
+  expect(of("Tamsin").hp).toBe(hp - 7);
 });
 
 test("overruling a miss on someone who has left holds nothing up", () => {

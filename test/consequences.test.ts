@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { check } from "../src/index.ts";
+import { check, checkOdds } from "../src/index.ts";
 import { table, textOf } from "./support/table.ts";
 
 const ann = { name: "Ann", level: 5, ac: 12, hp: 44, proficient: ["athletics"], weapons: ["longsword"] };
@@ -27,6 +27,34 @@ describe("A13: an overruling plays what followed again", () => {
     amend({ outcome: "failure" });
     expect(of("Ann").hp).toBe(hp);
   });
+  test("a check that had ridden is rolled with the faces that were typed for it", () => {
+    const { run, check: roll } = table("five-hacks", { name: "Bo" });
+    const { seq: entry } = run("check", { who: "Bo", check: "STR", dc: 8, dice: [12] });
+    roll("Bo", "STR", { dc: 8, dice: [6] });
+    expect(textOf(run("amend", { entry, dc: 20 }))).toMatch(/DC 8 {2}6 {2}FAILURE/);
+  });
+  test("a real die that was never given is not rolled", () => {
+    const { run, seat } = having();
+    const { seq: entry } = run("check", { who: "Ogre", check: "STR", dc: 8 });
+    run("check", { who: "Ann", check: "STR", real: true }, seat("Ann"));
+    run("remove", { who: "Ann" });
+    expect(run("amend", { entry, bonus: 1 }).dice).toBeUndefined();
+  });
+  test("an interruption is paid for with the charges held when it was offered", () => {
+    const { run, answer, press, of } = table(
+      { extends: "heroic-expanded", options: { "sacrifice-shield": { action: "sacrifice-shield" } } },
+      { ...ann, shield: { ac: 1 } },
+      { name: "Bo", level: 5, hp: 50, inspiration: 1 },
+      ogre,
+    );
+    const late = { asking: "late" };
+    const { seq: entry } = run("check", { who: "Ogre", check: "club", vs: "Ann", dice: [15] }, late);
+    run("inspire", { who: "Bo" });
+    answer(undefined, late);
+    press("Bo");
+    expect(textOf(run("amend", { entry, bonus: 1 }, late))).not.toContain("stands");
+    expect(of("Bo")).toMatchObject({ inspiration: 0, hp: 35 });
+  });
   test("a command that could not then have been given stands, and the GM is told", () => {
     const { game, run, check: roll, seat, of } = table("heroic", { ...ann, hp: 9 }, ogre);
     roll("Ogre", "club", { vs: "Ann", dice: [2] });
@@ -34,7 +62,7 @@ describe("A13: an overruling plays what followed again", () => {
     roll("Ann", "longsword", { vs: "Ogre", real: true, dice: [15] }, seat("Ann"));
     run("answer", { waiting: game.state.waiting[0].id, face: 4 });
     const amended = run("amend", { entry, outcome: "success" });
-    expect([textOf(amended), of("Ann").hp]).toEqual([expect.stringContaining(`Entry ${entry + 1} stands`), 0]);
+    expect([textOf(amended), of("Ann").hp]).toEqual([expect.stringContaining(`(entry ${entry + 1}) stands`), 0]);
     expect(textOf(amended, seat("Ann").seat)).not.toContain("stands");
   });
 });
@@ -131,4 +159,55 @@ test("F4: with no task named, another DC is another action", () => {
   const { check: roll } = table("five-hacks", { name: "Bo" });
   roll("Bo", "STR", { dice: [17] });
   expect([roll("Bo", "STR").rides, roll("Bo", "STR", { dc: 20, dice: [5] }).outcome]).toEqual([true, "failure"]);
+});
+
+describe("nothing is silent", () => {
+  test("an operation's exhaustion asks before it kills", () => {
+    const { run, refused } = having({ name: "burn", does: [{ exhaustion: 1 }] });
+    run("set", { who: "Ann", exhaustion: 5 });
+    expect(refused("spend", { who: "Ann", option: "burn" })).toMatch(/^confirm/);
+  });
+  test("an action reaches everyone that it is for, and takes nothing that it has no use for", () => {
+    const zap = { name: "zap", does: [{ damage: "5", to: "other" }] };
+    const { run, of, refused } = table("heroic", { ...ann, effects: [zap] }, ogre, { name: "Bo", hp: 9 });
+    run("spend", { who: "Ann", option: "zap", others: ["Ogre", "Bo"] });
+    expect([of("Ogre").hp, of("Bo").hp]).toEqual([95, 4]);
+    expect(refused("spend", { who: "Ann", option: "zap", others: "Bo", level: 2 })).toContain("no spell level");
+  });
+  test.each(["turn-start", "turn-end"])("an offer at %s can be bought straight afterwards", (offer) => {
+    const { run, of, refused } = having({ name: "breathe", offer, does: [{ heal: "3" }] });
+    run("damage", { who: "Ann", amount: 5 });
+    run("turn", { order: ["Ann", "Ogre"] });
+    if (offer === "turn-end") run("turn");
+    run("spend", { who: "Ann", option: "breathe" });
+    expect([of("Ann").hp, refused("spend", { who: "Ann", option: "breathe" })]).toEqual([
+      42,
+      expect.stringMatching(/^offer/),
+    ]);
+  });
+  test("an automatic hit deals its damage", () => {
+    const { check: roll, of } = having();
+    expect([roll("Ann", "longsword", { vs: "Ogre", dc: "automatic", dice: [6] }).damage, of("Ogre").hp]).toEqual([
+      6, 94,
+    ]);
+    expect(checkOdds({ as: ann, vs: ogre, check: "longsword", dc: "automatic" }).damage).toBe("9/2");
+  });
+  test("an amendment says whose turn it now is, and that it replaces an overruling", () => {
+    const { run, check: roll } = having();
+    roll("Ann", "initiative", { dice: [10] });
+    roll("Ogre", "initiative", { dice: [5] });
+    run("turn");
+    expect(textOf(run("amend", { bonus: 20 }))).toContain("Round 1: Ogre's turn");
+    roll("Ann", "STR", { dc: 15, dice: [3] });
+    run("amend", { outcome: "success" });
+    expect(textOf(run("amend", { bonus: 1 }))).toContain("in place of the earlier overruling");
+  });
+});
+
+test("F4: a secret result that is revealed does not ride beside the open one", () => {
+  const { run, check: roll, view } = table("five-hacks", { name: "Bo" });
+  roll("Bo", "STR", { task: "wall", secret: true, dice: [3] });
+  roll("Bo", "STR", { task: "wall", dice: [16] });
+  run("reveal");
+  expect(view().rides).toMatchObject([{ outcome: "success" }]);
 });

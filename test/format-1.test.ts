@@ -89,6 +89,15 @@ test("an old check can be amended, and an old secret revealed", () => {
   expect(textOf(game.run({ type: "reveal" }))).toContain("Wight · Stealth");
 });
 
+test("a resistance is as it was played, and a hit that is taken back leaves no death saves", () => {
+  const game = opened(unpacked("fallen"));
+  expect(summaryOf(game, "Ann")).toMatchObject({ hp: 0, deathSaves: { failures: 2 } });
+  expect(textOf(game.run({ type: "amend", entry: 4, outcome: "failure" }))).toContain("Check their numbers");
+  game.run({ type: "damage", who: "Ann", amount: "4 fire" });
+  game.run({ type: "damage", who: "Ann", amount: "4 cold" });
+  expect(summaryOf(game, "Ann")).toMatchObject({ hp: 16, deathSaves: { failures: 0 } });
+});
+
 test("the upgrade keeps the old file beside the new one, and happens once", () => {
   const path = unpacked("offer");
   const bytes = readFileSync(path);

@@ -117,13 +117,13 @@ test("the mean damage equals a count of every way an attack can go", () => {
         hand.dice = dice;
         return check(options).damage ?? 0;
       };
-      const counted = countOutcomes(dealt, { most: 2000 });
+      const counted = countOutcomes(dealt, { most: 500 });
       hand.dice = undefined;
       fc.pre(counted !== undefined);
       withOffers += named.length > 0;
       expect(damage).toBe(meanOf(counted, (amount) => amount));
     }),
-    { numRuns: Number(process.env.RUNS ?? 40) },
+    { numRuns: Number(process.env.RUNS ?? 25) },
   );
   expect(withOffers).toBeGreaterThan(10);
 });

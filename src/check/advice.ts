@@ -1,7 +1,7 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
 import { percent } from "../base/text.ts";
 import { chanceOf } from "../dice/fraction.ts";
-import { BestPlay, better } from "./best-play.ts";
+import { BestPlay, better, type Worth } from "./best-play.ts";
 import { barring } from "./machine.ts";
 import { hasDc, type Plan, type PlannedOffer, type RollPlan } from "./plan.ts";
 import { type Priced, taking } from "./price.ts";
@@ -29,25 +29,33 @@ export function adviceOn(plan: Plan, state: State, blind: boolean, unknown: read
   const { need } = state;
   if (need.type !== "choice") return [];
   const solvers = new Map<string, BestPlay>();
-  const weigh = (option: Option, others: readonly number[]): Verdict => {
-    const barred = others.filter((other) => other !== option.offer);
+  const solverFor = (barred: readonly number[]): BestPlay => {
     const bestPlay = solvers.get(`${barred}`) ?? new BestPlay(plan);
     solvers.set(`${barred}`, bestPlay);
-    const verdict = attempt(() => verdictOn(option, need, barring(plan, state, barred), bestPlay));
+    return bestPlay;
+  };
+  const weigh = (option: Option, others: readonly number[], alone: boolean): Verdict => {
+    const barred = others.filter((other) => other !== option.offer);
+    const bestPlay = solverFor(barred);
+    const verdict = attempt(() => {
+      const open = barring(plan, state, barred);
+      const without = alone
+        ? bestPlay.after(open, need, null)
+        : solverFor([...barred, option.offer]).worth(barring(plan, state, [...barred, option.offer]));
+      return verdictOn(without, bestPlay.after(open, need, option), need);
+    });
     return verdict instanceof CheckwrightError ? UNKNOWN : verdict;
   };
   return need.options.flatMap((option) => {
     if (state.step === "before-roll" && !changesRoll(plan, state, plan.offers[option.offer] as PlannedOffer)) return [];
-    let verdict = blind || !hasDc(plan) ? UNKNOWN : weigh(option, unwanted(plan));
-    // It may yet help together with another offer, or spare the cost of one.
-    if (!verdict.helps) verdict = weigh(option, unknown);
+    let verdict = blind || !hasDc(plan) ? UNKNOWN : weigh(option, unwanted(plan), true);
+    // It may yet help together with another offer, or spare the cost of one, unless that one has been turned down.
+    if (!verdict.helps) verdict = weigh(option, [...unknown, ...state.declined], false);
     return verdict.helps ? [{ ...option, face: state.d20s[option.die] ?? null, odds: verdict.odds }] : [];
   });
 }
 
-function verdictOn(option: Option, choice: ChoiceNeed, state: State, bestPlay: BestPlay): Verdict {
-  const without = bestPlay.after(state, choice, null);
-  const taken = bestPlay.after(state, choice, option);
+function verdictOn(without: Worth, taken: Worth, choice: ChoiceNeed): Verdict {
   return {
     helps: better(taken, without, choice.friendly),
     odds: [chanceOf(without.success, without.denominator), chanceOf(taken.success, taken.denominator)],

@@ -1,5 +1,6 @@
 import { counted } from "../base/text.ts";
 import { INSPIRATION, REACTION } from "../rules/kinds.ts";
+import { HIT_DICE } from "../rules/pools.ts";
 
 export interface Amount {
   pool: string;
@@ -29,13 +30,16 @@ export function priced(
   return told;
 }
 
+function amountText({ pool, amount }: Amount): string {
+  if (pool === EXHAUSTION) return `${counted(amount, "level")} of exhaustion`;
+  if (pool === HIT_DICE) return counted(amount, "hit die", "hit dice");
+  const level = /^slot (\d)$/.exec(pool)?.[1];
+  return level ? counted(amount, `level ${level} slot`) : `${amount} ${pool}`;
+}
+
 /** "2 inspiration and 1 level of exhaustion", or nothing. */
 export function priceText({ cost, otherCosts = [] }: Omit<Priced, "name">): string {
-  return [...(cost ? [{ pool: INSPIRATION, amount: cost }] : []), ...otherCosts]
-    .map(({ pool, amount }) =>
-      pool === EXHAUSTION ? `${counted(amount, "level")} of exhaustion` : `${amount} ${pool}`,
-    )
-    .join(" and ");
+  return [...(cost ? [{ pool: INSPIRATION, amount: cost }] : []), ...otherCosts].map(amountText).join(" and ");
 }
 
 /** What taking it is called, given the verbs for paying and for using. */

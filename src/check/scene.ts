@@ -13,6 +13,8 @@ export interface Participant {
   friendly: boolean;
   /** Named for this check (C4). Others only get to react after the roll. */
   present: boolean;
+  /** Offstage, so that only others who are can react to them. */
+  unseen?: boolean;
   /** Unknown outside a fight. */
   ownTurn: boolean | undefined;
   /** In the order that their dice are rolled. */

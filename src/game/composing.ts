@@ -80,6 +80,7 @@ export function compose(resolver: Resolver, composed: Composed, find: Find): { w
   const { check, dc, adv, dis, opposed, defend, task, hidden } = composed;
   const ask: Ask = { check, dc, adv, dis, opposed, defend };
   const vs = composed.vs ? find(composed.vs) : null;
+  if (composed.contest && !vs) refuse("invalid", 'A contest needs an opponent. Name one as "vs".');
   if (composed.party && composed.who?.length) refuse("invalid", "Name who rolls, or ask the party, not both.");
   const who = composed.party ? partyFor(resolver, ask, vs) : [...new Set(composed.who?.map(find))];
   const [first] = who;

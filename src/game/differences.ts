@@ -1,6 +1,6 @@
 import { own } from "../base/names.ts";
 import { same } from "../base/same.ts";
-import { maxHp } from "../resolve/character.ts";
+import { isDown, maxHp } from "../resolve/character.ts";
 import { itemsOf, leftWith } from "../resolve/gear.ts";
 import { poolOf } from "../resolve/pools.ts";
 import { type Who, whoIs } from "../resolve/secrecy.ts";
@@ -40,7 +40,7 @@ function* gearFacts(who: Who, from: Character, to: Character): Generator<Fact> {
   }
   for (const item of items) {
     const worse = item.max - item.left > (own(from.wear, item.key) ?? 0);
-    yield { type: worse ? "worn" : "repaired", who, ...leftWith(item, item.left) };
+    yield { type: worse ? "worn" : "restored", who, ...leftWith(item, item.left) };
   }
 }
 
@@ -54,6 +54,7 @@ function* characterFacts(id: Id, from: Character, to: Character, state: GameStat
     if (!from.effects.some((old) => same(old, effect))) yield { type: "effect-gained", who, effect, rounds: null };
   if (from.exhaustion !== to.exhaustion) yield { type: "exhausted", who, level: to.exhaustion };
   if (from.hp !== to.hp) yield { type: "hp-set", who, hp: to.hp, max: maxHp(to, state.rules) };
+  if (isDown(to, state) && !isDown(from, state) && !to.dead) yield { type: "fell", who };
   const { deathSuccesses: successes, deathFailures: failures, stable } = to;
   if (from.deathSuccesses !== successes || from.deathFailures !== failures || from.stable !== stable)
     yield { type: "death-saves", who, successes, failures, stable, needed: state.rules.dying.saves };

@@ -48,7 +48,7 @@ type OfTable =
   | Rolled;
 
 type OfLastWord =
-  | { type: "amended"; id: Id; replaces: Id | null; changed: boolean }
+  | { type: "amended"; id: Id; replaces: Id | null; changed: boolean; lifts?: boolean }
   | { type: "stood"; entry: number; cause: string }
   | { type: "approximated"; all: Who[] }
   /** `shown` is the fact that the entry is remembered by. */

@@ -23,8 +23,10 @@ export interface Purchase {
 }
 
 function stepsFor(id: Id, { who, effect, rule, others, hitDice }: Purchase): OperationStep[] {
-  const context = { source: effect.name, holder: who, other: others[0] ?? null, weapon: null, depth: 0 };
-  return operationSteps(id, rule.does, { ...context, hitDice, companions: others });
+  const context = { source: effect.name, holder: who, other: null, weapon: null, depth: 0 };
+  return operationSteps(id, rule.does, { ...context, hitDice, companions: others }).flatMap((step) =>
+    step.operation.to === "other" ? others.map((other) => ({ ...step, id: `${step.id}/${other}`, other })) : step,
+  );
 }
 
 /** Why it cannot be bought now, its price apart. */

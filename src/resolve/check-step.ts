@@ -10,7 +10,7 @@ import { DEATH_SAVE } from "../rules/conditions.ts";
 import { isPlayers } from "../rules/numbers.ts";
 import { planFor, secretsIn } from "./calls.ts";
 import { canAct, trackedHp } from "./character.ts";
-import { type Candidate, choose, interrupt, sameWay } from "./choices.ts";
+import { type Candidate, choose, interrupt, interrupts, sameWay } from "./choices.ts";
 import { occasionOf, stepsAfter } from "./consequences.ts";
 import type { Checked } from "./facts.ts";
 import { itemsOf } from "./gear.ts";
@@ -118,10 +118,25 @@ function candidatesFor(resolver: Resolver, { call }: CheckStep, { plan, state }:
   });
 }
 
+/** A11: an ally's interruption amends the result, and does not put to the actor again what they have turned down. */
+function stillDeclined(resolver: Resolver, { call, decisions }: CheckStep, { plan }: Run, need: ChoiceNeed): number[] {
+  const last = decisions.at(-1);
+  const offer = last && "take" in last ? plan.offers[last.take.offer] : undefined;
+  const theirs = offer?.friendly && offer.by !== call.who && !offer.wanted;
+  if (!theirs || !interrupts(resolver, offer.by, offer.name)) return [];
+  const since = decisions.slice(decisions.findLastIndex((each) => each !== last && "take" in each) + 1);
+  const before = since.flatMap((each) => ("decline" in each ? each.decline : []));
+  return need.options.flatMap(({ offer: index }) =>
+    before.includes(index) && plan.offers[index]?.by === call.who ? index : [],
+  );
+}
+
 function decide(resolver: Resolver, step: CheckStep, run: Run, need: ChoiceNeed): Decision {
   const offerOf = ({ offer }: Option): PlannedOffer => run.plan.offers[offer] as PlannedOffer;
   const gone = need.options.filter((option) => !isStillOpen(resolver, step.call, offerOf(option)));
   if (gone.length > 0) return { decline: gone.map(({ offer }) => offer) };
+  const declined = stillDeclined(resolver, step, run, need);
+  if (declined.length > 0) return { decline: declined };
   const wanted = wantedDecision(run);
   if (wanted) return wanted;
 
@@ -204,7 +219,7 @@ function conclude(resolver: Resolver, { id, call, passed }: CheckStep, run: Run)
     const friendly = plan.offers.find((each) => each.id === offer)?.friendly;
     return !plan.overruled && report.outcome !== (friendly ? "success" : "failure");
   });
-  interrupt(resolver, id, who, report.title, useful);
+  interrupt(resolver, { step: id, subject: who, other: against, hurt: false, title: report.title }, useful);
   return stepsAfter(resolver, occasionOf(id, call, plan, report));
 }
 

@@ -2,7 +2,7 @@ import { nameKey, own } from "../base/names.ts";
 import { positionOf, Wait } from "./hands.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Choice, Id, Question, Way } from "./steps.ts";
-import type { Preference } from "./world.ts";
+import type { About, Preference } from "./world.ts";
 
 /* Who is asked what. Every offer in every window, and every other question, is decided here. */
 
@@ -28,6 +28,11 @@ export function keyOf({ offer, die }: Way): string {
 
 export function sameWay(a: Way, b: Way): boolean {
   return a.offer === b.offer && a.die === b.die;
+}
+
+/** Whether a bystander's offer is left as a button, and not waited for. */
+export function interrupts(resolver: Resolver, holder: Id | null, name: string): boolean {
+  return resolver.resolution.asking === "late" && own(resolver.lookUp(holder)?.preferences, nameKey(name)) !== "ask";
 }
 
 /** Uses up the first of `choices` that answers one of `ways`. */
@@ -62,9 +67,10 @@ export function choose(
   const questionsOf = (some: readonly Candidate[]): Question[] => some.map(({ question }) => question);
   const candidates = weigh();
   const shown = asking === "none" ? [] : candidates.filter((candidate) => preferenceFor(candidate) !== "never");
-  const interrupts = (candidate: Candidate): boolean =>
-    asking === "late" && candidate.bystander === true && preferenceFor(candidate) !== "ask";
-  const asked = shown.filter((candidate) => !candidate.unasked && !interrupts(candidate));
+  const asked = shown.filter(
+    ({ unasked, bystander, question }) =>
+      !unasked && !(bystander && interrupts(resolver, question.holder, question.name)),
+  );
 
   const earlier = chosen(choices, step, questionsOf(asked));
   if (earlier) return earlier;
@@ -79,11 +85,12 @@ export function choose(
 }
 
 /** Leaves offers on their holders' screens, together with any that the same step left before. */
-export function interrupt(resolver: Resolver, step: Id, subject: Id, title: string | null, passed: Question[]): void {
+export function interrupt(resolver: Resolver, about: About, passed: Question[]): void {
+  const { step } = about;
   if (passed.length === 0) return;
   const { id: resolution, seq } = resolver.resolution;
   const earlier = resolver.world.interruptions.find((each) => each.step === step)?.questions ?? [];
   const questions = [...earlier.filter((old) => !passed.some((question) => sameWay(question, old))), ...passed];
-  const interruption = { id: `${step}/offers`, step, seq, resolution, subject, title, questions, asked: false };
+  const interruption = { ...about, id: `${step}/offers`, seq, resolution, questions, asked: false };
   resolver.record({ type: "offered", interruption });
 }

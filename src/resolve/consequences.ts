@@ -13,12 +13,11 @@ type Check = NonNullable<Occasion["check"]>;
 export function occasionOf(id: Id, call: Call, plan: Plan, report: CheckReport): Occasion & { check: Check } {
   const { who, vs, allies, foes, lent, wanted } = call;
   const { roll, outcome, critical, title, result } = report;
-  const { attack, target } = plan;
+  const { attack } = plan;
   const { traits } = actorsRoll(plan);
   let harm = null;
   // With no DC the damage is rolled too, in case the GM calls it a hit.
-  if (attack && outcome !== "failure" && critical !== "failure")
-    harm = newHarm(id, who, vs, attack, target.rolled ? attack.damage : []);
+  if (attack && outcome !== "failure" && critical !== "failure") harm = newHarm(id, who, vs, attack, attack.damage);
   else if (traits.kind === "save" && outcome === "failure") harm = newHarm(id, vs, who, ORDINARY, []);
   return {
     involved: { who, vs, allies, foes, lent, wanted },

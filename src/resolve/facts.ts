@@ -84,7 +84,15 @@ type OfCharacter =
   | ({ type: "gained"; source: string } & PoolChange)
   | { type: "effect-gained"; who: Who; effect: Given; rounds: number | null }
   | { type: "effect-used" | "effect-ended"; who: Who; name: string }
-  | { type: "worn" | "repaired"; who: Who; item: string; name: string; left: number; max: number; acUnknown: boolean }
+  | {
+      type: "worn" | "repaired" | "restored";
+      who: Who;
+      item: string;
+      name: string;
+      left: number;
+      max: number;
+      acUnknown: boolean;
+    }
   | { type: "cast"; who: Who; level: number | null; slots: number | null }
   | { type: "initiative-set"; who: Who; result: number | null }
   | { type: "entered" | "withdrew"; who: Who };

@@ -65,6 +65,7 @@ export function changeOf({ pools, effects, wear }: Character, fact: WorldFact): 
       return { effects: effects.filter(({ name }) => name !== fact.name) };
     case "worn":
     case "repaired":
+    case "restored":
       return { wear: counting(wear, fact.item, fact.max - fact.left) };
     case "initiative-set":
       return { initiative: fact.result };

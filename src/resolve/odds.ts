@@ -98,8 +98,9 @@ function withDamage(resolver: Resolver, call: Call, plan: Plan, odds: CheckOdds)
 /** Exact odds when the wanted offers are played as well as they can be. */
 export function oddsFor(resolver: Resolver, call: Call, plan = planFor(resolver, call)): CheckOdds {
   const odds = oddsOf(plan);
-  const hurts = plan.attack?.damage.length && plan.target.rolled;
-  return hurts && !sharesPool(resolver, call, plan) ? withDamage(resolver, call, plan, odds) : odds;
+  return plan.attack?.damage.length && !sharesPool(resolver, call, plan)
+    ? withDamage(resolver, call, plan, odds)
+    : odds;
 }
 
 export interface OfferWorth {

@@ -81,13 +81,15 @@ export function participantIn(resolver: Resolver, involved: Involved, id: Id, pr
   const { world } = resolver;
   const character = resolver.character(id);
   const lent = lentTo(resolver, involved, id);
+  const unseen = character.offstage && id !== involved.who;
   return {
     id,
     sheet: currentSheet(character),
-    label: character.offstage && id !== involved.who ? UNSEEN : character.sheet.name,
+    label: unseen ? UNSEEN : character.sheet.name,
     friendly:
       namedSide(involved, id) ?? (resolver.has(involved.who) && areAllies(resolver, involved, involved.who, id)),
     present,
+    unseen,
     ownTurn: world.turn ? world.turn.who === id : undefined,
     effects: effectsOf(character, world, lent?.effects, lent?.level),
   };

@@ -55,7 +55,8 @@ export function obstacleTo(
 export function isFatal(resolver: Resolver, who: Id, exhaustion: number, does: readonly Operation[]): boolean {
   const { rules } = resolver;
   let price = exhaustion;
-  for (const { grant, to } of does) if (grant && to !== "other") price += lookup(rules).effects.find(grant)?.owed ?? 0;
+  for (const { grant, to, exhaustion: levels = 0 } of does)
+    if (to !== "other") price += levels + (grant ? (lookup(rules).effects.find(grant)?.owed ?? 0) : 0);
   const character = resolver.character(who);
   if (price === 0 || resolver.isGuest(who) || isImmune(character.sheet, "exhaustion")) return false;
   const owed = givenEffects(character, rules).reduce((sum, effect) => sum + effect.owed, character.exhaustion);

@@ -63,7 +63,7 @@ export function verifyWanted(resolver: Resolver, wanted: Wanted, occasion: Occas
     resolver.forbid("unknown-name", `Unknown offer in ${resolver.rules.name}: "${name}". ${suggestion(name, known)}`);
   } else if (!offer || offer.window === "casting")
     forbid(
-      `${effect.name} is not an offer here${choiceIn(effect) ? "; spend it in a game" : ": it applies by itself"}.`,
+      `${effect.name} is not an offer here${choiceIn(effect) ? '; in a game, buy it with "spend"' : ": it applies by itself"}.`,
     );
   else if (resolver.isGuest(who) && !isCheckStep(offer.window) && needsGame(offer))
     forbid(`${effect.name} changes what a game keeps track of, so it is for a character in a game.`);
@@ -72,11 +72,14 @@ export function verifyWanted(resolver: Resolver, wanted: Wanted, occasion: Occas
     if (typeof terms === "string") forbid(terms, who);
     else if (!couldCome(resolver, offer, holder, occasion)) {
       const what = occasion.check ? `this ${occasion.check.title}` : "this damage";
+      const forOthers = offer.affects?.every((whom) => whom === "ally" || whom === "enemy");
+      const involved = [occasion.involved.who, occasion.involved.vs].includes(who);
+      const whose = forOthers && involved ? ` If it is someone else's, write "NAME:${effect.name}".` : "";
       const helpless = who !== occasion.involved.who && isIncapacitated(holder.effects);
       forbid(
         helpless
           ? `${resolver.name(who)} is incapacitated, and cannot use ${effect.name}.`
-          : `${effect.name} does not apply to ${what}. ${effect.text}`.trim(),
+          : `${effect.name} does not apply to ${what}.${whose} ${effect.text}`.trim(),
       );
     }
   }

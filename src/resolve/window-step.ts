@@ -10,7 +10,7 @@ import { type Candidate, choose, interrupt } from "./choices.ts";
 import { partsTaken, totalOf, wouldDrop } from "./damage.ts";
 import { participantsIn } from "./participants.ts";
 import { buy, isFatal } from "./prices.ts";
-import { bearsOn, needsGame, operationsFor, partiesTo, termsOf } from "./reach.ts";
+import { bearsOn, isAboutHarm, needsGame, operationsFor, partiesTo, termsOf } from "./reach.ts";
 import type { Resolver } from "./resolver.ts";
 import { isKnown } from "./secrecy.ts";
 import { type Harm, type Id, type Occasion, type Step, type WindowStep, windowStep } from "./steps.ts";
@@ -174,6 +174,10 @@ export function runWindow(resolver: Resolver, step: WindowStep): Step[] {
     if ("take" in verdict)
       return open.flatMap((each) => (each.offer === verdict.take.offer ? take(resolver, step, subject, each) : []));
     step.settled = [...step.settled, ...verdict.decline];
-    interrupt(resolver, id, subject, check?.title ?? null, verdict.passed);
+    interrupt(
+      resolver,
+      { step: id, subject, other, hurt: isAboutHarm(window), title: check?.title ?? null },
+      verdict.passed,
+    );
   }
 }

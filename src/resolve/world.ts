@@ -52,16 +52,21 @@ export interface Turn {
   rolled: Id[];
 }
 
-/** A11: offers that were not waited for. Taking one amends the resolution that it belongs to. */
-export interface Interruption {
-  id: Id;
-  /** The step at which they were open. */
+/** The step at which offers were open, and what it was about: the `subject`'s check, or harm on its way to them. */
+export interface About {
   step: Id;
+  subject: Id;
+  other: Id | null;
+  hurt: boolean;
+  title: string | null;
+}
+
+/** A11: offers that were not waited for. Taking one amends the resolution that it belongs to. */
+export interface Interruption extends About {
+  id: Id;
   /** The entry that began that resolution. */
   seq: number;
   resolution: Id;
-  subject: Id;
-  title: string | null;
   questions: Question[];
   /** An amendment brought these up after the table had moved on, so they are asked and not only shown. */
   asked: boolean;

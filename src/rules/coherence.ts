@@ -6,10 +6,12 @@ import {
   CHECK_CHANGES,
   has,
   OFFER_CHANGES,
+  type Offer,
   type Place,
   type Rule,
   readEffect,
   STANDING_CHANGES,
+  type Trigger,
   unchosenRule,
 } from "./kinds.ts";
 import { OPERATION_NAMES } from "./operations.ts";
@@ -90,6 +92,11 @@ function* offerFaults(written: WrittenEffect, window: Window): Generator<Fault> 
     yield { path: ["redirect"], message: 'Say whose damage the holder takes, such as "affects: ally".' };
 }
 
+/** Whether its window is about its holder and nobody else. */
+function isAlone({ window, affects = ["self"] }: Offer | Trigger): boolean {
+  return CONDITIONS_AT[window].length === 0 && affects.every((whom) => whom === "self");
+}
+
 function* ruleFaults(written: WrittenEffect, rule: Rule): Generator<Fault> {
   if (rule.kind === "standing") yield* standingFaults(written);
   else if (rule.kind === "offer") yield* offerFaults(written, rule.window);
@@ -107,6 +114,10 @@ function* ruleFaults(written: WrittenEffect, rule: Rule): Generator<Fault> {
     const path = ["does", place];
     if (OPERATION_NAMES.filter((name) => operation[name] !== undefined).length !== 1)
       yield { path, message: `Give exactly one of ${OPERATION_NAMES.join(", ")}.` };
+    if (operation.to === "other" && "window" in rule && isAlone(rule))
+      yield { path: [...path, "to"], message: `Nobody else is involved at "${rule.window}".` };
+    for (const key of ["damage", "heal"] as const)
+      if (/^\s*-/.test(operation[key] ?? "")) yield { path: [...path, key], message: "Give an amount from 0." };
     if (!operation.grant && (operation.rounds || operation.until))
       yield { path, message: 'Only a "grant" lasts for a time.' };
   }

@@ -136,6 +136,10 @@ export class Connection {
     });
   }
 
+  pragma(name: "user_version" | "data_version" | "page_count" | "page_size"): number {
+    return this.query<Record<string, number>>(`PRAGMA game.${name}`)[0]?.[name] ?? 0;
+  }
+
   transaction<T>(work: () => T): T {
     return guarded(this.path, () => {
       this.database.exec("BEGIN IMMEDIATE");

@@ -146,6 +146,9 @@ export class GameFile implements History {
 
   private load(scan: boolean): void {
     const { database, path } = this;
+    const size = database.pragma("page_count") * database.pragma("page_size");
+    // SQLite reads the missing end of a last page as zeros, and finds no fault if that page was empty.
+    if (statSync(path).size < size) refuseDamaged(path, "it was cut short");
     const [check] = scan ? this.query<{ quick_check: string }>("PRAGMA game.quick_check(1)") : [];
     if (check && check.quick_check !== "ok") refuseDamaged(path, "SQLite's own check fails");
     if (database.format === 1) upgradeFile(database);

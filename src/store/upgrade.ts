@@ -7,10 +7,6 @@ import { hasSeat } from "../game/seats.ts";
 import { CHECKPOINTS, type Connection, guarded } from "./database.ts";
 import { entryRows, writeLog } from "./rows.ts";
 
-function pragma(database: Connection, name: "user_version" | "data_version"): number | undefined {
-  return database.query<Record<string, number>>(`PRAGMA game.${name}`)[0]?.[name];
-}
-
 function rewrite(database: Connection): void {
   const upgrade = new Upgrade();
   const [{ last = 0 } = {}] = database.query<{ last: number }>("SELECT coalesce(max(seq), 0) AS last FROM entries");
@@ -38,15 +34,15 @@ function freeName(path: string): string {
 /** Upgrades a file of format 1 in one transaction, and keeps it as it was beside itself. */
 export function upgradeFile(database: Connection): void {
   const { path } = database;
-  while (pragma(database, "user_version") !== FORMAT) {
-    const seen = pragma(database, "data_version");
+  while (database.pragma("user_version") !== FORMAT) {
+    const seen = database.pragma("data_version");
     let copy = `${path}.${randomUUID()}.tmp`;
     let kept = false;
     try {
       // The copy comes first: closing any handle on a file drops every lock that this process has on it.
       guarded(path, () => copyFileSync(path, copy));
       kept = database.transaction(() => {
-        if (pragma(database, "data_version") !== seen || pragma(database, "user_version") === FORMAT) return false;
+        if (database.pragma("data_version") !== seen || database.pragma("user_version") === FORMAT) return false;
         rewrite(database);
         const name = freeName(path);
         renameSync(copy, name);

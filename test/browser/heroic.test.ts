@@ -93,7 +93,7 @@ test("an evening of heroic-expanded, with two phones and a killed server", async
   await press(gm, "Ask everyone");
   await press(gm, "Roll the rest");
   await sees(pell, "on grit?");
-  await press(gm, "Next turn");
+  await press(pell, "No thanks");
   await press(gm, "Begin in this order");
   await sees(tamsin, /Round \d/);
   await press(gm, "Tamsin");

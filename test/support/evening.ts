@@ -113,7 +113,14 @@ function deeds(view, pick, log) {
       const options = player ? viewFor(view.state, { character: player.id }).me.options : [];
       const option = pick(options.filter(({ form, obstacle }) => form && !form.other && !obstacle));
       return (
-        option && { type: "spend", who: player.name, option: option.name, confirm: true, level: 1, ...sender(player) }
+        option && {
+          type: "spend",
+          who: player.name,
+          option: option.name,
+          confirm: true,
+          ...(option.form.level && { level: 1 }),
+          ...sender(player),
+        }
       );
     },
     amend: () =>

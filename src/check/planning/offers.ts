@@ -34,6 +34,7 @@ export function planOffers(rolls: readonly RollPlan[], scene: Scene): PlannedOff
         const forOpponent = roll < rolls.length - 1;
         const roller = (forOpponent && scene.against) || scene.actor;
         if (!reaches(offer, holder, roller, scene, traits) || !applies(offer.when, { traits }, holder)) continue;
+        if (roller.unseen && !holder.unseen && holder.friendly !== roller.friendly) continue;
         if (holder !== roller && holder.effects.some(({ written }) => written.incapacitated)) continue;
         const { changes, price } = offer;
         if (changes.bonus && modifiers.some(({ source }) => sameName(source, offer.source))) continue;

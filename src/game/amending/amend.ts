@@ -15,6 +15,7 @@ import type { Play } from "../play.ts";
 import { tidy } from "../requests.ts";
 import type { GameState } from "../state.ts";
 import { carryFact, carryFormat1 } from "./carry.ts";
+import { liftsOverruling } from "./changes.ts";
 import { Past } from "./past.ts";
 import { Replay } from "./replay.ts";
 import { restated } from "./restate.ts";
@@ -155,7 +156,12 @@ export function applyAmendment(play: Play, amendment: Amendment, named: boolean,
   const { facts, changed, replaces } = restated(past, amendment.of, named);
   const moved: Fact[] = [...differences(present, state)];
   for (const fact of [...facts, ...moved]) play.record(fact);
-  play.record({ type: "amended", id: amendment.of, replaces, changed: changed || moved.length > 0 });
+  const { turn, clock } = state;
+  if (turn && play.has(turn.who) && (turn.who !== present.turn?.who || turn.round !== present.turn.round))
+    play.record({ type: "turn-began", who: play.who(turn.who), turn, clock });
+  const earlier = past.amendments.get(amendment.of)?.slice(0, -1) ?? [];
+  const lifts = liftsOverruling(earlier, amendment) || undefined;
+  play.record({ type: "amended", id: amendment.of, replaces, changed: changed || moved.length > 0, lifts });
   const told = new Set(past.facts.flatMap((fact) => (fact.type === "stood" ? [fact.entry] : [])));
   for (const { entry, cause } of past.objections) {
     if (!told.has(entry)) play.record({ type: "stood", entry, cause });

@@ -10,6 +10,9 @@ import type { Replay } from "./replay.ts";
 /** Adds a fact on as it stands, but for damage and healing, which count from the hit points there are now. */
 export function carryFact(replay: Replay, fact: Fact): void {
   const character = "who" in fact ? replay.lookUp(fact.who.id) : undefined;
+  // Whoever is now up was never dying.
+  const dying = fact.type === "death-saves" || fact.type === "fell" || fact.type === "died";
+  if (dying && character && (character.hp ?? 0) > 0 && character.exhaustion < replay.rules.exhaustion.death) return;
   if (!character || !("hp" in fact) || fact.hp === null || character.hp === null) {
     replay.record(fact);
     return;

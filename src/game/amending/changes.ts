@@ -24,16 +24,24 @@ export function wantingStep(step: Step, wanted: readonly Wanted[], confirmed?: b
     : step;
 }
 
+/** New numbers are a new question, which an earlier overruling did not answer. */
+function renumbers({ dc, adv = [], dis = [], bonus = [] }: Amendment): boolean {
+  return dc !== undefined || adv.length + dis.length + bonus.length > 0;
+}
+
+export function liftsOverruling(earlier: readonly Amendment[], amendment: Amendment): boolean {
+  const last = earlier.findLast((each) => each.outcome || renumbers(each));
+  return last?.outcome !== undefined && !amendment.outcome && renumbers(amendment);
+}
+
 function changedCall(call: Call, amendment: Amendment): Call {
   const { dc, adv = [], dis = [], bonus = [], outcome } = amendment;
   const ask = { ...call.ask, adv: [...(call.ask.adv ?? []), ...adv], dis: [...(call.ask.dis ?? []), ...dis] };
-  // New numbers are a new question, which an earlier overruling did not answer.
-  const renumbered = dc !== undefined || adv.length + dis.length + bonus.length > 0;
   return {
     ...call,
     ask: dc === undefined ? ask : { ...ask, dc, opposed: undefined, defend: undefined },
     lent: [...call.lent, ...bonus.map((each) => ({ bonus: each }))],
-    overruled: outcome ?? (renumbered ? undefined : call.overruled),
+    overruled: outcome ?? (renumbers(amendment) ? undefined : call.overruled),
     amended: true,
   };
 }

@@ -5,6 +5,7 @@ import { carryOn } from "../../resolve/run.ts";
 import { involving } from "../../resolve/steps.ts";
 import type { Of } from "../command.ts";
 import type { Play } from "../play.ts";
+import { ridesOn } from "../rides.ts";
 import { findRoll } from "../rolls.ts";
 
 /* The GM's last word on a roll that is already in the log. */
@@ -46,9 +47,10 @@ export function reveal(play: Play, command: Of<"reveal">): void {
   play.tally(shown);
   const damage = facts.findLast((fact) => fact.type === "damage-rolled");
   if (damage) play.record({ ...damage, from: who, secret: false });
-  // It goes on riding, in the open, only if the GM has not lifted it since.
+  // It goes on riding, in the open, only if the GM has not lifted it since, and no open result has taken its place.
   const ride = play.world.rides.find((each) => each.id === id);
-  if (ride) play.record({ type: "ride-began", ride: { ...ride, secret: false } });
+  if (ride && ridesOn(play.world, ride).some(({ secret }) => !secret)) play.record({ type: "ride-ended", id });
+  else if (ride) play.record({ type: "ride-began", ride: { ...ride, secret: false } });
   const withheld = facts.findLast((fact) => fact.type === "withheld");
   if (withheld) carryOn(play, { ...withheld.resolution, asking: play.circumstances.asking });
 }

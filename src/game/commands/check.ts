@@ -68,6 +68,7 @@ function answersTo(play: Play, command: Of<"check">, id: Id, find: (name: string
 /** Several characters roll in one command, so that it is all or nothing. */
 export function check(play: Play, command: Of<"check">): void {
   const { real = false, secret, confirm: confirmed, dice = [], request } = command;
+  if (command.who?.length === 0 && !command.party) refuse("invalid", "Say who rolls.");
   const guests = command.guests?.map((sheet) => sheetOf(sheet, play.rules)) ?? [];
   const find = withGuests(play, guests, (name) => play.find(name));
   const composedCalls = (): Call[] => {

@@ -8,6 +8,7 @@ import { capPools, holding, poolOf } from "../../resolve/pools.ts";
 import { declining, resume } from "../../resolve/run.ts";
 import type { Id } from "../../resolve/steps.ts";
 import { passTurn } from "../../resolve/turns.ts";
+import type { Character } from "../../resolve/world.ts";
 import { houseRulesOf, revisionOf, rulesOf } from "../../rules/extend.ts";
 import { INSPIRATION } from "../../rules/kinds.ts";
 import { lookup } from "../../rules/lookup.ts";
@@ -112,13 +113,18 @@ export function edit(play: Play, command: Of<"edit">): void {
 }
 
 /** What waited for them goes on without them. Everyone else's questions stay as they are. */
-function stopWaitingFor(play: Play, who: Id): void {
+function stopWaitingFor(play: Play, who: Id, character: Character): void {
   for (const waiting of play.world.waiting) {
     const {
       need,
       queue: [step],
     } = waiting;
     const asked = need?.type === "die" ? need.holder === who : need?.questions.some(({ holder }) => holder === who);
+    // An attack that has been made still lands, so its maker stays on in it as a guest.
+    if (step?.do === "check" && step.call.who === who && step.plan?.attack && need?.type === "choice") {
+      resume(play, { ...waiting, guests: { ...waiting.guests, [who]: character } }, declining(waiting, who));
+      continue;
+    }
     const about =
       step?.do === "check"
         ? [step.call.who, !step.plan && step.call.vs]
@@ -141,8 +147,9 @@ export function remove(play: Play, command: Of<"remove">): void {
     }
   }
   for (const { id, who: rider } of play.world.rides) if (rider === who) play.record({ type: "ride-ended", id });
+  const character = play.character(who);
   play.record({ type: "left", who: play.who(who) });
-  stopWaitingFor(play, who);
+  stopWaitingFor(play, who, character);
   passTurn(play, who);
 }
 

@@ -1,4 +1,5 @@
 import { refuse } from "../../base/error.ts";
+import { idFrom } from "../../base/hash.ts";
 import { named, refuseUnknown, sameName } from "../../base/names.ts";
 import { type Purchase, purchase } from "../../resolve/actions.ts";
 import { cast as castSpell } from "../../resolve/casting.ts";
@@ -40,12 +41,15 @@ function takeOpen(play: Play, { who, effect, others: [other] }: Bought): boolean
 }
 
 /** Spends on what has only just happened, as if it had been said in time. */
-function takeLate(play: Play, { who, effect, others: [other], confirm }: Bought): boolean {
+function takeLate(play: Play, { who, effect, rule, others: [other], confirm }: Bought): boolean {
   const [top] = standing(play.history);
   const rolls = (top ? rollsIn(top) : []).filter(({ kind, secret }) => kind !== "dice" && !secret);
   const roll = rolls.findLast((each) => other === undefined || other === each.who || other === each.against);
   const answered = other === undefined ? top?.facts.findLast((fact) => fact.type === "resumed") : undefined;
-  const origin = roll ?? (answered && { of: answered.id, began: answered.began });
+  const atTurn = (rule.window === "turn-start" || rule.window === "turn-end") && top?.command.type === "turn";
+  const origin = atTurn
+    ? { of: idFrom(top.id, rule.window), began: top.seq }
+    : (roll ?? (answered && { of: answered.id, began: answered.began }));
   if (origin)
     play.kept.amends = {
       of: origin.of,
@@ -82,6 +86,18 @@ function takeOffer(play: Play, bought: Bought): void {
   purchase(play, play.idFor("spend"), bought);
 }
 
+/** Nothing that is said with a purchase goes unused. */
+function refuseIdle({ effect: { name }, rule, others, hitDice }: Purchase, level: number | undefined): void {
+  const casting = rule.kind === "offer" && rule.window === "casting";
+  if (level !== undefined && !casting) refuse("invalid", `${name} takes no spell level.`);
+  if (hitDice !== undefined && !rule.does.some((operation) => operation.hitDice))
+    refuse("invalid", `${name} spends no hit dice.`);
+  const forMany = rule.kind === "action" && rule.does.some(({ to, carry }) => to === "other" || carry);
+  if (others.length > 0 && !forMany && (casting || rule.kind === "action"))
+    refuse("invalid", `${name} is for nobody else.`);
+  if (others.length > 1 && !forMany) refuse("invalid", `${name} is for one other at most.`);
+}
+
 export function spend(play: Play, command: Of<"spend">): void {
   const { level, hitDice, confirm } = command;
   const who = play.find(command.who);
@@ -98,6 +114,7 @@ export function spend(play: Play, command: Of<"spend">): void {
     );
   const others: Id[] = [...new Set(command.others?.map((name) => play.find(name)))].filter((other) => other !== who);
   const bought = { who, effect, others, hitDice, confirm };
+  refuseIdle({ ...bought, rule }, level);
   if (rule.kind === "action") purchase(play, play.idFor("spend"), { ...bought, rule });
   else if (rule.window === "casting") castSpell(play, play.idFor("cast"), { who, level, use: [effect.name], confirm });
   else takeOffer(play, { ...bought, rule });

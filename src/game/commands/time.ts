@@ -1,3 +1,4 @@
+import { refuse } from "../../base/error.ts";
 import { refuseUnknown } from "../../base/names.ts";
 import { initiativeOrder } from "../../resolve/order.ts";
 import { MINUTE, passTime, rest as takeRest } from "../../resolve/rests.ts";
@@ -21,6 +22,7 @@ function forgetInitiative(play: Play, order: readonly Id[]): void {
 export function turn(play: Play, command: Of<"turn">): void {
   const named = command.who === undefined ? undefined : play.find(command.who);
   const given = command.order?.length ? [...new Set(command.order.map((name) => play.find(name)))] : undefined;
+  if (given && command.initiative) refuse("invalid", "Give an order, or begin by initiative, not both.");
   // A check that is still open has no result to take a place by.
   moveAllOn(play);
   lapseInterruptions(play);

@@ -323,6 +323,8 @@ export const interruption = record(() => ({
   seq: int,
   resolution: id,
   subject: id,
+  other: id.nullable(),
+  hurt: flag,
   title: text.nullable(),
   questions,
   asked: flag,

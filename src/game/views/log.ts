@@ -1,3 +1,4 @@
+import { own } from "../../base/names.ts";
 import { joinSpans, type Line, span } from "../../base/text.ts";
 import { damageLine, explain, heading, verdict } from "../../check/explain.ts";
 import { explainRoll } from "../../dice/explain.ts";
@@ -99,6 +100,19 @@ function shortly(fact: Fact): string | undefined {
   return fact.type === "rolled" ? fact.report.notation : sentenceFor(fact);
 }
 
+const WORDLESS: Record<string, string> = {
+  "move-on": "moving on",
+  request: "a request for a check",
+  withdraw: "the withdrawal of a request",
+  check: "a check that was waiting",
+  answer: "an answer",
+};
+
+function undoneIn({ shown, command }: Fact & { type: "undone" }): string {
+  const what = (shown && shortly(shown)) ?? own(WORDLESS, command) ?? command;
+  return shown?.type === "checked" && shown.revision ? `${what} (as ${shown.revision})` : what;
+}
+
 function shownOf(fact: Fact, facts: readonly Fact[], seat: Seat): Shown {
   if (fact.type === "checked") return checkItem(fact, facts, seat);
   if (fact.type === "damage-rolled") return damageItem(fact, seat);
@@ -106,7 +120,7 @@ function shownOf(fact: Fact, facts: readonly Fact[], seat: Seat): Shown {
   if (fact.type !== "undone") return { kind: "note", summary: [span(sentenceFor(fact) ?? "")] };
   return {
     kind: "undo",
-    summary: [span(`Undone: ${(fact.shown && shortly(fact.shown)) ?? fact.command}`)],
+    summary: [span(`Undone: ${undoneIn(fact)}`)],
     undoes: fact.entry,
   };
 }

@@ -43,7 +43,9 @@ export function oddsInGame(
   const [sketch, [call]] = sketched(state, composed, guests) as [Sketch, [Call]];
   const plan = planFor(sketch, call);
   const outcome = standingRide(state, call, plan)?.report.outcome;
-  const standing = outcome ? { ...plan, target: { ...plan.target, dc: null, ruling: outcome, rolled: false } } : plan;
+  const standing = outcome
+    ? { ...plan, attack: null, target: { ...plan.target, dc: null, ruling: outcome, rolled: false } }
+    : plan;
   return { ...oddsFor(sketch, call, standing), dc: standingDc(plan), rides: Boolean(outcome) };
 }
 

@@ -95,6 +95,7 @@ export function waitingFor(state: GameState, resolution: Resolution, seat: Seat)
   return [
     {
       id,
+      of: id,
       at: need.at,
       lines: linesOf(sketch, seat, resolution),
       // A question about someone else's roll never holds a player's own up.
@@ -108,7 +109,7 @@ export function waitingFor(state: GameState, resolution: Resolution, seat: Seat)
 
 export function interruptionFor(
   state: GameState,
-  { id, subject, title, questions }: Interruption,
+  { id, resolution, subject, other, hurt, title, questions }: Interruption,
   seat: Seat,
 ): WaitingView[] {
   const sketch = new Sketch(state);
@@ -116,6 +117,13 @@ export function interruptionFor(
     (question) => (seat === "gm" || question.holder === seat.character) && !unaffordable(sketch, question),
   );
   if (mine.length === 0) return [];
-  const lines = [[span(nameFor(sketch, seat, subject), "strong"), span(title ? ` · ${title}` : "")]];
-  return [{ id, at: 0, lines, own: false, awaited: [], prompts: promptsOf(sketch, seat, mine), die: null }];
+  const known = sketch.lookUp(other);
+  const by = known && sees(seat, known, true) ? known.sheet.name : null;
+  const rest = hurt
+    ? ` is in harm's way${title ? ` (${[by, title].filter(Boolean).join(" · ")})` : ""}`
+    : `${title ? ` · ${title}` : ""}${by ? ` against ${by}` : ""}`;
+  const lines = [[span(nameFor(sketch, seat, subject), "strong"), span(rest)]];
+  return [
+    { id, of: resolution, at: 0, lines, own: false, awaited: [], prompts: promptsOf(sketch, seat, mine), die: null },
+  ];
 }

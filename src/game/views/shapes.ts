@@ -116,6 +116,8 @@ export interface RequestView {
 
 export interface WaitingView {
   id: string;
+  /** The same for all that one roll has led to. */
+  of: string;
   at: number;
   lines: Line[];
   /** Whether it is about this seat's own roll or hit points. */

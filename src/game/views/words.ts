@@ -80,10 +80,6 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
       return `takes it in place of ${fact.from.name}`;
     case "gained":
       return gained(fact);
-    case "recounted":
-      return fact.pool === REACTION
-        ? undefined
-        : `now has ${fact.left} ${fact.pool}${fact.party ? " with the party" : ""}`;
     case "capped":
       return `can hold ${fact.pool === INSPIRATION ? `${counted(fact.max, "charge")} of` : fact.max} ${fact.pool}, and loses ${fact.lost}`;
     case "recharge-rolled":
@@ -105,6 +101,8 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
         : `loses the ${fact.name}: it is destroyed${fact.acUnknown ? ". The sheet does not say how much AC it gave, so AC is unchanged" : ""}`;
     case "repaired":
       return `has the ${fact.name} repaired: durability ${fact.left} of ${fact.max}`;
+    case "restored":
+      return `now has the ${fact.name} at durability ${fact.left} of ${fact.max}`;
     case "cast": {
       const spell = fact.level === null ? "a spell" : fact.level > 0 ? `a level ${fact.level} spell` : "a cantrip";
       return `casts ${spell}${fact.slots === null ? "" : ` (slots left: ${fact.slots})`}`;
@@ -155,12 +153,16 @@ export function sentenceFor(fact: Fact): string | undefined {
       return fact.length === "long" ? "A long rest." : "A short rest: hit dice can be spent.";
     case "lifted":
       return `Circumstances have changed: ${fact.task === null ? "any task" : `"${fact.task}"`} can be tried again.`;
+    case "recounted":
+      if (fact.pool === REACTION) return undefined;
+      return `${fact.party ? "The party" : fact.who.name} now has ${fact.left} ${fact.pool}.`;
     case "triggers-stopped":
       return `Triggers that set each other off were stopped after ${fact.depth} in a row.`;
     case "amended":
+      if (fact.lifts) return "The new numbers decide it, in place of the earlier overruling.";
       return fact.changed ? undefined : "The amendment changes nothing.";
     case "stood":
-      return `Entry ${fact.entry} stands, though it could not now have been given: ${fact.cause}`;
+      return `What was done later (entry ${fact.entry}) stands, though the rules would now refuse it: ${fact.cause}`;
     case "approximated":
       return `An earlier release logged what happened to ${names(fact.all)} since, and that could be added on but not played again. Check their numbers.`;
     default: {

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { percent } from "../../base/text.ts";
 import type { Preview } from "../../game/views/preview.ts";
 import { ABILITIES } from "../../rules/abilities.ts";
+import { INITIATIVE } from "../../rules/conditions.ts";
 import { api, command } from "../api.ts";
 import type { Live } from "../live.ts";
 import { Chip, Chips, Form, facesIn, Input, Select, Switch, toggled } from "../parts/Form.tsx";
@@ -99,7 +100,12 @@ export function Composer({ live }: { live: Live }): JSX.Element {
             </Chip>
           ))}
         </Chips>
-        <CheckChips outline={live.outline} details={details} value={draft.check} onChange={(check) => set({ check })} />
+        <CheckChips
+          outline={live.outline}
+          details={details}
+          value={draft.check}
+          onChange={(check) => set(check === INITIATIVE ? { ...BLANK, check } : { check })}
+        />
         {targets.length > 0 && (
           <Chips label="Against">
             {targets.map(({ id, name }) => (

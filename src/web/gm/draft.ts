@@ -30,7 +30,7 @@ export function callOf(
     bonus: listed(bonus),
     task: task || undefined,
     vs,
-    contest: true,
+    contest: vs ? true : undefined,
     opposed: (vs && !dc && opposed) || undefined,
     defend: (vs && defend) || undefined,
   };

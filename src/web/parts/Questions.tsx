@@ -29,8 +29,9 @@ export function Faces({
   );
 }
 
-/** The button that led here is gone, and would take the keyboard's place with it. */
-function focusIfLost(element: HTMLElement | null): void {
+/** A question holds something up, so it is never left out of sight. The button that led to it took the focus away. */
+function bringUp(element: HTMLElement | null): void {
+  if (isGm) element?.scrollIntoView({ block: "nearest" });
   if (document.activeElement === document.body) element?.focus({ preventScroll: true });
 }
 
@@ -39,7 +40,7 @@ function worded({ label, name, holder }: WaitingView["prompts"][number]): string
   return isGm && holder !== "GM" ? `${holder}: ${words}` : words;
 }
 
-/** Offers on others' rolls and wounds, which nobody waits for. The newest is at hand, and the rest fold away. */
+/** Offers on others' rolls and wounds, which nobody waits for. The newest roll's are at hand; the rest fold away. */
 export function Interruptions({ live }: { live: Live }): JSX.Element | null {
   const cards = live.interruptions.toReversed().map(({ id, lines, prompts }) => (
     <div key={id} class="interruption">
@@ -58,8 +59,10 @@ export function Interruptions({ live }: { live: Live }): JSX.Element | null {
       </div>
     </div>
   ));
-  const [newest, ...earlier] = cards;
-  return newest ? (
+  const latest = live.interruptions.filter(({ of }) => of === live.interruptions.at(-1)?.of).map(({ id }) => id);
+  const newest = cards.filter(({ key }) => latest.includes(key));
+  const earlier = cards.filter((card) => !newest.includes(card));
+  return cards.length > 0 ? (
     <section class="card stack" aria-label="Offers that are still open">
       {newest}
       {earlier.length > 0 && (
@@ -84,7 +87,7 @@ export function Question({ waiting, who }: { waiting: WaitingView; who?: string 
   return (
     <section
       key={at}
-      ref={focusIfLost}
+      ref={bringUp}
       tabIndex={-1}
       class={`card stack question ${own || isGm ? "urgent" : ""} ${die ? "for-a-die" : ""}`}
       aria-label={`Waiting: ${lines[0]?.map(({ text }) => text).join("")}`}

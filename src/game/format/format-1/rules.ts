@@ -1,7 +1,9 @@
 import { same } from "../../../base/same.ts";
+import type { WrittenEffect } from "../../../rules/effect.ts";
 import { type HouseRules, merged } from "../../../rules/extend.ts";
 import { isRecord } from "../../../rules/fields.ts";
-import type { Ruleset } from "../../../rules/ruleset.ts";
+import { CHECK_CHANGES, has } from "../../../rules/kinds.ts";
+import type { Sheet } from "../../../rules/sheet.ts";
 import { NAMED_ACTIONS } from "../../../rules/short-forms.ts";
 import BUILT_INS from "./built-ins.json" with { type: "json" };
 import type { Rules1 } from "./types.ts";
@@ -37,9 +39,10 @@ function withoutOldActions(base: Data, layer: Data): Data {
 }
 
 /** The nearest built-in as the parent, and each difference as a house rule. */
-export function houseRulesFrom(rules: Rules1): HouseRules {
+export function houseRulesFrom(flattened: Rules1): HouseRules {
+  const rules = rulesFrom(flattened);
   const candidates = Object.entries(BUILT_INS).map(([base, differs]) => {
-    const builtIn = merged(BUILT_INS.heroic, differs) as Data;
+    const builtIn = rulesFrom(merged(BUILT_INS.heroic, differs) as Rules1);
     const changes = changesFrom(builtIn, rules);
     const layer = changesFrom({ ...builtIn, name: `${base} with house rules`, text: null }, rules);
     const { name: _name, text: _text, ...rest } = changes;
@@ -49,11 +52,23 @@ export function houseRulesFrom(rules: Rules1): HouseRules {
   return { base, layers };
 }
 
-/** The rules as they were played. A `when` did not narrow a resistance then, which the stock petrified relied on. */
-export function rulesFrom(rules: Rules1): Ruleset {
-  const { resists, also = [], ...petrified } = rules.effects.petrified ?? {};
-  const effects = resists
-    ? { ...rules.effects, petrified: { ...petrified, also: [...also, { resists }] } }
-    : rules.effects;
-  return { ...rules, effects, contests: {}, triggers: {}, pools: {} };
+/** A `when` that was written for a change to checks did not narrow a resistance beside it, and still must not. */
+function asPlayed<Effect extends WrittenEffect>(effect: Effect): Effect {
+  const { resists, ...rest } = effect;
+  if (!resists || !effect.when || !CHECK_CHANGES.some((change) => has(effect, change))) return effect;
+  return { ...rest, also: [...(effect.also ?? []), { resists }] } as Effect;
+}
+
+function allAsPlayed(effects: Record<string, WrittenEffect>): Record<string, WrittenEffect> {
+  // In the stored built-ins, null stands for one that is taken away.
+  return Object.fromEntries(Object.entries(effects).map(([name, effect]) => [name, effect && asPlayed(effect)]));
+}
+
+export function rulesFrom(rules: Rules1): Rules1 {
+  return { ...rules, effects: allAsPlayed(rules.effects), options: allAsPlayed(rules.options) };
+}
+
+export function sheetFrom(sheet: Sheet): Sheet {
+  const effects = sheet.effects?.map((effect) => (typeof effect === "string" ? effect : asPlayed(effect)));
+  return effects ? { ...sheet, effects } : sheet;
 }

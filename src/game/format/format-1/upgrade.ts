@@ -10,7 +10,7 @@ import type { Fact } from "../../facts.ts";
 import { EMPTY } from "../../fold.ts";
 import type { GameState } from "../../state.ts";
 import { blowFrom, checkBegun, rollId, type Then, waitingFrom, wantedFrom, withheldFrom } from "./jobs.ts";
-import { houseRulesFrom, rulesFrom } from "./rules.ts";
+import { houseRulesFrom, rulesFrom, sheetFrom } from "./rules.ts";
 import {
   characterFrom,
   fightFrom,
@@ -124,7 +124,7 @@ export class Upgrade implements Then {
     const { old } = this;
     if (patch.type === "table") {
       if (patch.field === "rules" || Object.hasOwn(old, patch.field)) Object.assign(old, { [patch.field]: patch.to });
-      if (patch.field === "rules") this.rules = rulesFrom(old.rules);
+      if (patch.field === "rules") this.rules = { ...rulesFrom(old.rules), contests: {}, triggers: {}, pools: {} };
     } else if (patch.type === "tracked") {
       const { who, field, key, to } = patch;
       const character = own(old.characters, who);
@@ -231,6 +231,7 @@ export class Upgrade implements Then {
       const initiative = requests.length > 0 ? initiativeIn(this, oldId) : null;
       const now = this.once(character, () => ({
         ...characterFrom(this, character, before.characters[id], seq),
+        sheet: this.once(character.sheet, () => sheetFrom(character.sheet)),
         initiative,
       }));
       return [id, now.initiative === initiative ? now : { ...now, initiative }];
