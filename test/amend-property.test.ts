@@ -41,12 +41,15 @@ function gist({ state }) {
   return JSON.parse(JSON.stringify(all, (key, value) => (key === "seq" ? undefined : value)));
 }
 
+function idOf({ facts }) {
+  return facts.flatMap((fact) => fact.resolution ?? (fact.type === "checked" ? fact : []))[0]?.id;
+}
+
 /** The GM's own checks by one character that were rolled afresh, and that no other `amend` names. */
 function amendable(entries) {
   return entries.filter(({ command, seat, facts }) => {
-    const [{ id }] = facts.flatMap((fact) => fact.resolution ?? (fact.type === "checked" ? fact : [])).concat({});
     const rides = facts.some(({ report }) => report?.rides);
-    const named = entries.some((other) => other.command.type === "amend" && other.amends.of === id);
+    const named = entries.some((other) => other.command.type === "amend" && other.amends.of === idOf({ facts }));
     return command.type === "check" && command.dice && !seat && !rides && !named;
   });
 }
@@ -66,8 +69,10 @@ function afresh(game, entries, target, change) {
     const isTarget = id === target.id;
     const entry = attempt(() => fresh.run(isTarget && !change.outcome ? { ...said, ...change } : said, options));
     const open = [...fresh.state.waiting, ...fresh.state.interruptions].some((each) => each.id === command.waiting);
+    // An overruling leaves what was paid, so one that came first would not be the same game.
+    const paid = change.outcome && command.take && command.waiting.startsWith(idOf(target));
     // An answer to a question that no longer comes up is dropped.
-    if (entry instanceof CheckwrightError && (command.type !== "answer" || open)) return undefined;
+    if (entry instanceof CheckwrightError && (command.type !== "answer" || open || paid)) return undefined;
     if (isTarget && change.outcome) fresh.run({ type: "amend", ...change }, { asking });
   }
   return fresh;

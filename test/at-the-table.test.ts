@@ -67,6 +67,38 @@ describe("A12: declining one question declines that question", () => {
   });
 });
 
+describe("what comes while a blow waits lands after it", () => {
+  const struck = () => {
+    const game = sample();
+    game.run("set", { who: "Isaude", hp: 5 });
+    game.strike("Isaude", 15, 5);
+    return game;
+  };
+  test.each([
+    [0, { hp: 0, inspiration: 0, deathFailures: 0 }],
+    [undefined, { hp: 0, inspiration: 3, deathFailures: 1 }],
+  ])("a second blow, with answer %s", (choice, after) => {
+    const { strike, answer, view, of } = struck();
+    expect([textOf(strike("Isaude", 15, 1)), view().waiting.length]).toEqual([
+      expect.stringContaining("earlier blow"),
+      1,
+    ]);
+    answer(choice);
+    expect([of("Isaude"), view().waiting]).toMatchObject([after, []]);
+  });
+  test("healing, even if the scene ends first", () => {
+    const { run, of } = struck();
+    run("heal", { who: "Isaude", amount: 15 });
+    run("scene");
+    expect(of("Isaude").hp).toBe(15);
+  });
+  test("and a question that has lost its point settles itself", () => {
+    const { run, of, view } = struck();
+    run("set", { who: "Isaude", hp: 20 });
+    expect([of("Isaude").hp, view().waiting]).toEqual([12, []]);
+  });
+});
+
 describe("A11: a bystander's offer is an interruption", () => {
   test("the hit lands at once, and pressing the button moves it", () => {
     const { strike, view, press, of } = sample();

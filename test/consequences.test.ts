@@ -185,6 +185,14 @@ describe("nothing is silent", () => {
       expect.stringMatching(/^offer/),
     ]);
   });
+  test("a fall when Unstoppable ends is told, and so is damage that the GM has to move", () => {
+    const hero = { ...ann, level: 13, inspiration: 5 };
+    const { run } = table("heroic-expanded", hero, { ...hero, name: "Bo" });
+    const save = run("check", { who: "Ann", check: "dex save", dc: 30, use: "Bo:heroic-save" });
+    run("spend", { who: "Ann", option: "unstoppable" });
+    run("damage", { who: "Ann", amount: 50 });
+    expect(textOf(save) + textOf(run("scene"))).toMatch(/the GM's to deal.*Ann falls/s);
+  });
   test("an automatic hit deals its damage", () => {
     const { check: roll, of } = having();
     expect([roll("Ann", "longsword", { vs: "Ogre", dc: "automatic", dice: [6] }).damage, of("Ogre").hp]).toEqual([

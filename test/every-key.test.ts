@@ -163,6 +163,7 @@ test.each([
   ["bonus: 1\n    refill: own-turn", 5, '"uses"'],
   ["bonus: '@round'", 4, "@round"],
   ["on: turn-start\n    does: [{ damage: 1, to: other }]", 5, "Nobody else"],
+  ["damage: 5\n    when: { kind: skill }", 5, "for attacks"],
   ["offer: hit\n    advantage: true", 5, 'cannot happen at "hit"'],
   ["on: dropped\n    cost: 1\n    does: [{ exhaustion: 1 }]", 5, "A trigger is free"],
 ])("%j is refused with its line", (written, line, cause) => {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { attempt } from "../src/base/error.ts";
+import { nameKey } from "../src/base/names.ts";
 import { CheckwrightError, entryFor, Game, viewFor } from "../src/index.ts";
 import { commandFor, evening, move, OGRE, PARTY, played } from "./support/evening.ts";
 import { stored, table } from "./support/table.ts";
@@ -93,7 +94,7 @@ test("a seat changes only what is its own, or what the rules make follow", () =>
           const now = after.characters[id];
           expect([now.sheet, now.preferences]).toEqual([was.sheet, was.preferences]);
           const agreed = (name) =>
-            was.preferences[name] === "automatic" || before.gifts.some(({ holder }) => holder === id);
+            was.preferences[nameKey(name)] === "automatic" || before.gifts.some(({ holder }) => holder === id);
           const taken = (entry.takes ?? []).filter(({ holder }) => holder === id);
           expect(taken.filter(({ name }) => !agreed(name))).toEqual([]);
           const touched =

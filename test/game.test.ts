@@ -154,9 +154,9 @@ describe("requests and waiting offers", () => {
   test("a charge spent while an offer waits cannot be spent twice", () => {
     const { run, check, waiting, refused, request } = asked();
     check("Brann", undefined, { request, dice: [2] }, LATE);
-    run("set", { who: "Brann", inspiration: 0 });
-    expect(refused("answer", { waiting: waiting().id, take: waiting().prompts[0].key })).toContain("no longer");
-    expect(textOf(run("move-on"))).toContain("FAILURE");
+    const { id, prompts } = waiting();
+    expect(textOf(run("set", { who: "Brann", inspiration: 0 }))).toContain("FAILURE");
+    expect(refused("answer", { waiting: id, take: prompts[0].key })).toContain("already been answered");
   });
   test("real dice are asked for one at a time, and can be forbidden", () => {
     const { run, check, waiting, seat, refused } = table(

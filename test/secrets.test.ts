@@ -218,3 +218,14 @@ test("what a player claims is marked, whatever sent it", () => {
   const entry = run("check", { who: "Ann", check: "STR", adv: "rope", bonus: 2 }, seat("Ann"));
   expect(textOf(entry)).toContain("claimed by the player: advantage from rope; a bonus of 2");
 });
+
+test("the traits of a monster offstage count, each once, and go unnamed", () => {
+  const { run, seat } = table("heroic", { name: "Ann", weapons: ["club"] });
+  const effects = ["Strahd's gaze", "mist"].map((name) => ({ name, affects: "attacker", disadvantage: true }));
+  run("add", { sheets: [{ name: "Strahd", role: "monster", ac: 15, effects }], offstage: true });
+  const seen = textOf(run("check", { who: "Ann", check: "club", vs: "Strahd", adv: "help" }), seat("Ann").seat);
+  expect([seen.includes("someone unseen, someone unseen 2 outnumber help"), /Strahd|mist/.test(seen)]).toEqual([
+    true,
+    false,
+  ]);
+});

@@ -1,10 +1,12 @@
 import { refuse } from "../base/error.ts";
-import { nameKey } from "../base/names.ts";
+import { nameKey, own } from "../base/names.ts";
 import { keyOf } from "../resolve/choices.ts";
+import { wouldDrop } from "../resolve/damage.ts";
 import { participantIn } from "../resolve/participants.ts";
 import { costsOf, obstacleTo } from "../resolve/prices.ts";
+import { behind, hasBlowWaiting } from "../resolve/queueing.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import { declining, moveOn, type Reply, resume } from "../resolve/run.ts";
+import { declining, nudge, type Reply, resume } from "../resolve/run.ts";
 import { type Id, involving, type Question, type Resolution } from "../resolve/steps.ts";
 import { offerNamed } from "../resolve/wanted.ts";
 import type { Interruption } from "../resolve/world.ts";
@@ -91,9 +93,36 @@ export function answerTo(play: Play, id: Id, answer: Answer): void {
   resume(play, waiting, reply);
 }
 
-/** Declines every open question, and rolls any real die that is still wanted. */
+/** Whether play since has taken away what a question is about, or what an answer would cost. */
+function isStale(play: Play, { need, guests, queue: [step] }: Resolution): boolean {
+  if (need?.type !== "choice") return false;
+  if (need.behind) return !hasBlowWaiting(play.world, need.behind);
+  const harm = step?.do === "window" && step.window === "dropping" && step.occasion.harm;
+  if (harm && !wouldDrop(play, step.occasion, harm)) return true;
+  return need.questions.some(
+    (each) => each.about === "offer" && !own(guests, each.holder ?? "") && unaffordable(play, each),
+  );
+}
+
+/** Carries on whatever no longer has a reason to wait as it does. */
+export function settleWaiting(play: Play): void {
+  for (const waiting of play.world.waiting) if (isStale(play, waiting)) nudge(play, waiting, { choices: [] });
+}
+
+/** A12: this declines the open question, and that one only. A real die that is still wanted is rolled. */
+export function moveOn(play: Play, id: Id): void {
+  const waiting = play.world.waiting.find((each) => each.id === id);
+  if (!waiting || behind(waiting)) return;
+  play.movingOn(waiting);
+  nudge(play, waiting, declining(waiting));
+}
+
+/** Declines every open question. With `finish`, also those that follow from them, until nothing waits. */
 export function moveAllOn(play: Play, finish = false): void {
-  for (const { id } of play.world.waiting) moveOn(play, id, finish);
+  do {
+    for (const { id } of play.world.waiting) moveOn(play, id);
+    settleWaiting(play);
+  } while (finish && play.world.waiting.length > 0);
   for (const { id, asked } of play.world.interruptions) if (asked) play.record({ type: "offer-lapsed", id });
 }
 

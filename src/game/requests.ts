@@ -3,6 +3,7 @@ import { isDying } from "../resolve/character.ts";
 import { checkUnderWay } from "../resolve/reports.ts";
 import type { Id } from "../resolve/steps.ts";
 import { DEATH_SAVE } from "../rules/conditions.ts";
+import { settleWaiting } from "./answering.ts";
 import { FURTHEST_BACK } from "./entry.ts";
 import type { Play } from "./play.ts";
 import type { GameState, Request } from "./state.ts";
@@ -46,6 +47,7 @@ const MOST_INTERRUPTIONS = 50;
 
 /** After every command: whatever has lost its point goes. */
 export function tidy(play: Play): void {
+  settleWaiting(play);
   const { world, facts } = play;
   const hasSaved = (who: Id): boolean =>
     facts.some(

@@ -77,7 +77,10 @@ export function findRoll(history: History, query: RollQuery, what: string, fits:
   for (const entry of standing(history)) {
     if ((seq ?? entry.seq) !== entry.seq) continue;
     const all = rollsIn(entry).filter((roll) => fits(roll) && (id ?? roll.id) === roll.id);
-    const theirs = all.filter(isTheirs);
+    // An older roll that a command only happened to settle is not the one that is meant.
+    const matching = all.filter(isTheirs);
+    const begun = matching.filter(({ began }) => began === entry.seq);
+    const theirs = begun.length > 0 ? begun : matching;
     const names = all.map(({ name }) => name);
     if (seq !== undefined && who !== undefined && all.length > 0 && theirs.length === 0)
       refuseUnknown(`name in entry ${seq}:`, who, names);

@@ -39,7 +39,7 @@ export function forbidUnable(resolver: Resolver, { who, byPlayer }: Call, plan: 
   if (kind === "save" || canAct(character, world)) return;
   // The GM may know better than the tracker, so a check that the GM calls for goes ahead.
   if (byPlayer) forbidHelpless(resolver, who);
-  if (isPlayers(character.sheet)) plan.notes.push(`${resolver.name(who)} is in no state to act`);
+  plan.notes.push(`${resolver.name(who)} is in no state to act`);
 }
 
 /** F15: the GM picks the ability that a player's spell is resisted with. Says whether there is one. */

@@ -1,6 +1,7 @@
 import type { Effect } from "../rules/kinds.ts";
 import { isImmune, lookup } from "../rules/lookup.ts";
 import type { Operation } from "../rules/operations.ts";
+import { isDown } from "./character.ts";
 import { capHp, dieIfDoomed, exhaust } from "./health.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Id } from "./steps.ts";
@@ -34,8 +35,11 @@ export function grant(resolver: Resolver, who: Id, { name, written }: Effect, la
 /** However an effect ends, its price falls due. */
 export function endEffect(resolver: Resolver, who: Id, name: string): void {
   const effect = lookup(resolver.rules).effects.find(name);
+  const wasUp = !isDown(resolver.character(who), resolver.world);
   resolver.record({ type: "effect-ended", who: resolver.who(who), name });
   capHp(resolver, who);
+  if (wasUp && isDown(resolver.character(who), resolver.world))
+    resolver.record({ type: "fell", who: resolver.who(who) });
   if (effect?.written.fightsOn) dieIfDoomed(resolver, who);
   if (effect?.owed) exhaust(resolver, who, effect.owed);
 }

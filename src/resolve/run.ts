@@ -5,6 +5,7 @@ import { Wait } from "./hands.ts";
 import { operationStep } from "./operations.ts";
 import { initiativeStep } from "./order.ts";
 import { rechargeStep } from "./pools.ts";
+import { waitInLine } from "./queueing.ts";
 import { newResolution, type Resolver } from "./resolver.ts";
 import type { Choice, Id, Resolution, Step } from "./steps.ts";
 import { runWindow } from "./window-step.ts";
@@ -43,6 +44,7 @@ function drive(resolver: Resolver, resolution: Resolution): void {
     for (let count = 0; queue[0]; count++) {
       if (count === MOST_STEPS) refuse("limit", `This sets off more than ${MOST_STEPS} steps. Use fewer triggers.`);
       resolver.drawing.drawn = undefined;
+      waitInLine(resolver, queue[0]);
       queue.splice(0, 1, ...perform(resolver, queue[0]));
     }
   } catch (thrown) {
@@ -101,15 +103,9 @@ export function declining({ need }: Pick<Resolution, "need">, holder?: Id): Repl
   return { choices: declined.map(({ offer, die }) => ({ step: need.step, offer, die, take: false })) };
 }
 
-/** A12: this declines the open question, and that one only. With `finish`, it goes on until the resolution is done. */
-export function moveOn(resolver: Resolver, id: Id, finish = false): void {
-  const { drawing } = resolver;
-  drawing.usesCommandDice = false;
-  for (let again = true; again; again = finish) {
-    const waiting = resolver.world.waiting.find((each) => each.id === id);
-    if (!waiting) break;
-    resolver.movingOn(waiting);
-    resume(resolver, waiting, declining(waiting));
-  }
-  drawing.usesCommandDice = true;
+/** Takes up a resolution that this command is not about, so that it uses none of the command's typed dice. */
+export function nudge(resolver: Resolver, waiting: Resolution, reply: Reply): void {
+  resolver.drawing.usesCommandDice = false;
+  resume(resolver, waiting, reply);
+  resolver.drawing.usesCommandDice = true;
 }

@@ -159,7 +159,7 @@ export type Step =
 /** `at` changes whenever the question does, so that a late answer is not taken for the next one. */
 export type Need = { step: Id; at: number } & (
   | { type: "die"; holder: Id; sides: number; label: string; for: string; nth: number }
-  | { type: "choice"; questions: Question[] }
+  | { type: "choice"; questions: Question[]; behind?: Id }
 );
 
 export interface Resolution {

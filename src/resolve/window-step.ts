@@ -129,7 +129,9 @@ function take(resolver: Resolver, step: WindowStep, subject: Id, open: Open): St
   const id = `${step.id}/${offer}`;
   buy(resolver, id, holder.id, effect, costs, rule.price.exhaustion, occasion.check);
   const { redirect } = rule.changes;
-  if (redirect) resolver.record({ type: "redirected", id, who: resolver.who(holder.id), from: resolver.who(subject) });
+  const byHand = !occasion.harm?.parts.length || undefined;
+  if (redirect)
+    resolver.record({ type: "redirected", id, who: resolver.who(holder.id), from: resolver.who(subject), byHand });
   const harm = occasion.harm && changed(resolver, occasion.harm, open);
   const settled = redirect ? [offer] : [...step.settled, offer];
   return [

@@ -62,6 +62,14 @@ function* conditionFaults(written: WrittenEffect, known: readonly (keyof When)[]
   }
 }
 
+/** Damage is added to attacks alone, and only an attack has a weapon or a range. */
+function* attackFaults(written: WrittenEffect): Generator<Fault> {
+  const others = alternatives(written).filter(({ kind }) => kind?.length && !kind.includes("attack"));
+  const never = others.length > 0 && others.length === alternatives(written).length;
+  if (others.some(({ weapon, ranged }) => weapon || ranged) || (never && (written.damage || written.offer === "hit")))
+    yield { path: ["when"], message: 'This is for attacks, and "kind" leaves them out.' };
+}
+
 function* standingFaults(written: WrittenEffect): Generator<Fault> {
   const onChecks = CHECK_CHANGES.some((change) => has(written, change));
   const idle: Key[] = onChecks ? [] : written.resists ? ["affects", "source"] : ["affects", "source", "when"];
@@ -98,6 +106,7 @@ function isAlone({ window, affects = ["self"] }: Offer | Trigger): boolean {
 }
 
 function* ruleFaults(written: WrittenEffect, rule: Rule): Generator<Fault> {
+  yield* attackFaults(written);
   if (rule.kind === "standing") yield* standingFaults(written);
   else if (rule.kind === "offer") yield* offerFaults(written, rule.window);
   else if (rule.kind === "action") {

@@ -77,7 +77,7 @@ function deeds(view, pick, log) {
         check: "club",
         vs: other,
         dice: [face()],
-        ...maybe({ secret: pick([true, false]) }),
+        ...maybe({ secret: true }),
       },
     check: () =>
       who && {

@@ -1,4 +1,5 @@
 import { refuse } from "../../base/error.ts";
+import { sameName } from "../../base/names.ts";
 import { capitalised } from "../../base/text.ts";
 import { ABILITY_NAMES, type Ability } from "../../rules/abilities.ts";
 import { applies, DEATH_SAVE, INITIATIVE, type Traits } from "../../rules/conditions.ts";
@@ -8,7 +9,7 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import type { RollPlan, Term } from "../plan.ts";
 import type { Participant, Scene } from "../scene.ts";
-import { addModifier, addSource, termValue } from "../sources.ts";
+import { addModifier, addSource, termValue, unnamed } from "../sources.ts";
 import { hasOnlyTiers, type Subject } from "./subject.ts";
 
 /** A standing rule that reaches a roll. */
@@ -47,7 +48,17 @@ export function standingFor(roller: Participant, traits: Traits, company: Compan
       for (const rule of rules) {
         if (rule.kind !== "standing") continue;
         if (!reaches(rule, holder, roller, company, traits) || !applies(rule.when, moment, holder)) continue;
-        const source = holder === roller ? rule.source : `${holder.label}'s ${rule.source}`;
+        let source = holder === roller ? rule.source : `${holder.label}'s ${rule.source}`;
+        // The name of a trait could give its holder away, but each has to stay a source of its own (H11).
+        if (holder.unseen && holder !== roller) {
+          const twin = found.find((each) => each.holder === holder.sheet && sameName(each.rule.source, rule.source));
+          source =
+            twin?.source ??
+            unnamed(
+              holder.label,
+              found.map((each) => each.source),
+            );
+        }
         found.push({ source, rule, holder: holder.sheet });
       }
     }

@@ -4,9 +4,9 @@ import { same } from "../../base/same.ts";
 import { offerId } from "../../check/planning/offers.ts";
 import { sameWay } from "../../resolve/choices.ts";
 import type { Take } from "../../resolve/resolver.ts";
-import { carryOn, moveOn, resume } from "../../resolve/run.ts";
+import { carryOn, resume } from "../../resolve/run.ts";
 import type { Resolution } from "../../resolve/steps.ts";
-import { dismiss } from "../answering.ts";
+import { dismiss, moveOn, settleWaiting } from "../answering.ts";
 import type { ValidCommand } from "../command.ts";
 import { differences } from "../differences.ts";
 import type { Amendment, Entry } from "../entry.ts";
@@ -59,7 +59,10 @@ function playAgain(replay: Replay, entry: Entry, past: Past, commands: Commands)
   if (command.type === "format-1") carryFormat1(replay, facts, past);
   else if (amends) {
     replay.asksLate = false;
-    for (const id of amends.movedOn ?? []) moveOn(replay, id);
+    for (const id of amends.movedOn ?? []) {
+      moveOn(replay, id);
+      settleWaiting(replay);
+    }
   } else if (reply) answerAgain(replay, reply);
   else if (rules) {
     if (!rules.update || same(rules.houseRules, replay.world.houseRules)) commands.adopt(replay, rules);
@@ -94,10 +97,12 @@ function replayed(play: Play, past: Past, amendment: Amendment, commands: Comman
   const isNew = (waiting: Resolution): boolean =>
     play.circumstances.asking === "none" &&
     waiting.need?.type === "choice" &&
+    !waiting.need.behind &&
     !past.present.waiting.some(({ need }) => need?.step === waiting.need?.step && need?.at === waiting.need?.at);
   for (let waiting = replay.world.waiting.find(isNew); waiting; waiting = replay.world.waiting.find(isNew)) {
     amendment.movedOn = [...(amendment.movedOn ?? []), waiting.id];
     moveOn(replay, waiting.id);
+    settleWaiting(replay);
   }
   return collect(past, replay);
 }

@@ -311,7 +311,7 @@ export const resolution = record(() => {
       for: text,
       nth: int,
     }),
-    z.strictObject({ type: z.literal("choice"), step: id, at: int, questions }),
+    z.strictObject({ type: z.literal("choice"), step: id, at: int, questions, behind: id.optional() }),
   ]);
   const state = { queue: z.array(step), need: need.nullable(), guests: z.record(id, character), real: id.nullable() };
   return { id, seq: int, asking, ...state, faces: ints, dice: throws, choices };

@@ -3,6 +3,7 @@ import { phrase } from "../../check/advice.ts";
 import { explain } from "../../check/explain.ts";
 import { secretsIn } from "../../resolve/calls.ts";
 import { keyOf } from "../../resolve/choices.ts";
+import { behind } from "../../resolve/queueing.ts";
 import { partiesTo } from "../../resolve/reach.ts";
 import { checkUnderWay, reportSoFar } from "../../resolve/reports.ts";
 import { reportForPlayers, UNSEEN } from "../../resolve/secrecy.ts";
@@ -89,7 +90,13 @@ export function waitingFor(state: GameState, resolution: Resolution, seat: Seat)
   const questions = need?.type === "choice" ? need.questions : [];
   const mine = questions.filter(({ holder }) => isMine(holder));
   const die = need?.type === "die" && isMine(need.holder) ? need : null;
-  if (!need || (call?.secret && seat !== "gm") || (mine.length === 0 && !die && !isMine(call?.who))) return [];
+  if (
+    !need ||
+    behind(resolution) ||
+    (call?.secret && seat !== "gm") ||
+    (mine.length === 0 && !die && !isMine(call?.who))
+  )
+    return [];
   const sketch = new Sketch(state, guests);
   const awaited = questions.map(({ holder }) => (holder && hasSeat(state, holder) ? sketch.name(holder) : "the GM"));
   return [

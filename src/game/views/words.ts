@@ -72,12 +72,14 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
       return `has ${counted(fact.level, "level")} of exhaustion`;
     case "immune":
       return `is immune to ${fact.to}`;
+    case "queued":
+      return "has an earlier blow to settle first";
     case "unrested":
       return "is at 0 hit points, and gains nothing from the rest";
     case "taken":
       return `${taking(fact, "spends", "uses")}${fact.cost ? ` (${fact.left} left)` : ""}`;
     case "redirected":
-      return `takes it in place of ${fact.from.name}`;
+      return `takes it in place of ${fact.from.name}${fact.byHand ? `. Its damage is the GM's to deal, or to move, to ${fact.who.name}` : ""}`;
     case "gained":
       return gained(fact);
     case "capped":
@@ -154,7 +156,7 @@ export function sentenceFor(fact: Fact): string | undefined {
     case "lifted":
       return `Circumstances have changed: ${fact.task === null ? "any task" : `"${fact.task}"`} can be tried again.`;
     case "recounted":
-      if (fact.pool === REACTION) return undefined;
+      if (fact.pool === REACTION || fact.max === 0) return undefined;
       return `${fact.party ? "The party" : fact.who.name} now has ${fact.left} ${fact.pool}.`;
     case "triggers-stopped":
       return `Triggers that set each other off were stopped after ${fact.depth} in a row.`;
