@@ -69,8 +69,8 @@ function afresh(game, entries, target, change) {
     const isTarget = id === target.id;
     const entry = attempt(() => fresh.run(isTarget && !change.outcome ? { ...said, ...change } : said, options));
     const open = [...fresh.state.waiting, ...fresh.state.interruptions].some((each) => each.id === command.waiting);
-    // An overruling leaves what was paid, so one that came first would not be the same game.
-    const paid = change.outcome && command.take && command.waiting.startsWith(idOf(target));
+    // An interruption that was pressed stays paid for, though its button would now not have been shown.
+    const paid = command.take && command.waiting.startsWith(idOf(target));
     // An answer to a question that no longer comes up is dropped.
     if (entry instanceof CheckwrightError && (command.type !== "answer" || open || paid)) return undefined;
     if (isTarget && change.outcome) fresh.run({ type: "amend", ...change }, { asking });

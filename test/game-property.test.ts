@@ -98,7 +98,10 @@ test("a seat changes only what is its own, or what the rules make follow", () =>
           const taken = (entry.takes ?? []).filter(({ holder }) => holder === id);
           expect(taken.filter(({ name }) => !agreed(name))).toEqual([]);
           const touched =
-            command.vs === was.sheet.name || command.type === "answer" || entry.amends || taken.length > 0;
+            command.vs === was.sheet.name ||
+            entry.facts.some(({ type }) => type === "resumed") ||
+            entry.amends ||
+            taken.length > 0;
           if (!touched) expect(stored(now)).toEqual(stored(was));
         }
       }

@@ -114,7 +114,7 @@ export function has(written: WrittenEffect, key: keyof WrittenEffect): boolean {
 }
 
 export function alternatives({ when }: Pick<Clause, "when">): When[] {
-  return when ? [when].flat() : [];
+  return Array.isArray(when) ? when : when ? [when] : [];
 }
 
 function picked<Key extends keyof WrittenEffect>(

@@ -1,4 +1,5 @@
 import { attempt, CheckwrightError, refuse, within } from "../base/error.ts";
+import { remember } from "../base/memo.ts";
 import { nameKey, refuseUnknown, sameName } from "../base/names.ts";
 import { poolsOf } from "../dice/expression.ts";
 import { parse } from "../dice/parse.ts";
@@ -100,9 +101,12 @@ function refuseFaults(faults: Iterable<Fault>, { wrote }: Context): void {
   }
 }
 
+/** A bestiary gives the same few traits to thousands of monsters. */
+const faultsOf = remember((json) => [...faultsIn(...(JSON.parse(json) as [WrittenEffect, Place]))], 200);
+
 export function verifyEffect(effect: WrittenEffect, place: Place, context: Context): void {
   verifyNames(effect, context);
-  refuseFaults(faultsIn(effect, place), context);
+  refuseFaults(faultsOf(JSON.stringify([effect, place])), context);
   each("also", effect.also, (clause) => verifyNames(clause, context));
   if (typeof effect.cost === "object") verifyAmounts("cost", effect.cost, context);
   const { grants } = effect;
