@@ -92,6 +92,18 @@ describe("what comes while a blow waits lands after it", () => {
     run("scene");
     expect(of("Isaude").hp).toBe(15);
   });
+  test("healing from the command, which asks nothing itself", () => {
+    const { run, answer, of } = struck();
+    run("heal", { who: "Isaude", amount: 6 }, { asking: "none" });
+    answer(0);
+    expect(of("Isaude").hp).toBe(7);
+  });
+  test("a resistance, which is too late to keep her up", () => {
+    const { run, of } = struck();
+    run("effect", { who: "Isaude", effect: "petrified" });
+    run("move-on");
+    expect(of("Isaude").hp).toBe(0);
+  });
   test("and a question that has lost its point settles itself", () => {
     const { run, of, view } = struck();
     run("set", { who: "Isaude", hp: 20 });
@@ -126,6 +138,12 @@ describe("A11: a bystander's offer is an interruption", () => {
     const { id, prompts } = view("Tamsin").interruptions.find((each) => each.prompts[0].name === "stand-fast");
     const pressed = run("answer", { waiting: id, take: prompts[0].key }, { seed: 2, seat: { character: "Tamsin" } });
     expect([textOf(pressed), asked()]).toEqual([expect.stringMatching(/FAILURE.*stand-fast/s), []]);
+  });
+  test("it goes when its holder falls", () => {
+    const { run, strike, view } = sample();
+    strike("Isaude", 15, 9);
+    run("set", { who: "Tamsin", hp: 0 });
+    expect([view("Tamsin").interruptions.length, view("Oren").interruptions.length]).toEqual([0, 1]);
   });
   test("nobody is offered one against an opponent who is offstage", () => {
     const { run, view } = sample();

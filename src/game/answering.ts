@@ -1,5 +1,6 @@
 import { refuse } from "../base/error.ts";
 import { nameKey, own } from "../base/names.ts";
+import { canAct } from "../resolve/character.ts";
 import { keyOf } from "../resolve/choices.ts";
 import { wouldDrop } from "../resolve/damage.ts";
 import { participantIn } from "../resolve/participants.ts";
@@ -50,13 +51,24 @@ function replyTo(waiting: Resolution, answer: Answer): Reply {
 }
 
 /** Why an interruption's holder could not pay for it now. What they have spent since, they cannot spend again. */
-export function unaffordable(resolver: Resolver, { holder, name }: Question): string | undefined {
+function unaffordable(resolver: Resolver, { holder, name }: Question): string | undefined {
   if (!resolver.has(holder)) return "Its holder has left the game.";
   const { effects } = participantIn(resolver, involving(holder), holder);
   const offer = offerNamed({ effects }, name);
   return (
     offer && obstacleTo(resolver, holder, { name, key: nameKey(name) }, costsOf(resolver, holder, offer.price), [])
   );
+}
+
+/** Why an interruption cannot be pressed now. A question that is only being asked late is put even to the fallen. */
+export function obstacleToPressing(
+  resolver: Resolver,
+  { asked }: Interruption,
+  question: Question,
+): string | undefined {
+  const holder = resolver.lookUp(question.holder);
+  const helpless = holder && !asked && !canAct(holder, resolver.world);
+  return helpless ? `${holder.sheet.name} is down or incapacitated, and cannot act.` : unaffordable(resolver, question);
 }
 
 export function dismiss(play: Play, interruption: Interruption, { choices }: Reply): void {
@@ -71,7 +83,7 @@ function press(play: Play, interruption: Interruption, answer: Answer): void {
   const taken = pick(questions, answer);
   if (answer.face !== undefined) refuse("dice", "No die is being asked for.");
   if (taken) {
-    const cause = unaffordable(play, taken);
+    const cause = obstacleToPressing(play, interruption, taken);
     if (cause) refuse("offer", cause);
     play.kept.amends = { of, began, choices: [{ step, offer: taken.offer, die: taken.die, take: true }] };
     return;

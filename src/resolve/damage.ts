@@ -33,7 +33,7 @@ export function partsTaken(
   harm: Harm,
   more: readonly string[] = [],
 ): DamageReport[] {
-  if (!resolver.has(harm.to)) return harm.parts;
+  if (harm.final || !resolver.has(harm.to)) return harm.final ?? harm.parts;
   const target = participantIn(resolver, occasion.involved, harm.to);
   const { resists: innate = [], immune = [], vulnerable = [] } = target.sheet;
   const resists = [...innate, ...harm.resists, ...more];

@@ -47,7 +47,7 @@ type Told =
   | ({ type: "taken"; id: Id; who: Who; text: string; left: number; check: Id | null; secret: boolean } & Priced)
   | { type: "redirected"; id: Id; who: Who; from: Who; byHand?: boolean }
   | { type: "withheld"; id: Id; resolution: Resolution }
-  | { type: "fell" | "unrested" | "queued"; who: Who }
+  | { type: "fell" | "unrested" | "queued" | "unhealed"; who: Who }
   | { type: "immune"; who: Who; to: string }
   | { type: "carried"; who: Who; room: number; companions: Who[] }
   | { type: "recharge-rolled"; who: Who; pool: string; face: number; recharged: boolean }

@@ -70,7 +70,10 @@ export function countDeathSave(resolver: Resolver, who: Id, outcome: Outcome): v
 
 export function restore(resolver: Resolver, who: Id, amount: number, dice: Thrown | null = null): void {
   const character = resolver.character(who);
-  if (character.dead) return;
+  if (character.dead) {
+    resolver.record({ type: "unhealed", who: resolver.who(who) });
+    return;
+  }
   const before = trackedHp(character, resolver.world);
   const max = maxHp(character, resolver.rules);
   const hp = before === null ? null : Math.min(before + Math.max(amount, 0), max);

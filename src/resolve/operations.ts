@@ -81,7 +81,7 @@ const hitDice: Behaviour<string> = {
     }
     spend(resolver, who, { pool: HIT_DICE, amount: faces.length });
     const notation = `${counted(faces.length, "hit die", "hit dice")}, each plus CON`;
-    restore(resolver, who, total, { notation, faces, total, typed: false });
+    restore(resolver, who, total, faces.length > 0 ? { notation, faces, total, typed: false } : null);
   },
 };
 

@@ -3,7 +3,7 @@ import type { Resolver } from "./resolver.ts";
 import type { Id, Resolution, Step } from "./steps.ts";
 import type { World } from "./world.ts";
 
-/* At the table others roll on while a blow waits for an answer. What they do to its target has to come after it. */
+/* Play goes on while a blow waits for an answer. What they do to its target has to come after it. */
 
 /** Whose hit points a step is about to change. */
 function patientOf(step: Step): Id | null {
@@ -27,7 +27,7 @@ export function behind({ need }: Pick<Resolution, "need">): Id | undefined {
 }
 
 export function waitInLine(resolver: Resolver, step: Step): void {
-  const who = resolver.resolution.asking === "late" ? patientOf(step) : null;
+  const who = resolver.world.waiting.length > 0 ? patientOf(step) : null;
   if (!resolver.has(who) || !hasBlowWaiting(resolver.world, who)) return;
   resolver.record({ type: "queued", who: resolver.who(who) });
   throw new Wait({ type: "choice", step: step.id, at: positionOf(step.id), questions: [], behind: who });

@@ -69,6 +69,8 @@ export interface Harm extends Nature {
   redirected: boolean;
   prevented: boolean;
   stayAt: number | null;
+  /** What it comes to, once it is about to drop someone. A resistance that is gained after that is too late. */
+  final?: DamageReport[];
 }
 
 /** What a window is about. */

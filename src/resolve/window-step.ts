@@ -144,7 +144,9 @@ function closed(resolver: Resolver, { window, occasion }: WindowStep): Step[] {
   const { harm } = occasion;
   if (!harm || (window !== "hit" && window !== "before-damage" && window !== "dropping")) return [];
   if (window === "before-damage" && wouldDrop(resolver, occasion, harm))
-    return [windowStep(harm.id, "dropping", occasion)];
+    return [
+      windowStep(harm.id, "dropping", { ...occasion, harm: { ...harm, final: partsTaken(resolver, occasion, harm) } }),
+    ];
   const next = window === "hit" ? "roll-damage" : "deal-damage";
   return [{ do: next, id: harm.id, harm, occasion: { ...occasion, harm: null } }];
 }

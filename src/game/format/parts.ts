@@ -240,6 +240,7 @@ const harm = record(() => ({
   redirected: flag,
   prevented: flag,
   stayAt: int.nullable(),
+  final: z.array(damagePart).optional(),
 }));
 
 const occasion = record(() => ({

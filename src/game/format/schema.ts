@@ -48,6 +48,7 @@ const FIELDS: Record<Fact["type"], () => z.ZodRawShape> = {
   fell: named,
   unrested: named,
   queued: named,
+  unhealed: named,
   undefended: named,
   immune: () => ({ who, to: text }),
   carried: () => ({ who, room: int, companions: z.array(who) }),

@@ -11,7 +11,7 @@ import { Sketch } from "../../resolve/sketch.ts";
 import type { Id, OpenWindow, Question, Resolution } from "../../resolve/steps.ts";
 import type { Interruption } from "../../resolve/world.ts";
 import { ABILITY_NAMES, abilityNamed } from "../../rules/abilities.ts";
-import { unaffordable } from "../answering.ts";
+import { obstacleToPressing } from "../answering.ts";
 import { hasSeat, sees } from "../seats.ts";
 import type { GameState, Seat } from "../state.ts";
 import type { WaitingView } from "./shapes.ts";
@@ -114,14 +114,12 @@ export function waitingFor(state: GameState, resolution: Resolution, seat: Seat)
   ];
 }
 
-export function interruptionFor(
-  state: GameState,
-  { id, resolution, subject, other, hurt, title, questions }: Interruption,
-  seat: Seat,
-): WaitingView[] {
+export function interruptionFor(state: GameState, interruption: Interruption, seat: Seat): WaitingView[] {
+  const { id, resolution, subject, other, hurt, title, questions } = interruption;
   const sketch = new Sketch(state);
   const mine = questions.filter(
-    (question) => (seat === "gm" || question.holder === seat.character) && !unaffordable(sketch, question),
+    (question) =>
+      (seat === "gm" || question.holder === seat.character) && !obstacleToPressing(sketch, interruption, question),
   );
   if (mine.length === 0) return [];
   const known = sketch.lookUp(other);

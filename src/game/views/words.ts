@@ -73,7 +73,9 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
     case "immune":
       return `is immune to ${fact.to}`;
     case "queued":
-      return "has an earlier blow to settle first";
+      return "has an earlier blow to answer, and this lands after it";
+    case "unhealed":
+      return "is dead, and is not healed";
     case "unrested":
       return "is at 0 hit points, and gains nothing from the rest";
     case "taken":
