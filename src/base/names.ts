@@ -14,8 +14,18 @@ export const nameKey: (name: string) => string = remember(
   20_000,
 );
 
+/** The first character in lower case, if it is a plain letter; otherwise 0. */
+function initial(name: string): number {
+  const code = name.charCodeAt(0) | 32;
+  return code >= 97 && code <= 122 ? code : 0;
+}
+
 export function sameName(a: string, b: string): boolean {
-  return a === b || nameKey(a) === nameKey(b);
+  if (a === b) return true;
+  // Most names that are compared begin with different letters, which settles it without a lookup.
+  const first = initial(a);
+  const second = initial(b);
+  return (first === second || !first || !second) && nameKey(a) === nameKey(b);
 }
 
 export function named<T extends { name: string }>(items: readonly T[] | undefined, name: string): T | undefined {

@@ -75,26 +75,41 @@ export function reportOf(run: Run): CheckReport {
   const last = plan.rolls.length - 1;
   const judged = state.roll === last && state.kept > 0 ? judge(plan, state) : undefined;
   const settled = state.step === "after-failure" || state.step === "done";
-  const report = reportRoll(run, last, judged) as CheckReport;
-  report.dc = judged?.dc ?? plan.target.dc ?? state.opponent?.result ?? null;
-  report.dcSource = plan.target.source;
-  report.dcFromTarget = plan.target.fromTarget;
-  report.dcChanges = plan.dcChanges;
-  report.against = plan.against;
-  report.outcome = settled
-    ? ((judged ?? (plan.target.rolled ? undefined : judge(plan, state)))?.outcome ?? null)
-    : null;
-  report.inspirationSpent = 0;
-  report.offers = [];
+  const { actor, title, kind, roll, result, critical, mode, advantages, disadvantages, d20s, modifiers, dropped } =
+    reportRoll(run, last, judged);
+  const { target } = plan;
+  // One literal, since an object that is spread, or grown key by key, is slow to make.
+  const report: CheckReport = {
+    actor,
+    title,
+    kind,
+    roll,
+    result,
+    critical,
+    mode,
+    advantages,
+    disadvantages,
+    d20s,
+    modifiers,
+    dropped,
+    dc: judged?.dc ?? target.dc ?? state.opponent?.result ?? null,
+    dcSource: target.source,
+    dcFromTarget: target.fromTarget,
+    dcChanges: plan.dcChanges,
+    against: plan.against,
+    outcome: settled ? ((judged ?? (target.rolled ? undefined : judge(plan, state)))?.outcome ?? null) : null,
+    inspirationSpent: 0,
+    offers: [],
+    rides: false,
+    opponent: last > 0 && target.rolled ? reportRoll(run, 0, state.opponent ?? undefined) : null,
+    notes: notesOn(run, last),
+  };
   for (const index of state.taken) {
     const { name, holder, cost, otherCosts, source, dc } = plan.offers[index] as PlannedOffer;
     report.offers.push(otherCosts ? { name, holder, cost, otherCosts } : { name, holder, cost });
     report.inspirationSpent += cost;
     if (dc) report.dcChanges = [...report.dcChanges, { source, value: dc }];
   }
-  report.rides = false;
-  report.opponent = last > 0 && plan.target.rolled ? reportRoll(run, 0, state.opponent ?? undefined) : null;
-  report.notes = notesOn(run, last);
   if (plan.attack) {
     report.magical = plan.attack.magical;
     report.damageParts = [];

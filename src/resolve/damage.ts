@@ -37,10 +37,9 @@ export function partsTaken(
   const target = participantIn(resolver, occasion.involved, harm.to);
   const { resists: innate = [], immune = [], vulnerable = [] } = target.sheet;
   const resists = [...innate, ...harm.resists, ...more];
-  for (const { rules } of target.effects) {
-    for (const rule of rules)
-      if (rule.kind === "standing" && rule.resists && applies(rule.when, occasion.moment, target))
-        resists.push(...rule.resists);
+  for (const { standing } of target.effects) {
+    for (const rule of standing)
+      if (rule.resists && applies(rule.when, occasion.moment, target)) resists.push(...rule.resists);
   }
   return harm.parts.map(({ type, rolled, dice }) => {
     const defence = harm.prevented ? "prevented" : responseTo(type, harm, { resists, immune, vulnerable });

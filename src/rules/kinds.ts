@@ -99,6 +99,8 @@ export interface Effect {
   text: string;
   /** The first says what kind of effect it is; any others come from `also`. */
   rules: readonly [Rule, ...Rule[]];
+  /** Those of them that stand, which every check looks through. */
+  standing: readonly Standing[];
   /** For whatever does not depend on its kind: how long it lasts, its uses, and its holder's state. */
   written: WrittenEffect;
   /** Levels of exhaustion that fall due when it ends. */
@@ -182,7 +184,12 @@ export function readEffect(name: string, short: WrittenEffect, place: Place): Ef
   if (first.kind === "action" && !written.cost && STANDING_CHANGES.some((change) => has(written, change)))
     others.unshift(unchosenRule(name, written));
   const owed = first.kind === "standing" || first.kind === "trigger" ? (written.exhaustion ?? 0) : 0;
-  return { name, key: nameKey(name), text: written.text ?? "", rules: [first, ...others], written, owed };
+  return effectOf(name, [first, ...others], written, owed);
+}
+
+export function effectOf(name: string, rules: Effect["rules"], written: WrittenEffect = {}, owed = 0): Effect {
+  const standing = rules.filter((rule) => rule.kind === "standing");
+  return { name, key: nameKey(name), text: written.text ?? "", rules, standing, written, owed };
 }
 
 /** The offer or action that an effect is, if it is one. */

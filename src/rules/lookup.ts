@@ -2,7 +2,7 @@ import { rememberFor } from "../base/memo.ts";
 import { nameKey, refuseUnknown, sameName } from "../base/names.ts";
 import type { Ability } from "./abilities.ts";
 import type { Clause, WrittenEffect } from "./effect.ts";
-import { type Effect, type Place, readEffect, unchosenRule } from "./kinds.ts";
+import { type Effect, effectOf, type Place, readEffect, unchosenRule } from "./kinds.ts";
 import type { Destiny, Ruleset } from "./ruleset.ts";
 import type { Sheet } from "./sheet.ts";
 import { destinyTrigger, triggersOf } from "./short-forms.ts";
@@ -61,13 +61,13 @@ function effectsIn(record: Readonly<Record<string, WrittenEffect>>, place: Place
 }
 
 function clauseAsEffect(name: string, clause: Clause): Effect {
-  return { ...readEffect(name, {}, "innate"), rules: [unchosenRule(name, clause)] };
+  return effectOf(name, [unchosenRule(name, clause)]);
 }
 
 /** One effect holds them all, since every check looks through every effect. */
 function triggerEffect(rules: Ruleset): Effect[] {
   const [first, ...rest] = Object.entries(triggersOf(rules)).map(([name, clause]) => unchosenRule(name, clause));
-  return first ? [{ ...readEffect("the rules", {}, "innate"), rules: [first, ...rest] }] : [];
+  return first ? [effectOf("the rules", [first, ...rest])] : [];
 }
 
 export const lookup: (rules: Ruleset) => Lookup = rememberFor((rules) => ({

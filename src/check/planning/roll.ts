@@ -44,9 +44,8 @@ export function standingFor(roller: Participant, traits: Traits, company: Compan
   const moment = { traits };
   for (const holder of company.participants) {
     if (!holder.present) continue;
-    for (const { rules } of holder.effects) {
-      for (const rule of rules) {
-        if (rule.kind !== "standing") continue;
+    for (const { standing } of holder.effects) {
+      for (const rule of standing) {
         if (!reaches(rule, holder, roller, company, traits) || !applies(rule.when, moment, holder)) continue;
         let source = holder === roller ? rule.source : `${holder.label}'s ${rule.source}`;
         // The name of a trait could give its holder away, but each has to stay a source of its own (H11).
