@@ -139,6 +139,15 @@ describe("A11: a bystander's offer is an interruption", () => {
     const pressed = run("answer", { waiting: id, take: prompts[0].key }, { seed: 2, seat: { character: "Tamsin" } });
     expect([textOf(pressed), asked()]).toEqual([expect.stringMatching(/FAILURE.*stand-fast/s), []]);
   });
+  test("the GM can still spend it straight after moving on", () => {
+    const { run, strike, of } = sample();
+    run("prefer", { who: "Tamsin", offer: "heroic-save", choice: "ask" });
+    const { hp } = of("Isaude");
+    strike("Isaude", 15, 9);
+    run("move-on");
+    run("spend", { who: "Tamsin", option: "heroic-save", others: ["Isaude"] });
+    expect([of("Isaude").hp, of("Tamsin").inspiration]).toEqual([hp, 1]);
+  });
   test("it goes when its holder falls", () => {
     const { run, strike, view } = sample();
     strike("Isaude", 15, 9);
@@ -192,6 +201,14 @@ test("an attack that waits for its target still lands when its maker leaves", ()
   expect(asked()).toEqual([expect.stringContaining("cutting-words")]);
   run("move-on");
   expect(of("Tamsin").hp).toBe(hp - 7);
+});
+
+test("faces that a waiting roll never needed are reported, and a name is in the order once", () => {
+  const { run, strike, refused } = sample();
+  run("set", { who: "Isaude", hp: 5 });
+  strike("Isaude", 15, 9, 7, 7);
+  expect(textOf(run("move-on"))).toContain("left over, and not used: 7, 7");
+  expect(refused("turn", { order: ["Pell", "Oren", "Pell"] })).toContain("Pell is in the order twice");
 });
 
 test("overruling a miss on someone who has left holds nothing up", () => {

@@ -149,6 +149,14 @@ test("A8: triggers that set each other off stop, and the GM is told", () => {
   ]);
 });
 
+test("A8: damage from an action or a trigger comes from its holder", () => {
+  const thorns = { name: "thorns", on: "damaged", does: [{ damage: "1", to: "other" }] };
+  const zap = { name: "zap", does: [{ damage: "3", to: "other" }] };
+  const { run, of } = table("heroic", { ...ann, effects: [zap] }, { ...ogre, effects: [thorns] });
+  run("spend", { who: "Ann", option: "zap", others: "Ogre" });
+  expect([of("Ann").hp, of("Ogre").hp]).toEqual([43, 97]);
+});
+
 test("A15: giving someone what they are immune to says so", () => {
   const { run, refused } = table("heroic", { ...ann, immune: ["poisoned"] });
   expect(refused("effect", { who: "Ann", effect: "poisoned" })).toContain("Ann is immune to poisoned");

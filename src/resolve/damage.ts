@@ -17,11 +17,16 @@ export function plainDamage(
   parent: Id,
   involved: Involved,
   written: string,
-  { magical = false, critical = false, depth = 0 }: { magical?: boolean; critical?: boolean; depth?: number },
+  {
+    magical = false,
+    critical = false,
+    depth = 0,
+    from,
+  }: { magical?: boolean; critical?: boolean; depth?: number; from?: Id },
 ): DamageStep {
   const nature: Nature = { magical, spell: false, material: null };
   const dice = parseDamage(written).map((part) => ({ ...part, critical: false }));
-  const harm = newHarm(parent, null, involved.who, nature, dice);
+  const harm = newHarm(parent, from === involved.who ? null : (from ?? null), involved.who, nature, dice);
   const moment = { traits: null, outcome: null, critical: critical ? ("success" as const) : null };
   return { do: "roll-damage", id: harm.id, harm, occasion: { involved, moment, check: null, harm: null, depth } };
 }

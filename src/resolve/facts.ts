@@ -52,6 +52,7 @@ type Told =
   | { type: "carried"; who: Who; room: number; companions: Who[] }
   | { type: "recharge-rolled"; who: Who; pool: string; face: number; recharged: boolean }
   | { type: "undefended"; who: Who }
+  | { type: "left-over"; faces: number[] }
   | { type: "triggers-stopped"; depth: number };
 
 /** `change` is what the pool gained, and below zero what it lost. */

@@ -109,7 +109,8 @@ const carry: Behaviour<string> = {
 
 const BEHAVIOURS: { [Name in OperationName]: Behaviour<OperationValues[Name]> } = {
   damage: {
-    run: (damage, work) => plainDamage(work.id, involving(work.who), filledIn(damage, work), { depth: work.depth }),
+    run: (damage, work) =>
+      plainDamage(work.id, involving(work.who), filledIn(damage, work), { depth: work.depth, from: work.holder }),
   },
   heal: {
     run(amount, work) {

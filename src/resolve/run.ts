@@ -91,6 +91,8 @@ export function resume(resolver: Resolver, waiting: Resolution, { choices, face 
   resolver.record({ type: "resumed", id: waiting.id, began: waiting.seq });
   resolver.reply = [...choices];
   drive(resolver, resolution);
+  if (resolution.queue.length === 0 && resolution.faces.length > 0)
+    resolver.record({ type: "left-over", faces: resolution.faces });
   const missed = resolver.reply.some(({ take }) => take);
   resolver.reply = [];
   if (missed) resolver.forbid("offer", "That offer is no longer open, or can no longer be paid for.");

@@ -45,7 +45,8 @@ function takeLate(play: Play, { who, effect, rule, others: [other], confirm }: B
   const [top] = standing(play.history);
   const rolls = (top ? rollsIn(top) : []).filter(({ kind, secret }) => kind !== "dice" && !secret);
   const roll = rolls.findLast((each) => other === undefined || other === each.who || other === each.against);
-  const answered = other === undefined ? top?.facts.findLast((fact) => fact.type === "resumed") : undefined;
+  const fits = other === undefined || top?.facts.some((fact) => fact.type === "damaged" && fact.who.id === other);
+  const answered = fits ? top?.facts.findLast((fact) => fact.type === "resumed") : undefined;
   const atTurn = (rule.window === "turn-start" || rule.window === "turn-end") && top?.command.type === "turn";
   const origin = atTurn
     ? { of: idFrom(top.id, rule.window), began: top.seq }
@@ -82,7 +83,8 @@ function takeOffer(play: Play, bought: Bought): void {
   const onPaper = answersDamage && subject !== undefined && trackedHp(play.character(subject), play.world) === null;
   // Reopening a check is the GM's to do: a player could otherwise probe a hidden DC for free.
   if (play.live && play.seat === "gm" && (!onPaper || rule.changes.redirect) && takeLate(play, bought)) return;
-  if (!onPaper) play.forbid("offer", `${effect.name} does not apply now: there is nothing for it to answer.`);
+  const reopen = play.seat === "gm" ? "" : " Only the GM can go back to a question that was declined.";
+  if (!onPaper) play.forbid("offer", `${effect.name} does not apply now: there is nothing for it to answer.${reopen}`);
   purchase(play, play.idFor("spend"), bought);
 }
 

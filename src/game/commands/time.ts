@@ -21,7 +21,9 @@ function forgetInitiative(play: Play, order: readonly Id[]): void {
 
 export function turn(play: Play, command: Of<"turn">): void {
   const named = command.who === undefined ? undefined : play.find(command.who);
-  const given = command.order?.length ? [...new Set(command.order.map((name) => play.find(name)))] : undefined;
+  const given = command.order?.length ? command.order.map((name) => play.find(name)) : undefined;
+  const twice = given?.find((who, place) => given.indexOf(who) < place);
+  if (twice) refuse("invalid", `${play.name(twice)} is in the order twice.`);
   if (given && command.initiative) refuse("invalid", "Give an order, or begin by initiative, not both.");
   // A check that is still open has no result to take a place by.
   moveAllOn(play);

@@ -53,6 +53,7 @@ const FIELDS: Record<Fact["type"], () => z.ZodRawShape> = {
   immune: () => ({ who, to: text }),
   carried: () => ({ who, room: int, companions: z.array(who) }),
   "recharge-rolled": () => ({ who, pool: text, face: int, recharged: flag }),
+  "left-over": () => ({ faces: z.array(int) }),
   "triggers-stopped": () => ({ depth: int }),
   damaged: () => ({ ...hitPoints(), amount: int, stayed: flag }),
   healed: () => ({ ...hitPoints(), amount: int, dice: part.thrown.nullable() }),

@@ -160,6 +160,8 @@ export function sentenceFor(fact: Fact): string | undefined {
     case "recounted":
       if (fact.pool === REACTION || fact.max === 0) return undefined;
       return `${fact.party ? "The party" : fact.who.name} now has ${fact.left} ${fact.pool}.`;
+    case "left-over":
+      return `Real dice were left over, and not used: ${fact.faces.join(", ")}.`;
     case "triggers-stopped":
       return `Triggers that set each other off were stopped after ${fact.depth} in a row.`;
     case "amended":
