@@ -98,7 +98,7 @@ export function wantedDecision(run: Run): Decision | undefined {
 
 /** A whole check in which nobody is asked anything. */
 export function played(plan: Plan, dice: Dice): Run {
-  const run = begin(plan, plan.offers.length > 0 ? unwanted(plan) : undefined);
+  const run = begin(plan, unwanted(plan));
   const hands = (): Dice => dice;
   for (;;) {
     rollOn(run, hands);

@@ -82,8 +82,6 @@ export function rollingOf(plan: RollPlan, taken: readonly PlannedOffer[]): Rolli
   return { mode, d20s: set ? 0 : d20s, set, advantages, disadvantages };
 }
 
-type Way = ReturnType<typeof rollingOf>;
-
-export function rollsDiffer(a: Way, b: Way): boolean {
+export function rollsDiffer(a: Rolling, b: Rolling): boolean {
   return a.set !== b.set || (!a.set && (a.mode !== b.mode || a.d20s !== b.d20s));
 }

@@ -81,9 +81,7 @@ export function trackedHp(character: Character, { trackHp }: Table): number | nu
 
 export function maxHp(character: Character, rules: Ruleset): number {
   const full = character.sheet.hp ?? 0;
-  const halved = lastingEffects(character, rules).some((effect) =>
-    effect.rules.some((rule) => rule.kind === "standing" && rule.halfHp),
-  );
+  const halved = lastingEffects(character, rules).some((effect) => effect.standing.some(({ halfHp }) => halfHp));
   return halved ? Math.max(Math.floor(full / 2), 1) : full;
 }
 

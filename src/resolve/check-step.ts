@@ -10,12 +10,13 @@ import { DEATH_SAVE } from "../rules/conditions.ts";
 import { isPlayers } from "../rules/numbers.ts";
 import { planFor, secretsIn } from "./calls.ts";
 import { canAct, trackedHp } from "./character.ts";
-import { type Candidate, choose, interrupt, interrupts, sameWay } from "./choices.ts";
+import { type Candidate, choose, interrupts, sameWay } from "./choices.ts";
 import { occasionOf, stepsAfter } from "./consequences.ts";
 import type { Checked } from "./facts.ts";
 import { itemsOf } from "./gear.ts";
 import { closeGifts, withGifts } from "./gifts.ts";
 import { forbidDead, forbidHelpless } from "./health.ts";
+import { interrupt } from "./interruptions.ts";
 import { enter } from "./order.ts";
 import { immunitiesIn, participantIn } from "./participants.ts";
 import { available } from "./pools.ts";
@@ -191,7 +192,8 @@ export function runOf(
   return run;
 }
 
-function conclude(resolver: Resolver, { id, call, passed }: CheckStep, run: Run): Step[] {
+function conclude(resolver: Resolver, step: CheckStep, run: Run): Step[] {
+  const { id, call, passed } = step;
   const { plan } = run;
   const report = reportOf(run);
   const { id: of, seq: began } = resolver.resolution;
@@ -219,7 +221,7 @@ function conclude(resolver: Resolver, { id, call, passed }: CheckStep, run: Run)
     const friendly = plan.offers.find((each) => each.id === offer)?.friendly;
     return !plan.overruled && report.outcome !== (friendly ? "success" : "failure");
   });
-  interrupt(resolver, { step: id, subject: who, other: against, hurt: false, title: report.title }, useful);
+  interrupt(resolver, step, useful);
   return stepsAfter(resolver, occasionOf(id, call, plan, report));
 }
 

@@ -2,7 +2,7 @@ import { nameKey, own } from "../base/names.ts";
 import { positionOf, Wait } from "./hands.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Choice, Id, Question, Way } from "./steps.ts";
-import type { About, Preference } from "./world.ts";
+import type { Preference } from "./world.ts";
 
 /* Who is asked what. Every offer in every window, and every other question, is decided here. */
 
@@ -82,15 +82,4 @@ export function choose(
     throw new Wait({ type: "choice", step, at: positionOf(step, position), questions: questionsOf(asked) });
   const passed = questionsOf(shown.filter((candidate) => !candidate.unasked));
   return chosen(choices, step, questionsOf(candidates)) ?? { decline: all, passed };
-}
-
-/** Leaves offers on their holders' screens, together with any that the same step left before. */
-export function interrupt(resolver: Resolver, about: About, passed: Question[]): void {
-  const { step } = about;
-  if (passed.length === 0) return;
-  const { id: resolution, seq } = resolver.resolution;
-  const earlier = resolver.world.interruptions.find((each) => each.step === step)?.questions ?? [];
-  const questions = [...earlier.filter((old) => !passed.some((question) => sameWay(question, old))), ...passed];
-  const interruption = { ...about, id: `${step}/offers`, seq, resolution, questions, asked: false };
-  resolver.record({ type: "offered", interruption });
 }

@@ -2,7 +2,7 @@ import { remember, rememberFor } from "../base/memo.ts";
 import type { Participant } from "../check/scene.ts";
 import { splitBonus } from "../check/sources.ts";
 import type { Window } from "../rules/effect.ts";
-import { type Effect, readEffect } from "../rules/kinds.ts";
+import { type Effect, reachesOthers, readEffect } from "../rules/kinds.ts";
 import { exhaustionLevel, isImmune, lookup } from "../rules/lookup.ts";
 import { isPlayers } from "../rules/numbers.ts";
 import { effectsOf, isDown } from "./character.ts";
@@ -98,7 +98,7 @@ export function participantIn(resolver: Resolver, involved: Involved, id: Id, pr
 const windowsForOthers = rememberFor((effects: readonly Effect[]) => {
   const windows = new Set<Window>();
   for (const rule of effects.flatMap(({ rules }) => rules)) {
-    if ("window" in rule && rule.affects?.some((whom) => whom === "ally" || whom === "enemy")) windows.add(rule.window);
+    if ("window" in rule && reachesOthers(rule)) windows.add(rule.window);
   }
   return windows;
 });

@@ -3,7 +3,7 @@ import type { Resolver } from "./resolver.ts";
 import type { Id, Resolution, Step } from "./steps.ts";
 import type { World } from "./world.ts";
 
-/* Play goes on while a blow waits for an answer. What they do to its target has to come after it. */
+/* Play goes on while a blow waits for an answer. Later damage and healing for its target land after it. */
 
 /** Whose hit points a step is about to change. */
 function patientOf(step: Step): Id | null {

@@ -6,11 +6,12 @@ import { priced } from "../check/price.ts";
 import type { Participant } from "../check/scene.ts";
 import type { Changes, Effect, Offer } from "../rules/kinds.ts";
 import { isPlayers, withHoldersNumbers } from "../rules/numbers.ts";
-import { type Candidate, choose, interrupt } from "./choices.ts";
+import { type Candidate, choose } from "./choices.ts";
 import { partsTaken, totalOf, wouldDrop } from "./damage.ts";
+import { interrupt } from "./interruptions.ts";
 import { participantsIn } from "./participants.ts";
 import { buy, isFatal } from "./prices.ts";
-import { bearsOn, isAboutHarm, needsGame, operationsFor, partiesTo, termsOf } from "./reach.ts";
+import { bearsOn, needsGame, operationsFor, partiesTo, termsOf } from "./reach.ts";
 import type { Resolver } from "./resolver.ts";
 import { isKnown } from "./secrecy.ts";
 import { type Harm, type Id, type Occasion, type Step, type WindowStep, windowStep } from "./steps.ts";
@@ -153,7 +154,7 @@ function closed(resolver: Resolver, { window, occasion }: WindowStep): Step[] {
 
 export function runWindow(resolver: Resolver, step: WindowStep): Step[] {
   const { id, window, occasion } = step;
-  const { harm, involved, check, depth } = occasion;
+  const { harm, involved, depth } = occasion;
   const [subject, other] = partiesTo(window, occasion);
   if (!resolver.has(subject)) return [];
   const past = window === "dropping" && harm && !wouldDrop(resolver, occasion, harm);
@@ -178,10 +179,6 @@ export function runWindow(resolver: Resolver, step: WindowStep): Step[] {
     if ("take" in verdict)
       return open.flatMap((each) => (each.offer === verdict.take.offer ? take(resolver, step, subject, each) : []));
     step.settled = [...step.settled, ...verdict.decline];
-    interrupt(
-      resolver,
-      { step: id, subject, other, hurt: isAboutHarm(window), title: check?.title ?? null },
-      verdict.passed,
-    );
+    interrupt(resolver, step, verdict.passed);
   }
 }

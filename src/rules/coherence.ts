@@ -9,6 +9,7 @@ import {
   type Offer,
   type Place,
   type Rule,
+  reachesOthers,
   readEffect,
   STANDING_CHANGES,
   type Trigger,
@@ -96,7 +97,7 @@ function* offerFaults(written: WrittenEffect, window: Window): Generator<Fault> 
     yield { path: [written.automatic ? "automatic" : "offer"], message: `Say what it does: ${needed.join(", ")}.` };
   if (!isCheckStep(window)) yield* present(written, ["source"], "Sources are compared only within a check.");
   if (window === "casting") yield* present(written, ["affects", "automatic"], "A caster names this with the spell.");
-  if (written.redirect && !written.affects?.some((whom) => whom === "ally" || whom === "enemy"))
+  if (written.redirect && !reachesOthers(written))
     yield { path: ["redirect"], message: 'Say whose damage the holder takes, such as "affects: ally".' };
 }
 

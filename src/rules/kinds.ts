@@ -192,6 +192,11 @@ export function effectOf(name: string, rules: Effect["rules"], written: WrittenE
   return { name, key: nameKey(name), text: written.text ?? "", rules, standing, written, owed };
 }
 
+/** Whether it can bear on the rolls or wounds of an ally or an enemy. */
+export function reachesOthers({ affects }: Pick<Clause, "affects">): boolean {
+  return affects?.some((whom) => whom === "ally" || whom === "enemy") ?? false;
+}
+
 /** The offer or action that an effect is, if it is one. */
 export function choiceIn({ rules: [first] }: Effect): Offer | Action | undefined {
   return first.kind === "offer" || first.kind === "action" ? first : undefined;

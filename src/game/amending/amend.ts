@@ -114,7 +114,7 @@ function refuseUntaken(
   state: GameState,
   name: (id: string) => string,
 ): void {
-  const told = new Set(past.facts.flatMap((fact) => (fact.type === "stood" ? [fact.entry] : [])));
+  const told = past.objectedTo();
   const objections = past.objections.filter(({ entry }) => !told.has(entry));
   const isNamed = ({ holder, name: offer }: { holder: string; name: string }): boolean =>
     wanted.some((each) => each.holder === holder && sameName(each.name, offer)) ||
@@ -167,7 +167,7 @@ export function applyAmendment(play: Play, amendment: Amendment, named: boolean,
   const earlier = past.amendments.get(amendment.of)?.slice(0, -1) ?? [];
   const lifts = liftsOverruling(earlier, amendment) || undefined;
   play.record({ type: "amended", id: amendment.of, replaces, changed: changed || moved.length > 0, lifts });
-  const told = new Set(past.facts.flatMap((fact) => (fact.type === "stood" ? [fact.entry] : [])));
+  const told = past.objectedTo();
   for (const { entry, cause } of past.objections) {
     if (!told.has(entry)) play.record({ type: "stood", entry, cause });
     told.add(entry);

@@ -103,6 +103,11 @@ export class Past {
       for (const { offer } of asked ? questions : []) this.put.delete(`${step} ${offer}`);
   }
 
+  /** The entries that the GM has already been told would now be refused. */
+  objectedTo(): Set<number> {
+    return new Set(this.facts.flatMap((fact) => (fact.type === "stood" ? [fact.entry] : [])));
+  }
+
   /** The questions of a resolution that its holders have never had their chance at. */
   newQuestions({ need }: Resolution): Question[] {
     return need?.type === "choice" ? need.questions.filter(({ offer }) => !this.put.has(`${need.step} ${offer}`)) : [];

@@ -2,9 +2,8 @@ import type { ErrorCode } from "../../base/error.ts";
 import { sameName } from "../../base/names.ts";
 import { typedDice } from "../../dice/source.ts";
 import { holds, type Place } from "../../resolve/hands.ts";
-import { isAboutHarm, partiesTo } from "../../resolve/reach.ts";
-import type { Id, Resolution, Step, Throw } from "../../resolve/steps.ts";
-import type { About } from "../../resolve/world.ts";
+import { aboutOf } from "../../resolve/interruptions.ts";
+import type { Id, Resolution, Throw } from "../../resolve/steps.ts";
 import type { Entry } from "../entry.ts";
 import type { Fact } from "../facts.ts";
 import { Play } from "../play.ts";
@@ -12,17 +11,6 @@ import { factsOfRoll, isOfRoll } from "../rolls.ts";
 import type { GameState, Request } from "../state.ts";
 import { changedStep } from "./changes.ts";
 import type { Past } from "./past.ts";
-
-function aboutOf(step: Step): About | undefined {
-  if (step.do === "check") {
-    const title = step.plan?.rolls.at(-1)?.title ?? null;
-    return { step: step.id, subject: step.call.who, other: step.call.vs, hurt: false, title };
-  }
-  if (step.do !== "window") return undefined;
-  const [subject, other] = partiesTo(step.window, step.occasion);
-  const title = step.occasion.check?.title ?? null;
-  return subject ? { step: step.id, subject, other, hurt: isAboutHarm(step.window), title } : undefined;
-}
 
 /** One entry's command at work a second time, with the dice and choices that it had the first. */
 export class Replay extends Play {
@@ -113,7 +101,7 @@ export class Replay extends Play {
     } = waiting;
     const questions = this.past.newQuestions(waiting).filter(({ about }) => about === "offer");
     if (!this.asksLate || !need || questions.length === 0) return;
-    const about = step && aboutOf(step);
+    const about = (step?.do === "check" || step?.do === "window") && aboutOf(step);
     if (about)
       this.past.askedLate.push({
         ...about,

@@ -7,16 +7,12 @@ import { costsOf, obstacleTo } from "../../resolve/prices.ts";
 import { Sketch } from "../../resolve/sketch.ts";
 import { type Id, involving } from "../../resolve/steps.ts";
 import { applies } from "../../rules/conditions.ts";
-import { type Action, choiceIn, type Effect, type Offer } from "../../rules/kinds.ts";
+import { type Action, choiceIn, type Effect, type Offer, reachesOthers } from "../../rules/kinds.ts";
 import { lookup } from "../../rules/lookup.ts";
 import type { GameState } from "../state.ts";
 import type { Abilities, OptionView } from "./shapes.ts";
 
 /* All that one character can do, and what each thing needs to be said, so that a page holds no rules. */
-
-function isForOthers(rule: Offer | Action): boolean {
-  return rule.kind === "offer" && (rule.affects?.some((whom) => whom === "ally" || whom === "enemy") ?? false);
-}
 
 /** How it is bought by name; nothing if it is only ever taken when it comes up. */
 function formFor(rule: Offer | Action, onPaper: boolean): OptionView["form"] {
@@ -26,7 +22,7 @@ function formFor(rule: Offer | Action, onPaper: boolean): OptionView["form"] {
     return { ...plain, hitDice: rule.does.some(({ hitDice }) => hitDice), other };
   }
   if (rule.window === "casting") return { ...plain, level: true };
-  if (rule.window === "before-roll") return isForOthers(rule) ? { ...plain, other: "For the next roll of" } : null;
+  if (rule.window === "before-roll") return reachesOthers(rule) ? { ...plain, other: "For the next roll of" } : null;
   if (rule.changes.redirect) return { ...plain, other: "In place of" };
   return onPaper && (rule.window === "before-damage" || rule.window === "dropping") ? plain : null;
 }
@@ -37,7 +33,7 @@ function preferencesFor(rule: Offer | Action): OptionView["preferences"] {
     { id: "automatic" as const, name: "Automatic" },
     { id: "never" as const, name: "Never" },
   ];
-  return isForOthers(rule) && rule.window !== "before-roll"
+  return reachesOthers(rule) && rule.window !== "before-roll"
     ? [{ id: "usual", name: "Show a button" }, { id: "ask", name: "Ask me, and wait" }, ...later]
     : [{ id: "usual", name: "Ask me" }, ...later];
 }
