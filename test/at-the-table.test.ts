@@ -286,3 +286,26 @@ test("F4: an older ride binds the party once the rules say so, and anyone can be
   expect(check("Bo", "STR", { task: "the door" }).rides).toBe(true);
   expect(check("Bo", "STR", { task: "the door", afresh: true, dice: [18] }).outcome).toBe("success");
 });
+
+test("an offer that was named, and whose price has gone by the time it could act, is said to be unused", () => {
+  const { run, waiting } = sample();
+  run("set", { who: "Isaude", hp: 5 });
+  run("prefer", { who: "Tamsin", offer: "heroic-save", choice: "ask" });
+  run("check", { who: KNIGHT, check: "grave blade", vs: "Isaude", use: "defy-death", dice: [15, 9] });
+  run("set", { who: "Isaude", inspiration: 0 });
+  const said = textOf(run("answer", { waiting: waiting().id }));
+  expect(said.match(/can no longer pay for defy-death/g)).toHaveLength(1);
+  expect(said).toContain("Isaude falls");
+});
+
+test("initiative cannot be overruled from the log, and a destroyed weapon has no button", () => {
+  const { run } = sample();
+  const judged = (check) => entryFor(run("check", { who: "Pell", check }, { asking: "none" }), "gm").items[0].judged;
+  expect([judged("initiative"), judged("Stealth")]).toEqual([false, true]);
+
+  const delve = table("five-hacks", ...SAMPLES["five-hacks"]);
+  const hasSling = () => delve.view("Wren").me.totals.some(({ name }) => name === "sling");
+  expect(hasSling()).toBe(true);
+  delve.check("Wren", "sling", { dc: 12, dice: [1] });
+  expect(hasSling()).toBe(false);
+});

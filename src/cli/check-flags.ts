@@ -20,9 +20,12 @@ export interface Flags extends Shared, Amendment {
   compare?: string[];
 }
 
-export function askIn(name: string, flags: Flags) {
+export function refuseIdleFlags(flags: Flags): void {
   if ((flags.offers || flags.compare) && !flags.odds) refuse("invalid", "--offers and --compare go with --odds.");
   if (flags.odds && flags.dice) refuse("invalid", "--odds rolls nothing, so it takes no --dice.");
+}
+
+export function askIn(name: string, flags: Flags) {
   const { dc, adv, dis, with: effects, use, opposed, defend } = flags;
   return { check: name, dc, adv, dis, with: effects, use, opposed, defend };
 }

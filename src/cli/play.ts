@@ -2,10 +2,10 @@ import { attempt, CheckwrightError, refuse } from "../base/error.ts";
 import { type Line, span } from "../base/text.ts";
 import type { Command } from "../game/command.ts";
 import type { Entry } from "../game/entry.ts";
+import { reportIn } from "../game/rolls.ts";
 import { entryFor } from "../game/views/log.ts";
 import type { LogItem } from "../game/views/shapes.ts";
 import { VIEW_PARTS } from "../game/views/view.ts";
-import { completed } from "../resolve/reports.ts";
 import { GameFile } from "../store/game-file.ts";
 import type { Shared } from "./options.ts";
 import { print, printJson } from "./output.ts";
@@ -71,28 +71,12 @@ async function carryOut(game: GameFile, command: Command, { seed }: Shared): Pro
   }
 }
 
-/** The roll that a command was about: the amended check, or else the last. */
-function reportIn(entries: readonly Entry[], command: Command): object | undefined {
-  const facts = entries.flatMap((entry) => entry.facts);
-  if (command.type === "roll") return facts.find((fact) => fact.type === "rolled")?.report;
-  const checks = facts.filter((fact) => fact.type === "checked");
-  const checked = checks.findLast(({ id }) => id === entries[0]?.amends?.of) ?? checks.at(-1);
-  return (
-    checked &&
-    completed(
-      checked.id,
-      checked.report,
-      facts.filter((fact) => fact.type === "damage-rolled" || fact.type === "taken"),
-    )
-  );
-}
-
 export async function playIn(game: GameFile, command: Command, flags: Shared): Promise<void> {
   const entries = await carryOut(game, command, flags);
   const items = entries.flatMap((entry) => entryFor(entry, "gm")?.items ?? []);
   const notes = items.filter(({ kind }) => kind === "note" || kind === "undo");
   const messages = notes.map(({ summary }) => summary.map(({ text }) => text).join(""));
-  if (flags.json) printJson({ ...reportIn(entries, command), entry: entries.at(-1)?.seq, messages });
+  if (flags.json) printJson({ ...reportIn(entries), entry: entries.at(-1)?.seq, messages });
   else print(items.flatMap(linesOf));
 }
 

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import type { Bonus } from "../check/scene.ts";
+import { refuseIdleFlags } from "./check-flags.ts";
 import { addGameCommands } from "./game-commands.ts";
 import { repeated, whole, withAmendment, withDice, withGame } from "./options.ts";
 import { harmless } from "./output.ts";
@@ -75,6 +76,7 @@ function addCheck(root: Command): void {
     .option("--offers", "with --odds: what each available offer is worth")
     .option("--compare <id|file>", "with --odds: the same check under other rules; repeatable", repeated);
   withGame(withDice(command), true).action(async (words: string[], flags) => {
+    refuseIdleFlags(flags);
     const run = flags.game ? (await import("./check-in-game.ts")).checkInGame : (await import("./check.ts")).checkAlone;
     await run(words.join(" "), { ...flags, bonus: undefined, with: listed });
   });

@@ -1,6 +1,8 @@
 import { refuse } from "../base/error.ts";
 import { refuseUnknown, sameName } from "../base/names.ts";
-import { checkUnderWay } from "../resolve/reports.ts";
+import type { CheckReport } from "../check/report.ts";
+import type { RollReport } from "../dice/explain.ts";
+import { checkUnderWay, completed } from "../resolve/reports.ts";
 import type { Id } from "../resolve/steps.ts";
 import { type Entry, FURTHEST_BACK, type History, standing } from "./entry.ts";
 import type { Fact } from "./facts.ts";
@@ -109,4 +111,14 @@ export function factsOfRoll(history: History, id: Id, before = Number.POSITIVE_I
     if (told.some(({ type }) => type === "checked" || type === "rolled")) return told;
   }
   return [];
+}
+
+/** The roll that a command and its answers were about: the amended check, or else the last. */
+export function reportIn(entries: readonly Entry[]): CheckReport | RollReport | undefined {
+  const facts = entries.flatMap((entry) => entry.facts);
+  if (entries[0]?.command.type === "roll") return facts.find((fact) => fact.type === "rolled")?.report;
+  const checks = facts.filter((fact) => fact.type === "checked");
+  const checked = checks.findLast(({ id }) => id === entries[0]?.amends?.of) ?? checks.at(-1);
+  const later = facts.filter((fact) => fact.type === "damage-rolled" || fact.type === "taken");
+  return checked && completed(checked.id, checked.report, later);
 }

@@ -52,6 +52,7 @@ type Told =
   | { type: "carried"; who: Who; room: number; companions: Who[] }
   | { type: "recharge-rolled"; who: Who; pool: string; face: number; recharged: boolean }
   | { type: "undefended"; who: Who }
+  | { type: "unused"; who: Who; name: string }
   | { type: "left-over"; faces: number[] }
   | { type: "triggers-stopped"; depth: number };
 

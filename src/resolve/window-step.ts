@@ -64,6 +64,12 @@ function wouldMatter(resolver: Resolver, { resists, redirect, prevent, stayAt }:
   );
 }
 
+/** What was named beforehand may since have been spent on something else. */
+function giveUp(resolver: Resolver, step: WindowStep, holder: Id, { key, name }: Effect): void {
+  step.settled = [...step.settled, offerId(holder, key)];
+  resolver.record({ type: "unused", who: resolver.who(holder), name });
+}
+
 function openOffers(resolver: Resolver, step: WindowStep, holders: readonly Participant[]): Open[] {
   const { occasion } = step;
   const open: Open[] = [];
@@ -82,7 +88,10 @@ function openOffers(resolver: Resolver, step: WindowStep, holders: readonly Part
       if (!bearsOn(resolver, rule, holder, occasion, moment) || !wouldMatter(resolver, rule.changes, occasion))
         continue;
       const costs = termsOf(resolver, holder, effect, rule, occasion);
-      if (typeof costs === "string") continue;
+      if (typeof costs === "string") {
+        if (wanted && !occasion.check?.secret) giveUp(resolver, step, holder.id, effect);
+        continue;
+      }
       const shows = isPlayers(holder.sheet) && (costs.length > 0 || rule.does.length > 0 || rule.price.exhaustion > 0);
       const sure = wanted || rule.automatic;
       if (!occasion.check?.secret || (sure && !shows)) open.push({ offer, die: -1, holder, effect, rule, costs, sure });

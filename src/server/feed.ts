@@ -8,6 +8,10 @@ import { outlineOf } from "./protocol.ts";
 
 type Part = keyof View | "outline";
 
+function offerSources({ rules, trackHp, pools, characters, interruptions }: GameState): unknown[] {
+  return [rules, trackHp, pools, characters, interruptions];
+}
+
 /** What each part is made from. While those are the same objects, it need not be worked out again. */
 const SOURCES: Record<Part, (state: GameState, seat: Seat) => unknown[]> = {
   outline: ({ rules }) => [rules],
@@ -27,8 +31,8 @@ const SOURCES: Record<Part, (state: GameState, seat: Seat) => unknown[]> = {
     seat !== "gm" && characters[seat.character],
   ],
   requests: (state) => (state.requests.length > 0 ? [state] : [state.requests]),
-  waiting: ({ rules, pools, characters, waiting, interruptions }) => [rules, pools, characters, waiting, interruptions],
-  interruptions: ({ rules, pools, characters, interruptions }) => [rules, pools, characters, interruptions],
+  waiting: (state) => [...offerSources(state), state.waiting],
+  interruptions: offerSources,
   rides: ({ characters, rides }) => [characters, rides],
 };
 const PARTS = Object.keys(SOURCES) as Part[];

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
+import { reportIn } from "../../src/game/rolls.ts";
 import { CheckwrightError, entryFor, Game, plain, readSheets, viewFor } from "../../src/index.ts";
-import { completed } from "../../src/resolve/reports.ts";
 
 const sheet = (name) => readSheets(readFileSync(`test/fixtures/sheets/${name}.yaml`, "utf8"))[0].sheet;
 export const [brann, ysolde, wight, corvin, odile, ghoul] = [
@@ -36,11 +36,6 @@ export function table(rules, ...sheets) {
   game.run({ type: "add", sheets });
   const idOf = (name) => Object.keys(game.state.characters).find((id) => game.state.characters[id].sheet.name === name);
   const run = (type, fields = {}, options = {}) => game.run({ type, ...fields }, options);
-  const reportIn = ({ facts, amends }) => {
-    const checks = facts.filter(({ type }) => type === "checked");
-    const checked = checks.findLast(({ id }) => id === amends?.of) ?? checks.at(-1);
-    return checked && completed(checked.id, checked.report, facts);
-  };
   const view = (name) => viewFor(game.state, name ? { character: name } : "gm");
   const waiting = () => view().waiting[0];
   return {
@@ -61,12 +56,12 @@ export function table(rules, ...sheets) {
       return run("answer", { waiting: id, take: prompts[place].key }, { seat: { character: name } });
     },
     seat: (name) => ({ seat: { character: idOf(name) } }),
-    check: (who, check, fields, options) => reportIn(run("check", { who, check, ...fields }, options)),
-    amend: (fields, options) => reportIn(run("amend", fields, options)),
+    check: (who, check, fields, options) => reportIn([run("check", { who, check, ...fields }, options)]),
+    amend: (fields, options) => reportIn([run("amend", fields, options)]),
     spend: (who, option, fields) => run("spend", { who, option, ...fields }),
     asked: () => waiting()?.prompts.map(({ label }) => label) ?? [],
     answer: (place, options) =>
-      reportIn(run("answer", { waiting: waiting().id, take: waiting().prompts[place]?.key }, options)),
+      reportIn([run("answer", { waiting: waiting().id, take: waiting().prompts[place]?.key }, options)]),
     rounds: (who, count) => Array.from({ length: count }, () => run("turn", { who })),
     /** Also shows that the refusal changed nothing. */
     refused(type, fields, options) {

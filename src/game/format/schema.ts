@@ -50,6 +50,7 @@ const FIELDS: Record<Fact["type"], () => z.ZodRawShape> = {
   queued: named,
   unhealed: named,
   undefended: named,
+  unused: effect,
   immune: () => ({ who, to: text }),
   carried: () => ({ who, room: int, companions: z.array(who) }),
   "recharge-rolled": () => ({ who, pool: text, face: int, recharged: flag }),

@@ -1,7 +1,8 @@
-import { own, sameName } from "../../base/names.ts";
+import { named, own, sameName } from "../../base/names.ts";
 import { priced, priceText } from "../../check/price.ts";
 import { totalsOf } from "../../check/totals.ts";
 import { trackedHp } from "../../resolve/character.ts";
+import { itemsOf } from "../../resolve/gear.ts";
 import { participantIn } from "../../resolve/participants.ts";
 import { costsOf, obstacleTo } from "../../resolve/prices.ts";
 import { Sketch } from "../../resolve/sketch.ts";
@@ -71,11 +72,14 @@ function optionsOf(state: GameState, id: Id): OptionView[] {
 }
 
 export function abilitiesOf(state: GameState, id: Id): Abilities {
-  const { sheet } = new Sketch(state).character(id);
+  const character = new Sketch(state).character(id);
+  const { sheet } = character;
+  const destroyed = itemsOf(character).filter(({ kind, left }) => kind === "weapon" && left === 0);
   const totals = totalsOf(state.rules)(sheet);
   const isCheck = (name: string): boolean =>
     totals.some((total) => sameName(total.name, name) || sameName(total.title, name));
   const fields = state.rules.proficiency.fields ? (sheet.proficient ?? []).filter((name) => !isCheck(name)) : [];
   const source = lookup(state.rules).destinies.find(sheet.destiny ?? "")?.value.source;
-  return { id, totals, fields, options: optionsOf(state, id), source: source ?? null };
+  const usable = totals.filter(({ kind, name }) => kind !== "attack" || !named(destroyed, name));
+  return { id, totals: usable, fields, options: optionsOf(state, id), source: source ?? null };
 }

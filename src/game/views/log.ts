@@ -1,4 +1,4 @@
-import { own } from "../../base/names.ts";
+import { own, sameName } from "../../base/names.ts";
 import { joinSpans, type Line, span } from "../../base/text.ts";
 import { damageLine, explain, heading, verdict } from "../../check/explain.ts";
 import { explainRoll } from "../../dice/explain.ts";
@@ -6,6 +6,7 @@ import { totalOf } from "../../resolve/damage.ts";
 import type { Checked, DamageRolled } from "../../resolve/facts.ts";
 import { withDamage } from "../../resolve/reports.ts";
 import { damageForPlayers, reportForPlayers } from "../../resolve/secrecy.ts";
+import { INITIATIVE } from "../../rules/conditions.ts";
 import type { Entry } from "../entry.ts";
 import type { Fact, Rolled } from "../facts.ts";
 import type { Seat } from "../state.ts";
@@ -67,6 +68,7 @@ function checkItem(fact: Checked, facts: readonly Fact[], seat: Seat): Shown {
     figure: report.roll,
     roll: id,
     outcome: report.outcome,
+    judged: !sameName(report.title, INITIATIVE),
     undoes: amended?.type === "amended" ? amended.replaces : null,
   };
 }
@@ -138,6 +140,7 @@ export function entryFor(entry: Entry, seat: Seat): LogEntry | undefined {
         figure: null,
         roll: null,
         outcome: null,
+        judged: false,
         undoes: null,
         secret,
         ...shownOf(fact, facts, seat),

@@ -20,6 +20,8 @@ export interface LogItem {
   /** The roll's id, which its amendments share, and which `amend` and `reveal` take. */
   roll: string | null;
   outcome: Outcome | null;
+  /** Whether it is a check that can succeed or fail, and so be overruled. */
+  judged: boolean;
   /** The id of the entry that this takes back or amends. */
   undoes: string | null;
 }

@@ -117,6 +117,8 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
       return `offers ${fact.gift.name} for ${fact.to.name}'s ${fact.gift.request ? "" : "next "}roll`;
     case "undefended":
       return "does not get to roll: the GM named no defence";
+    case "unused":
+      return `can no longer pay for ${fact.name}, which was named for this, and does not use it`;
     case "entered":
       return "comes on stage";
     case "withdrew":

@@ -63,6 +63,8 @@ function Screen({ live, lost }: { live: Live; lost: boolean }): JSX.Element {
 
   const { outline, table } = live;
   const nameOf = (who: string | null): string => live.characters.find(({ id }) => id === who)?.name ?? "Character";
+  const placeOf = (who: string): string =>
+    live.characters.some(({ id, offstage }) => id === who && offstage) ? `${nameOf(who)} (offstage)` : nameOf(who);
   const actions = (item: LogItem): JSX.Element | false => {
     const roll = item.roll ?? undefined;
     return (
@@ -78,12 +80,12 @@ function Screen({ live, lost }: { live: Live; lost: boolean }): JSX.Element {
               Amend
             </Button>
           )}
-          {item.kind === "check" && item.outcome !== "failure" && (
+          {item.judged && item.outcome !== "failure" && (
             <Button kind="quiet" onClick={() => send({ type: "amend", roll, outcome: "failure" })}>
               Overrule to failure
             </Button>
           )}
-          {item.kind === "check" && item.outcome !== "success" && (
+          {item.judged && item.outcome !== "success" && (
             <Button kind="quiet" onClick={() => send({ type: "amend", roll, outcome: "success" })}>
               Overrule to success
             </Button>
@@ -102,7 +104,7 @@ function Screen({ live, lost }: { live: Live; lost: boolean }): JSX.Element {
               .filter(Boolean)
               .join(" · ")}
           </p>
-          {table.order.length > 0 && <p class="faint">Order: {table.order.map(nameOf).join(", ")}</p>}
+          {table.order.length > 0 && <p class="faint">Order: {table.order.map(placeOf).join(", ")}</p>}
         </div>
         <nav class="row" aria-label="The game">
           <Button onClick={() => send({ type: "turn" })}>Next turn</Button>
