@@ -11,11 +11,11 @@ rmSync("dist", { recursive: true, force: true });
 const typescript = dirname(createRequire(import.meta.url).resolve("typescript/package.json"));
 execFileSync(process.execPath, [join(typescript, "bin/tsc"), "-p", "tsconfig.build.json"], { stdio: "inherit" });
 
-// Loading zod and yaml as their hundreds of files would take longer than all the rest of a command.
+// Loading zod as its hundreds of files would take longer than all the rest of a command.
 // Minified, there is half as much for Node to read before it starts.
 await build({
   logLevel: "warn",
-  ssr: { noExternal: ["commander", "fastest-levenshtein", "papaparse", "pure-rand", "yaml", "zod"] },
+  ssr: { noExternal: ["commander", "fastest-levenshtein", "js-yaml", "papaparse", "pure-rand", "zod"] },
   build: {
     ssr: true,
     minify: true,

@@ -294,7 +294,7 @@ test("an offer that was named, and whose price has gone by the time it could act
   run("check", { who: KNIGHT, check: "grave blade", vs: "Isaude", use: "defy-death", dice: [15, 9] });
   run("set", { who: "Isaude", inspiration: 0 });
   const said = textOf(run("answer", { waiting: waiting().id }));
-  expect(said.match(/can no longer pay for defy-death/g)).toHaveLength(1);
+  expect(said.match(/can no longer use defy-death/g)).toHaveLength(1);
   expect(said).toContain("Isaude falls");
 });
 
@@ -308,4 +308,63 @@ test("initiative cannot be overruled from the log, and a destroyed weapon has no
   expect(hasSling()).toBe(true);
   delve.check("Wren", "sling", { dc: 12, dice: [1] });
   expect(hasSling()).toBe(false);
+});
+
+describe("someone who cannot act", () => {
+  const options = {
+    "last-word": { offer: "dropped", cost: 1, does: [{ revive: 2 }] },
+    riposte: { offer: "damaged", cost: 1, does: [{ damage: 3, to: "other" }] },
+    mend: { offer: "turn-start", cost: 1, does: [{ heal: 3 }] },
+  };
+  const LATE = { asking: "late" };
+  const began = () =>
+    table({ extends: "heroic", options }, { name: "Ada", ac: 12, hp: 20, inspiration: 2, effects: ["shield"] }, RAT);
+
+  test("is asked about their own fall, and about nothing else", () => {
+    const { run, asked, answer } = began();
+    run("damage", { who: "Ada", amount: 20 }, LATE);
+    expect(asked()).toEqual([expect.stringContaining("last-word")]);
+    answer();
+    run("turn", { who: "Ada" }, LATE);
+    expect(asked()).toEqual([]);
+  });
+
+  test("pays for nothing once dead", () => {
+    const { run, of } = began();
+    expect(textOf(run("damage", { who: "Ada", amount: 45, use: "last-word" }))).toContain("can no longer use");
+    expect(of("Ada")).toMatchObject({ dead: true, inspiration: 2 });
+  });
+
+  test.each([
+    ["shield", "check", { who: "Rat", check: "attack", vs: "Ada", dice: [13] }],
+    ["riposte", "damage", { who: "Ada", amount: 1 }],
+  ])("is no longer waited for about %s", (offer, type, fields) => {
+    const { run, asked } = began();
+    run(type, fields, LATE);
+    expect(asked()).toEqual([expect.stringContaining(offer)]);
+    run("effect", { who: "Ada", effect: "stunned" }, LATE);
+    expect(asked()).toEqual([]);
+  });
+});
+
+test("an offer on a death save goes once its maker is up again", () => {
+  const { run, strike, view } = sample();
+  run("set", { who: "Isaude", hp: 5, inspiration: 0 });
+  const { seq: entry } = strike("Isaude", 16, 6);
+  run("check", { who: "Isaude", check: "death save", dice: [7] });
+  const offered = () => view("Tamsin").interruptions.flatMap(({ prompts }) => prompts.map(({ name }) => name));
+  expect(offered()).toContain("stand-fast");
+  run("amend", { entry, outcome: "failure" });
+  expect(offered()).toEqual([]);
+});
+
+test("the GM is told when an overruling changes whose turn it is", () => {
+  const { run, turn } = sample();
+  run("set", { who: KNIGHT, hp: 1 });
+  turn({ order: ["Tamsin", KNIGHT, "Pell", "Oren"] });
+  run("check", { who: "Tamsin", check: "longsword", vs: KNIGHT, dice: [2] }, { asking: "none" });
+  expect([turn(), turn()].at(-1)).toContain("Pell");
+  const overruled = run("amend", { outcome: "success" });
+  expect(textOf(overruled)).toMatch(/Oren's turn.*To go on with Pell, give them the turn/s);
+  expect(textOf(overruled, { character: "Pell" })).not.toContain("To go on");
 });

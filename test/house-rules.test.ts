@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv } from "ajv";
+import { load as parse } from "js-yaml";
 import { describe, expect, test } from "vitest";
-import { parse } from "yaml";
 import { check, checkOdds, readRules } from "../src/index.ts";
 import { RULESET_IDS, rulesOf } from "../src/rules/extend.ts";
 import { run, scratch } from "./support/command.ts";

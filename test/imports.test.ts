@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { totalsOf } from "../src/check/totals.ts";
-import { writeYaml } from "../src/import/document.ts";
+import { writeYaml } from "../src/import/yaml.ts";
 import { check, readSheets } from "../src/index.ts";
 import { rulesOf } from "../src/rules/extend.ts";
 import { bard, effect, howler, item } from "./support/foundry.ts";
@@ -271,7 +271,7 @@ describe("CSV", () => {
     ["Name,CR\nImp,8-Jan", "may have made a date"],
     ["Name,Athletics,Arcana\nA,1,0", "could be ticks or totals"],
     ["Name,A,B\nLevel,1,2\nSTR,10,12", "Transpose"],
-    [`Name\n${"a\n".repeat(60_000)}`, "more than 50000 rows"],
+    [`Name\n${"a\n".repeat(60_000)}`, "more than 50,000 rows"],
     ["Who,STR\nA,10", 'needs a "Name" column'],
   ])("an ambiguous or faulty table is refused, case %#", (text, cause) => {
     expect(refusal(() => read("a.csv", text))).toContain(cause);

@@ -1,6 +1,7 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
 import { percent } from "../base/text.ts";
 import { chanceOf } from "../dice/fraction.ts";
+import type { Budget } from "../dice/odds/budget.ts";
 import { BestPlay, better, type Worth } from "./best-play.ts";
 import { barring } from "./machine.ts";
 import { hasDc, type Plan, type PlannedOffer, type RollPlan } from "./plan.ts";
@@ -25,12 +26,18 @@ const UNKNOWN: Verdict = { helps: true, odds: null };
  * The open offers that could help, with what each is worth. With `blind` the DC is a secret, so the list must not
  * depend on it: every offer is there, without odds. `unknown` are offers that the holders cannot count on.
  */
-export function adviceOn(plan: Plan, state: State, blind: boolean, unknown: readonly number[] = []): Advice[] {
+export function adviceOn(
+  plan: Plan,
+  state: State,
+  blind: boolean,
+  unknown: readonly number[] = [],
+  hurry?: Budget,
+): Advice[] {
   const { need } = state;
   if (need.type !== "choice") return [];
   const solvers = new Map<string, BestPlay>();
   const solverFor = (barred: readonly number[]): BestPlay => {
-    const bestPlay = solvers.get(`${barred}`) ?? new BestPlay(plan);
+    const bestPlay = solvers.get(`${barred}`) ?? new BestPlay(plan, hurry);
     solvers.set(`${barred}`, bestPlay);
     return bestPlay;
   };

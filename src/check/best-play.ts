@@ -1,9 +1,9 @@
 import { refuse } from "../base/error.ts";
 import { floor } from "../dice/arithmetic.ts";
 import { lcm } from "../dice/fraction.ts";
+import { Budget } from "../dice/odds/budget.ts";
 import { type Distribution, totalWeight } from "../dice/odds/distribution.ts";
-import { distributionOf } from "../dice/odds/evaluate.ts";
-import { parse } from "../dice/parse.ts";
+import { distributionWithin } from "../dice/odds/evaluate.ts";
 import { judge } from "./judge.ts";
 import { decline, rolled, take } from "./machine.ts";
 import { hasDc, type Plan, type PlannedOffer } from "./plan.ts";
@@ -25,6 +25,8 @@ const FAILURE: Worth = { success: 0n, critical: 0n, cost: 0n, enemyCost: 0n, den
 const SUCCESS: Worth = { ...FAILURE, success: 1n };
 const CRITICAL: Worth = { ...SUCCESS, critical: 1n };
 export const MOST_STEPS = 2_000_000;
+/** In the units of a `Budget`. */
+const STEP_COST = 1000;
 
 /** Whether `a` is strictly better than `b` for one side: by chance of success, then by that side's cost. */
 export function better(a: Worth, b: Worth, friendly: boolean): boolean {
@@ -42,11 +44,16 @@ export class BestPlay {
   cut = false;
   steps = 0;
   private readonly plan: Plan;
+  private readonly hurry: Budget | undefined;
+  private readonly budget: Budget;
   private readonly known = new Map<string, Worth>();
   private readonly settling = new Map<string, Worth[]>();
   private readonly distributions = new Map<string, Distribution>();
 
-  constructor(plan: Plan) {
+  /** With `hurry`, all its work is paid for from that. */
+  constructor(plan: Plan, hurry?: Budget) {
+    this.hurry = hurry;
+    this.budget = hurry ?? new Budget();
     // An overruling comes after every choice, so it must not change which were worth making.
     this.plan = plan.overruled ? { ...plan, overruled: null } : plan;
   }
@@ -140,7 +147,7 @@ export class BestPlay {
   private overDice(state: State, notation: string): Worth {
     let dice = this.distributions.get(notation);
     if (!dice) {
-      dice = distributionOf(parse(notation));
+      dice = distributionWithin(this.budget, notation);
       this.distributions.set(notation, dice);
       this.cut ||= totalWeight(dice) !== dice.denominator;
     }
@@ -154,7 +161,9 @@ export class BestPlay {
 
   private count(steps: number): void {
     // Every step looks through the offers, and through those taken.
-    this.steps += steps * Math.ceil(((this.plan.offers.length + 1) / 9) ** 2);
+    const weighted = steps * Math.ceil(((this.plan.offers.length + 1) / 9) ** 2);
+    this.steps += weighted;
+    this.hurry?.spend(weighted * STEP_COST);
     if (this.steps > MOST_STEPS)
       refuse("limit", "Exact odds for this check are past the work limit. Use fewer dice or offers at once.");
   }

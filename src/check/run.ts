@@ -4,6 +4,7 @@ import type { Dice } from "../dice/source.ts";
 import { BestPlay } from "./best-play.ts";
 import { barring, decline, rolled, start, take } from "./machine.ts";
 import type { Plan } from "./plan.ts";
+import type { Solver } from "./solver.ts";
 import type { DiceNeed, Option, State } from "./state.ts";
 
 /** Dice notation, and how it fell. */
@@ -84,15 +85,16 @@ export function rollOn(run: Run, hands: Hands): void {
 }
 
 /** How best play treats the wanted and automatic offers among those open; nothing if there are none. */
-export function wantedDecision(run: Run): Decision | undefined {
+export function wantedDecision(run: Run, solver?: Solver): Decision | undefined {
   const { plan, state } = run;
   const { need } = state;
   if (need.type !== "choice") return undefined;
   const barred = unwanted(plan);
   const options = need.options.filter(({ offer }) => !barred.includes(offer));
   if (options.length === 0) return undefined;
-  run.bestPlay ??= new BestPlay(plan);
-  const option = run.bestPlay.choose(barring(plan, state, barred), { ...need, options });
+  const [open, choice] = [barring(plan, state, barred), { ...need, options }];
+  run.bestPlay ??= solver ? undefined : new BestPlay(plan);
+  const option = run.bestPlay?.choose(open, choice) ?? solver?.choice(plan, open, choice);
   return option ? { take: option } : { decline: options.map(({ offer }) => offer) };
 }
 

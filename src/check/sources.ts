@@ -1,9 +1,11 @@
 import { refuse } from "../base/error.ts";
-import { remember } from "../base/memo.ts";
+import { remember, rememberFor } from "../base/memo.ts";
 import { sameName } from "../base/names.ts";
 import { poolsOf } from "../dice/expression.ts";
-import { fractionValue } from "../dice/fraction.ts";
-import { odds } from "../dice/odds/odds.ts";
+import { fraction, fractionValue } from "../dice/fraction.ts";
+import { Budget } from "../dice/odds/budget.ts";
+import { distributionWithin } from "../dice/odds/evaluate.ts";
+import { weightedSum } from "../dice/odds/odds.ts";
 import { parse } from "../dice/parse.ts";
 import { roll } from "../dice/roll.ts";
 import type { PlannedOffer, RollPlan, Term } from "./plan.ts";
@@ -41,15 +43,21 @@ export const termValue: (notation: string) => number | string = remember((notati
   return refuse("invalid", `A bonus is dice, or a whole number up to ${LARGEST_BONUS}; "${notation}" is neither.`);
 });
 
-function size({ value }: Term): number {
-  return Math.abs(typeof value === "number" ? value : fractionValue(odds(value).mean));
+/** A check's dice are compared while it is planned, and so with little of the work limit. */
+const budgetOf = rememberFor((_: readonly Term[]) => new Budget(1 / 20));
+
+function size({ value }: Term, modifiers: readonly Term[]): number {
+  if (typeof value === "number") return Math.abs(value);
+  const dice = distributionWithin(budgetOf(modifiers), value);
+  const [sum, scale] = weightedSum(dice);
+  return Math.abs(fractionValue(fraction(sum, scale * dice.denominator)));
 }
 
 /** H2, F10: of several modifiers from one source, the one farthest from zero counts. */
 export function addModifier<T extends Term>({ modifiers, dropped }: { modifiers: T[]; dropped: T[] }, term: T): void {
   const place = modifiers.findIndex((known) => sameName(known.source, term.source));
   if (place < 0) modifiers.push(term);
-  else if (size(term) > size(modifiers[place] as Term)) {
+  else if (size(term, modifiers) > size(modifiers[place] as Term, modifiers)) {
     dropped.push(...modifiers.splice(place, 1));
     modifiers.push(term);
   } else dropped.push(term);

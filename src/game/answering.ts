@@ -1,16 +1,20 @@
 import { refuse } from "../base/error.ts";
 import { nameKey, own } from "../base/names.ts";
-import { canAct } from "../resolve/character.ts";
+import { offerId } from "../check/planning/offers.ts";
+import { canAct, trackedHp } from "../resolve/character.ts";
 import { keyOf } from "../resolve/choices.ts";
 import { wouldDrop } from "../resolve/damage.ts";
 import { participantIn } from "../resolve/participants.ts";
 import { costsOf, obstacleTo } from "../resolve/prices.ts";
 import { behind, hasBlowWaiting } from "../resolve/queueing.ts";
+import { isTooWeak, partiesTo } from "../resolve/reach.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { declining, nudge, type Reply, resume } from "../resolve/run.ts";
+import type { Step } from "../resolve/steps.ts";
 import { type Id, involving, type Question, type Resolution } from "../resolve/steps.ts";
 import { offerNamed } from "../resolve/wanted.ts";
 import type { Interruption } from "../resolve/world.ts";
+import { DEATH_SAVE } from "../rules/conditions.ts";
 import type { Play } from "./play.ts";
 
 /* Answering what waits, and pressing what did not wait. */
@@ -63,10 +67,12 @@ function unaffordable(resolver: Resolver, { holder, name }: Question): string | 
 /** Why an interruption cannot be pressed now. A question that is only being asked late is put even to the fallen. */
 export function obstacleToPressing(
   resolver: Resolver,
-  { asked }: Interruption,
+  { asked, title, subject }: Interruption,
   question: Question,
 ): string | undefined {
-  const holder = resolver.lookUp(question.holder);
+  const [holder, saved] = [resolver.lookUp(question.holder), resolver.lookUp(subject)];
+  if (title === DEATH_SAVE && saved && (trackedHp(saved, resolver.world) ?? 0) > 0)
+    return `${saved.sheet.name} is up again, so that death save no longer counts.`;
   const helpless = holder && !asked && !canAct(holder, resolver.world);
   return helpless ? `${holder.sheet.name} is down or incapacitated, and cannot act.` : unaffordable(resolver, question);
 }
@@ -105,6 +111,20 @@ export function answerTo(play: Play, id: Id, answer: Answer): void {
   resume(play, waiting, reply);
 }
 
+function isHelpless(play: Play, step: Step, { holder, name, offer: id }: Question): boolean {
+  if (!play.has(holder)) return false;
+  const { effects } = participantIn(play, involving(holder), holder);
+  const offer = offerNamed({ effects }, name);
+  if (!offer) return false;
+  const forOpponent = id === offerId(holder, nameKey(name), true);
+  const subject =
+    step.do === "window"
+      ? partiesTo(step.window, step.occasion)[0]
+      : step.do === "check" && step.call[forOpponent ? "vs" : "who"];
+  const unpaid = obstacleTo(play, holder, { name, key: nameKey(name) }, costsOf(play, holder, offer.price), effects);
+  return unpaid !== undefined || isTooWeak(play, holder, offer, holder === subject);
+}
+
 /** Whether play since has taken away what a question is about, or what an answer would cost. */
 function isStale(play: Play, { need, guests, queue: [step] }: Resolution): boolean {
   if (need?.type !== "choice") return false;
@@ -112,7 +132,10 @@ function isStale(play: Play, { need, guests, queue: [step] }: Resolution): boole
   const harm = step?.do === "window" && step.window === "dropping" && step.occasion.harm;
   if (harm && !wouldDrop(play, step.occasion, harm)) return true;
   return need.questions.some(
-    (each) => each.about === "offer" && !own(guests, each.holder ?? "") && unaffordable(play, each),
+    (each) =>
+      each.about === "offer" &&
+      !own(guests, each.holder ?? "") &&
+      (unaffordable(play, each) || (step && isHelpless(play, step, each))),
   );
 }
 

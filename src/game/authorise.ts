@@ -16,6 +16,17 @@ const PLAYERS_FIELDS: Partial<Record<ValidCommand["type"], readonly string[]>> =
   prefer: ["offer", "choice"],
 };
 
+const MOST_WAITING = 10;
+/** The commands that can leave one more resolution waiting. */
+const BEGINNINGS: readonly ValidCommand["type"][] = ["check", "spend", "cast", "damage", "heal"];
+
+function waitingOf({ world }: Play, character: string): number {
+  return world.waiting.filter(({ queue: [step] }) => {
+    if (step?.do === "check") return step.call.who === character && !step.call.secret;
+    return step && ("occasion" in step ? step.occasion.involved.who : "holder" in step && step.holder) === character;
+  }).length;
+}
+
 function forbid(what: string): never {
   return refuse("forbidden", what);
 }
@@ -30,6 +41,11 @@ export function authorise(play: Play, command: ValidCommand, character: string):
   const own = command.type === "answer" || (named.length > 0 && named.every((who) => play.find(who) === character));
   const theirOffers = !("use" in command) || (command.use ?? []).every((entry) => splitHolder(entry)[0] === undefined);
   if (!own || !theirOffers) forbid("A player acts only for their own character.");
+  if (BEGINNINGS.includes(command.type) && waitingOf(play, character) >= MOST_WAITING)
+    refuse(
+      "limit",
+      `${play.name(character)} has ${MOST_WAITING} rolls waiting. Finish those, or ask the GM to move on.`,
+    );
   const given =
     "dice" in command ? (command.dice?.length ?? 0) : Number("face" in command && command.face !== undefined);
   if ((given > 0 || ("real" in command && command.real)) && !play.world.typedDice)

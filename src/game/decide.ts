@@ -1,5 +1,6 @@
 import { refuse } from "../base/error.ts";
-import { diceFor, refuseLeftOver, typedDice } from "../dice/source.ts";
+import type { Solver } from "../check/solver.ts";
+import { type Dice, diceFor, refuseLeftOver, typedDice } from "../dice/source.ts";
 import type { Asking } from "../resolve/steps.ts";
 import { validated } from "../rules/fields.ts";
 import { applyAmendment } from "./amending/amend.ts";
@@ -29,6 +30,12 @@ export interface RunOptions {
   seed?: number | string;
   /** A command sent again with the same id is carried out once. */
   id?: string;
+}
+
+/** How a server keeps a slow command from holding up others: it stops, and is run again with the same dice. */
+export interface Means {
+  solver?: Solver;
+  random?: Dice;
 }
 
 type Handlers = { [Type in ValidCommand["type"]]: (play: Play, command: Of<Type>) => void };
@@ -87,17 +94,16 @@ function newId(): string {
 }
 
 /** The entry that a command adds to the log. It changes nothing, so a refusal leaves no trace. */
-export function decide(state: GameState, history: History, input: Command, options: RunOptions = {}): Entry {
+export function decide(state: GameState, history: History, input: Command, options: RunOptions & Means = {}): Entry {
   const command = validated(commandSchema, input);
-  const { seed, id = newId() } = options;
+  const { seed, id = newId(), solver, random = diceFor({ seed }) } = options;
   const seq = history.length + 1;
   if (seq === 1 && command.type !== "rules") refuse("invalid", "A game begins with its rules.");
   const seat = seatIn(state, options.seat ?? "gm");
   // A player's check is always open to offers: how they are played must not depend on what the player cannot see.
   const asking = seat === "gm" ? (options.asking ?? "none") : "late";
   const typed = ("dice" in command && !("real" in command && command.real) && command.dice) || [];
-  const random = diceFor({ seed });
-  const play = new Play(state, history, seat, { id, seq, asking, random, dice: typedDice(typed, random) });
+  const play = new Play(state, history, seat, { id, seq, asking, solver, random, dice: typedDice(typed, random) });
   if (seat !== "gm") authorise(play, command, seat.character);
 
   perform(play, command);

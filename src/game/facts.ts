@@ -51,6 +51,7 @@ type OfLastWord =
   | { type: "amended"; id: Id; replaces: Id | null; changed: boolean; lifts?: boolean }
   | { type: "stood"; entry: number; cause: string }
   | { type: "approximated"; all: Who[] }
+  | { type: "turn-moved"; from: Who }
   /** `shown` is the fact that the entry is remembered by. */
   | { type: "undone"; entry: Id; command: string; shown: Fact | null };
 

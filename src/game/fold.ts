@@ -19,6 +19,7 @@ const ONLY_TOLD = [
   "amended",
   "stood",
   "approximated",
+  "turn-moved",
   "undone",
   "told",
   "part-of",

@@ -3,16 +3,19 @@ import { refuse } from "../base/error.ts";
 import { abilityNamed } from "../rules/abilities.ts";
 import { lookup } from "../rules/lookup.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { FILE_LIMITS, locating, refuseTooMany, unpasted } from "./document.ts";
+import { FILE_LIMITS, locating, occurrences, refuseTooMany, unpasted } from "./document.ts";
 import type { Draft } from "./draft.ts";
 import { type Column, columnOf, draftFlat, isNameColumn } from "./flat.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const FURTHEST_HEADER = 50;
+const LONGEST_HEADER = 50_000;
+/** The most that a spreadsheet can save, empty cells and all. */
+const [WIDEST_SHEET, LONGEST_SHEET] = [2 ** 14, 2 ** 20];
 
 /** The header is the first line with a Name column, and the separator is the one that splits it best. */
 function findHeader(lines: readonly string[]): { index: number; delimiter: string } {
-  const candidates = lines.slice(0, FURTHEST_HEADER).flatMap((line, index) =>
+  const candidates = lines.flatMap((line, index) =>
     SEPARATORS.map((delimiter) => ({
       index,
       delimiter,
@@ -49,23 +52,41 @@ function refuseAmbiguous(headers: string[], columns: Column[], rows: string[][],
   }
 }
 
-/** A party or bestiary from a spreadsheet: one row for each character. */
-export function draftRows(text: string, rules: Ruleset): (Draft & { line: number })[] {
-  const lines = unpasted(text)
-    .trimEnd()
-    .split("\n", FILE_LIMITS.sheets + 1);
-  refuseTooMany(lines.length, FILE_LIMITS.sheets, "rows");
-  const { index, delimiter } = findHeader(lines);
-  const { data, errors } = Papa.parse<string[]>(lines.slice(index).join("\n"), { delimiter, newline: "\n" });
-  let next = index + 1;
-  const [head, ...rows] = data.map((cells) => {
-    const line = next;
-    next += cells.join("").split("\n").length;
-    return { line, cells: cells.map((cell) => cell.trim()) };
+interface Row {
+  line: number;
+  cells: string[];
+}
+
+/** A spreadsheet may save a million empty rows, so those are neither kept nor counted. */
+function rowsOf(text: string, delimiter: string, firstLine: number): Row[] {
+  const rows: Row[] = [];
+  let line = firstLine;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: "\n",
+    fastMode: false,
+    step({ data, errors: [error] }) {
+      if (error) refuse("file", `This is not valid CSV: ${error.message}.`, { line });
+      if (data.length > WIDEST_SHEET) refuseTooMany(data.length, FILE_LIMITS.columns, "columns");
+      const whole = data.join("");
+      if (whole.trim()) rows.push({ line, cells: data.map((cell) => cell.trim()) });
+      refuseTooMany(rows.length - 1, FILE_LIMITS.sheets, "rows");
+      line += occurrences(whole, "\n") + 1;
+    },
   });
-  const [error] = errors;
-  if (error)
-    refuse("file", `This is not valid CSV: ${error.message}.`, { line: (rows[(error.row ?? 0) - 1] ?? head)?.line });
+  return rows;
+}
+
+/** A party or bestiary from a spreadsheet: one row for each character. */
+export function draftRows(written: string, rules: Ruleset): (Draft & { line: number })[] {
+  for (const end of "\r\n")
+    if (occurrences(written, end) > LONGEST_SHEET) refuseTooMany(Infinity, FILE_LIMITS.sheets, "rows");
+  refuseTooMany(occurrences(written, SEPARATORS.join("")), FILE_LIMITS.cells, "cells");
+  const text = unpasted(written).trimEnd();
+  const lines = text.split("\n", FURTHEST_HEADER);
+  const { index, delimiter } = findHeader(lines.map((line) => line.slice(0, LONGEST_HEADER)));
+  const above = lines.slice(0, index).reduce((sum, line) => sum + line.length + 1, 0);
+  const [head, ...rows] = rowsOf(text.slice(above), delimiter, index + 1);
   const headers = head?.cells ?? [];
   refuseTooMany(headers.filter(Boolean).length, FILE_LIMITS.columns, "columns");
   const columns = locating({ lineOf: () => index + 1 }, () =>
@@ -81,7 +102,7 @@ export function draftRows(text: string, rules: Ruleset): (Draft & { line: number
   );
 
   return rows.flatMap(({ line, cells }) => {
-    if (cells.every((cell) => !cell) || cells.join() === headers.join()) return [];
+    if (cells.join() === headers.join()) return [];
     if (cells.slice(headers.length).some(Boolean))
       refuse("file", `This row has more cells than the header. Put quotes around a value that holds "${delimiter}".`, {
         line,

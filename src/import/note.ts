@@ -1,9 +1,10 @@
 import { refuse } from "../base/error.ts";
 import { isRecord } from "../rules/fields.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { type Document, FILE_LIMITS, locating, readDocuments, refuseOversize, refuseTooMany } from "./document.ts";
+import { type Document, FILE_LIMITS, locating, refuseOversize, refuseTooMany } from "./document.ts";
 import type { Draft } from "./draft.ts";
 import { columnOf, draftFlat } from "./flat.ts";
+import { readDocuments } from "./json.ts";
 import { draftStatblock, isStatblock } from "./statblock.ts";
 
 /** The opening of a stat block, which may stand in a callout or a list. */

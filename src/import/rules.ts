@@ -1,7 +1,9 @@
 import { refuse } from "../base/error.ts";
 import { extend, type HouseRules, isBuiltIn, merged, rulesOf } from "../rules/extend.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { inFile, locating, readDocuments, refuseOversize, writeYaml } from "./document.ts";
+import { inFile, locating, refuseOversize } from "./document.ts";
+import { readDocuments } from "./json.ts";
+import { writeYaml } from "./yaml.ts";
 
 const LONGEST_CHAIN = 20;
 

@@ -4,9 +4,10 @@ import { isRecord } from "../rules/fields.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { listsAbilities, sheetOf } from "../rules/verify-sheet.ts";
 import { draftRows } from "./csv.ts";
-import { FILE_LIMITS, inFile, locating, readDocuments, refuseOversize, refuseTooMany } from "./document.ts";
+import { FILE_LIMITS, inFile, locating, refuseOversize, refuseTooMany } from "./document.ts";
 import type { Draft, Imported } from "./draft.ts";
 import { draftFoundry, isFoundry } from "./foundry/draft.ts";
+import { readDocuments } from "./json.ts";
 import { draftNote, FENCE } from "./note.ts";
 import { draftDatabaseMonster, isDatabaseMonster } from "./srd-database.ts";
 import { draftStatblock, isStatblock } from "./statblock.ts";
@@ -84,14 +85,17 @@ const READERS: Record<ReturnType<typeof kindOf>, (text: string, rules: Ruleset, 
     foreign(() => draftNote(text, file?.replace(/^.*[\\/]|\.\w+$/g, ""), rules)).map(([draft, document]) =>
       locating(document, () => checked(draft, rules)),
     ),
-  data: (text, rules) =>
-    readDocuments(text).flatMap((document) =>
+  data(text, rules) {
+    const documents = readDocuments(text);
+    const count = documents.reduce((sum, { value }) => sum + (Array.isArray(value) ? value.length : 1), 0);
+    refuseTooMany(count, FILE_LIMITS.sheets, "sheets");
+    return documents.flatMap((document) =>
       locating(document, () => {
         const { value } = document;
-        if (Array.isArray(value)) refuseTooMany(value.length, FILE_LIMITS.sheets, "sheets");
         return Array.isArray(value)
           ? value.map((item, index) => within([index], () => readOne(item, rules)))
           : [readOne(value, rules)];
       }),
-    ),
+    );
+  },
 };

@@ -1,9 +1,10 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
 import { named, nameKey } from "../base/names.ts";
-import { type Advice, adviceOn } from "../check/advice.ts";
+import type { Advice } from "../check/advice.ts";
 import { actorsRoll, type Plan, type PlannedOffer } from "../check/plan.ts";
 import { reportOf } from "../check/report.ts";
 import { begin, type Decision, follow, type Hands, type Run, rollOn, wantedDecision } from "../check/run.ts";
+import { SOLVER } from "../check/solver.ts";
 import type { ChoiceNeed, Option } from "../check/state.ts";
 import { ABILITIES } from "../rules/abilities.ts";
 import { DEATH_SAVE } from "../rules/conditions.ts";
@@ -21,9 +22,11 @@ import { enter } from "./order.ts";
 import { immunitiesIn, participantIn } from "./participants.ts";
 import { available } from "./pools.ts";
 import { isFatal, obstacleTo, pay } from "./prices.ts";
+import { isTooWeak } from "./reach.ts";
 import type { Resolver } from "./resolver.ts";
 import { isBlind } from "./secrecy.ts";
 import { type Call, type CheckStep, operationSteps, type Step } from "./steps.ts";
+import { offerNamed } from "./wanted.ts";
 
 /* A check as a step of a resolution: the machine of src/check, with its offers put to their holders and paid for. */
 
@@ -81,7 +84,7 @@ function planned(resolver: Resolver, step: CheckStep): Plan | null {
 }
 
 /** While a check waited, a holder may have left, or lost or spent what an offer needs. */
-function isStillOpen(resolver: Resolver, call: Call, { by, name, costs }: PlannedOffer): boolean {
+function isStillOpen(resolver: Resolver, call: Call, plan: Plan, { by, name, costs, roll }: PlannedOffer): boolean {
   if (!resolver.has(by)) return false;
   if (resolver.isGuest(by) || resolver.wasTaken(by, name)) return true;
   const { effects } = participantIn(resolver, call, by);
@@ -90,6 +93,8 @@ function isStillOpen(resolver: Resolver, call: Call, { by, name, costs }: Planne
     ...cost,
     left: available(resolver.character(by), cost.pool, resolver.world)?.left ?? cost.left,
   }));
+  const offer = offerNamed({ effects }, name);
+  if (offer && isTooWeak(resolver, by, offer, by === (roll < plan.rolls.length - 1 ? call.vs : call.who))) return false;
   return effect !== undefined && !obstacleTo(resolver, by, effect, now, effects);
 }
 
@@ -104,7 +109,8 @@ function candidatesFor(resolver: Resolver, { call }: CheckStep, { plan, state }:
   const unknown = plan.offers.flatMap((offer, index) =>
     atTable && isGms(offer) && !offer.wanted && !offer.automatic ? index : [],
   );
-  return adviceOn(plan, state, blind || buttons, unknown).map(({ offer: index, die, face, odds }: Advice) => {
+  const { solver = SOLVER } = resolver.circumstances;
+  return solver.advice(plan, state, blind || buttons, unknown).map(({ offer: index, die, face, odds }: Advice) => {
     const offer = plan.offers[index] as PlannedOffer;
     const { id, by, name, text, cost, otherCosts } = offer;
     const fatal = isFatal(resolver, by, offer.exhaustion, offer.does);
@@ -134,11 +140,11 @@ function stillDeclined(resolver: Resolver, { call, decisions }: CheckStep, { pla
 
 function decide(resolver: Resolver, step: CheckStep, run: Run, need: ChoiceNeed): Decision {
   const offerOf = ({ offer }: Option): PlannedOffer => run.plan.offers[offer] as PlannedOffer;
-  const gone = need.options.filter((option) => !isStillOpen(resolver, step.call, offerOf(option)));
+  const gone = need.options.filter((option) => !isStillOpen(resolver, step.call, run.plan, offerOf(option)));
   if (gone.length > 0) return { decline: gone.map(({ offer }) => offer) };
   const declined = stillDeclined(resolver, step, run, need);
   if (declined.length > 0) return { decline: declined };
-  const wanted = wantedDecision(run);
+  const wanted = wantedDecision(run, resolver.circumstances.solver);
   if (wanted) return wanted;
 
   const ways = need.options.map((option) => ({ offer: offerOf(option).id, die: option.die, option }));

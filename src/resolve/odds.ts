@@ -5,10 +5,10 @@ import { reportOf } from "../check/report.ts";
 import { begin, type Thrown } from "../check/run.ts";
 import { floor } from "../dice/arithmetic.ts";
 import { fraction } from "../dice/fraction.ts";
+import { Budget } from "../dice/odds/budget.ts";
 import { totalWeight } from "../dice/odds/distribution.ts";
-import { distributionOf } from "../dice/odds/evaluate.ts";
+import { distributionWithin } from "../dice/odds/evaluate.ts";
 import { weightedSum } from "../dice/odds/odds.ts";
-import { parse } from "../dice/parse.ts";
 import { amountAfter } from "../rules/damage.ts";
 import { isCheckStep } from "../rules/effect.ts";
 import { planFor } from "./calls.ts";
@@ -69,6 +69,7 @@ function sharesPool(resolver: Resolver, call: Call, plan: Plan): boolean {
 }
 
 function withDamage(resolver: Resolver, call: Call, plan: Plan, odds: CheckOdds): CheckOdds {
+  const budget = new Budget();
   const criticals = ratioOf(odds.critical);
   const hits = plusProduct(ratioOf(odds.success), criticals, [-1n, 1n]);
   let [damage, spent, cut]: [Ratio, Ratio, boolean] = [[0n, 1n], ratioOf(odds.inspirationSpent), odds.cut];
@@ -82,7 +83,7 @@ function withDamage(resolver: Resolver, call: Call, plan: Plan, odds: CheckOdds)
     const told = hit.facts.filter((fact) => fact.type === "damage-rolled").findLast(({ check }) => check !== null);
     for (const { dice: thrown, defence } of told?.parts ?? []) {
       const terms = thrown.map(({ notation }) => (/[/.÷]/.test(notation) ? `floor(${notation})` : `(${notation})`));
-      const dice = distributionOf(parse(terms.join("+")));
+      const dice = distributionWithin(budget, terms.join("+"));
       const outcomes = dice.outcomes.map((total) => amountAfter(floor(total), defence));
       damage = plusProduct(damage, chance, [weightedSum({ ...dice, outcomes })[0], dice.denominator]);
       cut ||= totalWeight(dice) !== dice.denominator;

@@ -3,8 +3,9 @@ import { offerId } from "../check/planning/offers.ts";
 import type { Participant } from "../check/scene.ts";
 import { applies, type Moment } from "../rules/conditions.ts";
 import type { Window } from "../rules/effect.ts";
+import { isCheckStep } from "../rules/effect.ts";
 import type { Effect, Offer, Trigger } from "../rules/kinds.ts";
-import { isDown, isIncapacitated } from "./character.ts";
+import { canAct, isDown, isIncapacitated } from "./character.ts";
 import { operationObstacle } from "./operations.ts";
 import { areAllies } from "./participants.ts";
 import { costsOf, obstacleTo } from "./prices.ts";
@@ -66,6 +67,18 @@ export function needsGame({ window, changes }: Offer): boolean {
   return !(window === "hit" || (window === "before-damage" && changes.resists));
 }
 
+/**
+ * The dead take no offer. Someone down or incapacitated still has a say in a check of their `own` and in their own
+ * fall, and what is automatic for them still happens.
+ */
+export function isTooWeak(resolver: Resolver, holder: Id, { window, automatic, when }: Offer, own: boolean): boolean {
+  const character = resolver.character(holder);
+  if (canAct(character, resolver.world)) return false;
+  const inCheck = isCheckStep(window) || window === "checked" || window === "hit";
+  const inFall = window === "dropping" || window === "dropped" || when.some(({ dying }) => dying);
+  return character.dead || !own || !(inCheck || inFall || automatic);
+}
+
 /** What an offer would cost, or why its holder cannot take it. */
 export function termsOf(
   resolver: Resolver,
@@ -74,6 +87,8 @@ export function termsOf(
   offer: Offer,
   occasion: Occasion,
 ): Cost[] | string {
+  if (isTooWeak(resolver, holder.id, offer, holder.id === partiesTo(offer.window, occasion)[0]))
+    return `${resolver.name(holder.id)} is in no state to use ${effect.name}.`;
   const costs = costsOf(resolver, holder.id, offer.price);
   const unpaid = obstacleTo(resolver, holder.id, effect, costs, holder.effects);
   if (unpaid && !resolver.wasTaken(holder.id, effect.name)) return unpaid;

@@ -1,6 +1,7 @@
 import { type ErrorCode, refuse } from "../base/error.ts";
 import type { Plan } from "../check/plan.ts";
 import { type Thrown, throwDice } from "../check/run.ts";
+import type { Solver } from "../check/solver.ts";
 import type { Dice } from "../dice/source.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Checked, WorldFact } from "./facts.ts";
@@ -26,6 +27,7 @@ export interface Circumstances {
   /** The faces typed with the command, and after them `random`. */
   dice: Dice;
   random: Dice;
+  solver?: Solver;
 }
 
 export function newResolution(id: Id, { seq, asking }: Pick<Circumstances, "seq" | "asking">): Resolution {

@@ -5,6 +5,7 @@ import { refuseNewer } from "./database.ts";
 import type { GameFile } from "./game-file.ts";
 
 const FORMAT = "checkwright";
+const LONGEST_HEADER = 1000;
 
 /** The whole game: a header, one line for each entry, and a trailer that shows none was lost or changed. */
 export function* exportLines(game: GameFile): Generator<string> {
@@ -34,6 +35,7 @@ export function* importLines(lines: Iterable<string>, file: string): Generator<u
   for (const text of lines) {
     line++;
     if (!text.trim()) continue;
+    if (!begun && text.length > LONGEST_HEADER) fault("This is not a Checkwright export.");
     let value: Record<string, unknown> | null = null;
     try {
       value = JSON.parse(text.trim());

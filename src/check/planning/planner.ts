@@ -5,6 +5,7 @@ import type { Ask, Scene } from "../scene.ts";
 import { addSource, unnamed } from "../sources.ts";
 import { dcChangesIn } from "./armor-class.ts";
 import { planAttack } from "./attack.ts";
+import { refuseTooManyDice } from "./dice-limit.ts";
 import { planOffers } from "./offers.ts";
 import { planRoll } from "./roll.ts";
 import { type Subject, subjectOf } from "./subject.ts";
@@ -41,6 +42,7 @@ export function planCheck(ask: Ask, scene: Scene): Plan {
     notes: unopposed ? [`${against.label} sets no DC here: for a contest, name the opposed check`] : [],
   };
   addSources(actorsRoll(plan), ask);
+  refuseTooManyDice(plan);
   return plan;
 }
 

@@ -11,7 +11,16 @@ export function bitsOf(value: bigint): number {
 
 /** Each stage of a calculation pays here before it starts, so an overlarge job is refused instead of begun. */
 export class Budget {
-  private left = WORK_LIMIT;
+  private left: number;
+
+  /** `share` is the part of the work limit that it may use. */
+  constructor(share = 1) {
+    this.left = WORK_LIMIT * share;
+  }
+
+  get overdrawn(): boolean {
+    return this.left < 0;
+  }
 
   /** Additions, or products of a number of `bits` with one of `otherBits`. */
   arithmetic(operations: number, bits: number, otherBits = 64): void {
@@ -29,7 +38,7 @@ export class Budget {
     this.spend(outcomes * (2500 + bits * 2) + bits ** 2 / 3);
   }
 
-  private spend(cost: number): void {
+  spend(cost: number): void {
     this.left -= cost;
     if (this.left >= 0) return;
     refuse(

@@ -1,5 +1,6 @@
 import { call, type Exact, type Operator, operate, safe, toNumber } from "../arithmetic.ts";
 import type { Expression, Group, Modifier, Pool } from "../expression.ts";
+import { parse } from "../parse.ts";
 import { type References, referenceValue } from "../references.ts";
 import { aimed, choose, diceCount, sideCount } from "../select.ts";
 import { Budget } from "./budget.ts";
@@ -13,13 +14,23 @@ export const DEFAULT_DEPTH = 10;
 const RATIO_EFFORT = 4;
 
 /** The exact distribution of an expression. `depth` is how often one die may explode before the rest is left out. */
-export function distributionOf(expression: Expression, references?: References, depth = DEFAULT_DEPTH): Distribution {
+export function distributionOf(
+  expression: Expression,
+  references?: References,
+  depth = DEFAULT_DEPTH,
+  budget = new Budget(),
+): Distribution {
   if (typeof expression !== "number" && expression.type === "pool") {
     const { count, sides, faces, modifiers } = expression;
     const fair = typeof count === "number" && typeof sides === "number" && !faces && modifiers.length === 0;
-    if (fair) return fairSum(count, sides, new Budget());
+    if (fair) return fairSum(count, sides, budget);
   }
-  return new Evaluator(references, depth).of(expression);
+  return new Evaluator(references, depth, budget).of(expression);
+}
+
+/** For a job that works out several, which must all fit one budget. */
+export function distributionWithin(budget: Budget, notation: string): Distribution {
+  return distributionOf(parse(notation), undefined, DEFAULT_DEPTH, budget);
 }
 
 function targetsOf(modifiers: readonly Modifier[]): Expression[] {
@@ -35,11 +46,12 @@ function aim(modifiers: readonly Modifier[], targets: readonly Exact[]): Modifie
 }
 
 class Evaluator {
-  private readonly budget = new Budget();
+  private readonly budget: Budget;
   private readonly references: References | undefined;
   private readonly depth: number;
 
-  constructor(references: References | undefined, depth: number) {
+  constructor(references: References | undefined, depth: number, budget: Budget) {
+    this.budget = budget;
     this.references = references;
     this.depth = depth;
   }

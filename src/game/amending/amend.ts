@@ -164,6 +164,8 @@ export function applyAmendment(play: Play, amendment: Amendment, named: boolean,
   const { turn, clock } = state;
   if (turn && play.has(turn.who) && (turn.who !== present.turn?.who || turn.round !== present.turn.round))
     play.record({ type: "turn-began", who: play.who(turn.who), turn, clock });
+  const acting = present.turn?.who;
+  if (play.has(acting) && turn?.who !== acting) play.record({ type: "turn-moved", from: play.who(acting) });
   const earlier = past.amendments.get(amendment.of)?.slice(0, -1) ?? [];
   const lifts = liftsOverruling(earlier, amendment) || undefined;
   play.record({ type: "amended", id: amendment.of, replaces, changed: changed || moved.length > 0, lifts });

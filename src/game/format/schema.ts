@@ -115,6 +115,7 @@ const FIELDS: Record<Fact["type"], () => z.ZodRawShape> = {
   amended: () => ({ id, replaces: id.nullable(), changed: flag, lifts: maybe }),
   stood: () => ({ entry: int, cause: text }),
   approximated: all,
+  "turn-moved": () => ({ from: who }),
   undone: () => ({ entry: id, command: text, shown: fact.nullable() }),
   told: () => ({ text, secret: flag }),
   "part-of": () => ({ id: id.nullable() }),

@@ -30,6 +30,7 @@ export function isForPlayers(fact: Fact): boolean {
     case "amended":
     case "stood":
     case "approximated":
+    case "turn-moved":
     case "left-over":
     case "triggers-stopped":
       return false;

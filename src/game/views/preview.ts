@@ -3,9 +3,10 @@ import { rememberFor, sameSources } from "../../base/memo.ts";
 import { adviceOn } from "../../check/advice.ts";
 import { dcLabel } from "../../check/explain.ts";
 import { start } from "../../check/machine.ts";
-import { type CheckOdds, oddsOf } from "../../check/odds.ts";
+import type { CheckOdds } from "../../check/odds.ts";
 import { actorsRoll, hasDc, type Plan, standingDc } from "../../check/plan.ts";
 import { subjectFor } from "../../check/planning/planner.ts";
+import { SOLVER } from "../../check/solver.ts";
 import { rollingOf } from "../../check/sources.ts";
 import { planFor, secretsIn } from "../../resolve/calls.ts";
 import { withGifts } from "../../resolve/gifts.ts";
@@ -13,6 +14,7 @@ import { type OfferWorth, oddsFor, offerWorths } from "../../resolve/odds.ts";
 import type { Secrets } from "../../resolve/secrecy.ts";
 import { Sketch } from "../../resolve/sketch.ts";
 import type { Call, Id } from "../../resolve/steps.ts";
+import type { Character } from "../../resolve/world.ts";
 import { TIERS } from "../../rules/abilities.ts";
 import type { Kind } from "../../rules/conditions.ts";
 import { isPlayers, tierModifier } from "../../rules/numbers.ts";
@@ -55,7 +57,7 @@ export function offersInGame(state: GameState, composed: Composed, guests: reado
 }
 
 /** A check as one character would meet it. */
-export interface Prospect {
+export interface Prospect<Odds = number | null> {
   title: string;
   dc: string;
   secrets: Secrets;
@@ -64,10 +66,13 @@ export interface Prospect {
   rides: boolean;
   /** What it would ride on. */
   task: string | null;
-  chance: number | null;
+  chance: Odds;
   /** The character's own offers before the roll. */
-  offers: { name: string; cost: number; text: string; chance: number | null }[];
+  offers: { name: string; cost: number; text: string; chance: Odds }[];
 }
+
+/** Each chance is still the plan that it is to be worked out from, which is the slow part. */
+export type Unsolved = Prospect<Plan | null>;
 
 function promisedRolling(plan: Plan): ReturnType<typeof rollingOf> {
   const promised = plan.offers.filter(({ wanted }) => wanted);
@@ -85,12 +90,12 @@ function earlyOffers(plan: Plan): Plan["offers"] {
   return adviceOn(alone, start(alone), true).flatMap(({ offer }) => offers[offer] ?? []);
 }
 
-function prospectOf(state: GameState, sketch: Sketch, call: Call): Prospect {
+function prospectOf(state: GameState, sketch: Sketch, call: Call): Unsolved {
   const plan = planFor(sketch, call);
   const rides = standingRide(state, call, plan) !== undefined;
-  const chanceOf = (planned: () => Plan): number | null => {
-    const odds = !rides && (hasDc(plan) || plan.target.ruling) ? attempt(() => oddsOf(planned())) : undefined;
-    return odds && !(odds instanceof CheckwrightError) ? odds.chance : null;
+  const chanceOf = (planned: () => Plan): Plan | null => {
+    const found = !rides && (hasDc(plan) || plan.target.ruling) ? attempt(planned) : null;
+    return found instanceof CheckwrightError ? null : found;
   };
   const { advantages, disadvantages } = promisedRolling(plan);
   const own = rides ? [] : earlyOffers(plan).filter(({ by }) => by === call.who);
@@ -120,7 +125,7 @@ export interface Preview {
   fault: string | null;
 }
 
-export function previewOf(state: GameState, composed: Composed): Preview {
+export function previewOf(state: GameState, composed: Composed, solver = SOLVER): Preview {
   const preview: Preview = { rows: [], kind: null, opposed: null, opposers: [], fault: null };
   const fault = attempt(() => {
     const [sketch, calls] = sketched(state, composed, []);
@@ -132,14 +137,14 @@ export function previewOf(state: GameState, composed: Composed): Preview {
       );
       preview.kind = subjectFor(call.ask, sketch.character(call.who).sheet, call.vs !== null, state.rules).kind;
       const { chance, rides } = prospectOf(state, sketch, call);
-      preview.rows.push({ id: call.who, name: sketch.name(call.who), chance, rides });
+      preview.rows.push({ id: call.who, name: sketch.name(call.who), chance: chance && solver.chance(chance), rides });
     }
   });
   return fault instanceof CheckwrightError ? { ...preview, rows: [], fault: fault.message } : preview;
 }
 
 interface Pending {
-  prospect: Prospect;
+  prospect: Unsolved;
   /** What each ally could put towards the roll. */
   helpers: { who: Id; name: string; cost: number }[];
 }
@@ -160,13 +165,35 @@ function workOut(state: GameState, request: Request, who: Id): Pending {
   return { prospect, helpers: offers.map(({ by, name, cost }) => ({ who: by, name, cost })) };
 }
 
+function isAsAble(now: Character, before: Character | undefined): boolean {
+  if (now === before || !before) return now === before;
+  const { hp } = before;
+  return (now.hp ?? 0) > 0 && (hp ?? 0) > 0 && sameSources(Object.values({ ...now, hp }), Object.values(before));
+}
+
+let lastAble: GameState["characters"] = {};
+
+/** The same object for as long as only wounds change that fell nobody, since no plan depends on those. */
+const ableIn = rememberFor((characters: GameState["characters"]) => {
+  const ids = Object.keys(characters);
+  const alike =
+    ids.length === Object.keys(lastAble).length &&
+    ids.every((id) => isAsAble(characters[id] as Character, lastAble[id]));
+  if (!alike) lastAble = characters;
+  return lastAble;
+});
+
+/** All of a state that the plan of a check can depend on. */
+export function plannedFrom({ rules, trackHp, characters, rides, gifts, pools, turn }: GameState): unknown[] {
+  return [rules, trackHp, ableIn(characters), rides, gifts, pools, turn];
+}
+
 /**
  * A roll that a request still waits for; nothing if the character can no longer make it. Every seat's view needs it
  * after every tap, so it is kept for as long as what it was made from is unchanged.
  */
 export function pendingFor(state: GameState, request: Request, who: Id): Pending | undefined {
-  const { rules, trackHp, characters, rides, gifts, pools, turn } = state;
-  const sources = [rules, trackHp, characters, rides, gifts, pools, turn, request.lent];
+  const sources = [...plannedFrom(state), request.lent];
   const known = pendingBy(request.ask).get(who);
   if (known && sameSources(known.sources, sources)) return known.pending;
   const worked = attempt(() => workOut(state, request, who));

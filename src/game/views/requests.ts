@@ -1,14 +1,21 @@
 import { sameName } from "../../base/names.ts";
+import type { Plan } from "../../check/plan.ts";
+import type { Solver } from "../../check/solver.ts";
 import { hiddenDcLabel, isBlind } from "../../resolve/secrecy.ts";
 import type { Id } from "../../resolve/steps.ts";
 import { INITIATIVE } from "../../rules/conditions.ts";
 import { hasRolled, isRolling } from "../requests.ts";
 import { hasSeat } from "../seats.ts";
 import type { GameState, Request, Seat } from "../state.ts";
-import { pendingFor } from "./preview.ts";
+import { pendingFor, type Unsolved } from "./preview.ts";
 import type { RequestView } from "./shapes.ts";
 
-function prospectFor(state: GameState, request: Request, id: Id | undefined, seat: Seat): RequestView["mine"] {
+function prospectFor(
+  state: GameState,
+  request: Request,
+  id: Id | undefined,
+  seat: Seat,
+): Omit<Unsolved, "secrets"> | null {
   const pending = id === undefined ? undefined : pendingFor(state, request, id);
   if (!pending) return null;
   const { secrets, ...known } = pending.prospect;
@@ -17,7 +24,11 @@ function prospectFor(state: GameState, request: Request, id: Id | undefined, sea
   return { ...known, dc, chance: null, offers: known.offers.map((offer) => ({ ...offer, chance: null })) };
 }
 
-export function requestFor(state: GameState, request: Request, seat: Seat): RequestView[] {
+export function requestFor(state: GameState, request: Request, seat: Seat, solver: Solver): RequestView[] {
+  const solved = <T extends { chance: Plan | null }>(each: T) => ({
+    ...each,
+    chance: each.chance && solver.chance(each.chance),
+  });
   const me = seat === "gm" ? undefined : seat.character;
   const who = request.who.filter((id) => seat === "gm" || hasSeat(state, id));
   if (who.length === 0) return [];
@@ -29,17 +40,19 @@ export function requestFor(state: GameState, request: Request, seat: Seat): Requ
       : given
         ? (given.outcome ?? ("rolled" as const))
         : null;
+    const prospect = answer ? null : prospectFor(state, request, id, seat);
     const helpers = answer ? [] : (pendingFor(state, request, id)?.helpers ?? []);
     return {
       id,
       name: state.characters[id]?.sheet.name ?? "",
       answer,
       result: given?.result ?? null,
-      chance: answer ? null : (prospectFor(state, request, id, seat)?.chance ?? null),
+      chance: prospect && solved(prospect).chance,
       help: helpers.filter((helper) => helper.who === me).map(({ name, cost }) => ({ name, cost })),
     };
   });
   const asked = me !== undefined && who.includes(me) && !hasRolled(state, request, me);
+  const mine = asked ? prospectFor(state, request, me, seat) : null;
   return [
     {
       id: request.id,
@@ -48,7 +61,7 @@ export function requestFor(state: GameState, request: Request, seat: Seat): Requ
       dc: seat === "gm" && request.hidden ? `${dc} (hidden)` : dc,
       initiative: sameName(title, INITIATIVE),
       rows,
-      mine: asked ? prospectFor(state, request, me, seat) : null,
+      mine: mine && { ...solved(mine), offers: mine.offers.map(solved) },
     },
   ];
 }

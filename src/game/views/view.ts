@@ -1,5 +1,8 @@
+import { rememberFor, sameSources } from "../../base/memo.ts";
+import { SOLVER, type Solver } from "../../check/solver.ts";
 import { poolOf } from "../../resolve/pools.ts";
 import type { Id } from "../../resolve/steps.ts";
+import type { Character } from "../../resolve/world.ts";
 import { INSPIRATION } from "../../rules/kinds.ts";
 import { isPlayers } from "../../rules/numbers.ts";
 import type { Sheet } from "../../rules/sheet.ts";
@@ -13,23 +16,43 @@ import { conditionOf, summaryOf } from "./summary.ts";
 
 /* The game as one seat sees it. Together with log.ts, this is all that may go to a player. */
 
+function characterView(state: GameState, id: Id, character: Character, numbers: boolean): CharacterView {
+  const { sheet, offstage } = character;
+  const summary = numbers ? summaryOf(character, state) : null;
+  return {
+    id,
+    name: sheet.name,
+    players: isPlayers(sheet),
+    condition: conditionOf(character, state),
+    offstage,
+    summary,
+  };
+}
+
+const viewsOf = rememberFor((_: Character): { sources: unknown[]; view: CharacterView }[] => []);
+
+const inOrder = rememberFor((characters: GameState["characters"]) =>
+  Object.entries(characters).sort(([, a], [, b]) => a.joined - b.joined),
+);
+
+/** Whoever has not changed keeps the very same view, so a change to one of hundreds costs little and is easy to find. */
 function charactersFor(state: GameState, seat: Seat): CharacterView[] {
-  return Object.entries(state.characters)
-    .filter(([, character]) => sees(seat, character, true))
-    .sort(([, a], [, b]) => a.joined - b.joined)
-    .map(([id, character]) => {
-      const { sheet, offstage } = character;
-      // A bestiary offstage would make the GM's view too large.
-      const summary = sees(seat, character, false) && !offstage ? summaryOf(character, state) : null;
-      return {
-        id,
-        name: sheet.name,
-        players: isPlayers(sheet),
-        condition: conditionOf(character, state),
-        offstage,
-        summary,
-      };
-    });
+  const { rules, trackHp, clock, pools, turn } = state;
+  const views: CharacterView[] = [];
+  for (const [id, character] of inOrder(state.characters)) {
+    if (!sees(seat, character, true)) continue;
+    // A bestiary offstage would make the GM's view too large.
+    const numbers = sees(seat, character, false) && !character.offstage;
+    const sources = [id, rules, trackHp, clock, pools, turn && turn.who === id];
+    const known = viewsOf(character);
+    let kept = known[Number(numbers)];
+    if (!kept || !sameSources(kept.sources, sources)) {
+      kept = { sources, view: characterView(state, id, character, numbers) };
+      known[Number(numbers)] = kept;
+    }
+    views.push(kept.view);
+  }
+  return views;
 }
 
 function tableFor({ trackHp, typedDice, resting, turn, order, characters }: GameState, seat: Seat): View["table"] {
@@ -47,11 +70,12 @@ function tableFor({ trackHp, typedDice, resting, turn, order, characters }: Game
 }
 
 /** Each part of a view by itself, so that a server can work out only those that may have changed. */
-export const VIEW_PARTS: { [Part in keyof View]: (state: GameState, seat: Seat) => View[Part] } = {
+export const VIEW_PARTS: { [Part in keyof View]: (state: GameState, seat: Seat, solver?: Solver) => View[Part] } = {
   table: tableFor,
   characters: charactersFor,
   me: (state, seat) => (seat !== "gm" && hasSeat(state, seat.character) ? abilitiesOf(state, seat.character) : null),
-  requests: (state, seat) => state.requests.flatMap((request) => requestFor(state, request, seat)),
+  requests: (state, seat, solver = SOLVER) =>
+    state.requests.flatMap((request) => requestFor(state, request, seat, solver)),
   waiting: (state, seat) => [
     ...state.waiting.flatMap((resolution) => waitingFor(state, resolution, seat)),
     ...state.interruptions.flatMap((each) => (each.asked ? interruptionFor(state, each, seat) : [])),

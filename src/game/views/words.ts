@@ -118,7 +118,7 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
     case "undefended":
       return "does not get to roll: the GM named no defence";
     case "unused":
-      return `can no longer pay for ${fact.name}, which was named for this, and does not use it`;
+      return `can no longer use ${fact.name}, which was named for this`;
     case "entered":
       return "comes on stage";
     case "withdrew":
@@ -171,6 +171,8 @@ export function sentenceFor(fact: Fact): string | undefined {
       return fact.changed ? undefined : "The amendment changes nothing.";
     case "stood":
       return `What was done later (entry ${fact.entry}) stands, though the rules would now refuse it: ${fact.cause}`;
+    case "turn-moved":
+      return `The turns since then now fall differently. To go on with ${fact.from.name}, give them the turn.`;
     case "approximated":
       return `An earlier release logged what happened to ${names(fact.all)} since, and that could be added on but not played again. Check their numbers.`;
     default: {
