@@ -4,7 +4,9 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
+import { WebSocket } from "ws";
 import { gameOf, PLAYERS } from "./games.js";
 import { BIN, figure, folder, quantile, row } from "./measure.js";
 
@@ -13,7 +15,7 @@ process.on("exit", () => children.map((child) => child.kill()));
 
 async function start(args) {
   const child = spawn(process.execPath, args, {
-    env: { ...process.env, CHECKWRIGHT_HOME: folder },
+    env: { ...process.env, CHECKWRIGHT_HOME: join(folder, `${children.length}`) },
     stdio: ["ignore", "pipe", "inherit"],
   });
   children.push(child);
@@ -33,22 +35,20 @@ async function open({ port }, path, token, body) {
 
 /** A stream whose `until(text)` resolves once that text has come. */
 async function watch(server, token) {
-  const response = (await open(server, "/api/events", token)).setEncoding("utf8");
-  const stream = { seen: "", close: () => response.destroy() };
+  const socket = new WebSocket(`ws://127.0.0.1:${server.port}/api/live`, ["checkwright", token]);
+  const stream = { seen: "", close: () => socket.terminate() };
   let wanted;
   const look = () => wanted && stream.seen.includes(wanted.text) && wanted.done();
-  response
-    .on("error", () => {})
-    .on("data", (chunk) => {
-      stream.seen += chunk;
-      look();
-    });
+  socket.on("message", (message) => {
+    stream.seen += message;
+    look();
+  });
   stream.until = (text) =>
     new Promise((done) => {
       wanted = { text, done };
       look();
     });
-  await stream.until("\n\n");
+  await stream.until('"table"');
   return stream;
 }
 
@@ -59,7 +59,7 @@ async function seat(server) {
   gm.close();
   const tokens = PLAYERS.map(() => randomUUID());
   for (const [place, token] of tokens.entries())
-    await buffer(await open(server, "/api/join", "", { invite, token, character: PLAYERS[place] }));
+    await buffer(await open(server, "/api/join", invite, { token, character: PLAYERS[place] }));
   return tokens;
 }
 
@@ -137,6 +137,44 @@ for (let client = 0; client < 200; client++) crowd.push(await watch(large, large
 const crowded = [];
 for (let round = 0; round < 100; round++) crowded.push(await tap(large, crowd, largeTokens[round % 8], roll(round)));
 row("a tap to 200 clients, p95", `${figure(quantile(crowded, 0.95))} ms; all 200 held`, true);
+
+const send = async (server, command) =>
+  buffer(await open(server, "/api/command", server.gm, { id: randomUUID(), command }));
+const monsters = Array.from({ length: 300 }, (_, place) => ({
+  name: `Goblin ${place}`,
+  role: "monster",
+  ac: 15,
+  hp: 7,
+}));
+const requests = Array.from({ length: 50 }, (_, place) => ({
+  type: "request",
+  who: PLAYERS,
+  check: "Athletics",
+  dc: 5 + (place % 25),
+}));
+const scenes = { plain: [], "300 monsters": [{ type: "add", sheets: monsters }], "50 requests": requests };
+const tables = [];
+for (const [place, [name, commands]] of Object.entries(scenes).entries()) {
+  const server = await start([BIN, "serve", gameOf(101 + place), "--port", "0"]);
+  const watching = await Promise.all([...(await seat(server)), server.gm].map((token) => watch(server, token)));
+  for (const command of commands) await send(server, command);
+  tables.push({ name, server, watching, times: [], bytes: 0 });
+}
+await setTimeout(2000);
+for (let round = 0; round < 600; round++) {
+  for (const table of tables) {
+    const who = PLAYERS[round % 8];
+    const time = await tap(table.server, table.watching, table.server.gm, { type: "damage", who, amount: 1 });
+    if (round >= 200) table.times.push(time);
+    table.bytes = Math.max(table.bytes, ...table.watching.map(({ seen }) => Buffer.byteLength(seen)));
+    await tap(table.server, table.watching, table.server.gm, { type: "heal", who, amount: 1 });
+  }
+}
+for (const { name, times, bytes } of tables) {
+  const [median, plain] = [quantile(times, 0.5), quantile(tables[0].times, 0.5)];
+  const text = `${figure(median)} ms: ${figure(median / plain)}× (at most 1, within 10% noise); ${bytes} bytes to a seat`;
+  row(`a point of damage, ${name}`, text, median / plain <= 1.1 && bytes < 2000);
+}
 
 const page = await buffer(await open(small, "/play", ""));
 const assets = await Promise.all(

@@ -21,7 +21,10 @@ await build({
     minify: true,
     outDir: "dist/bin",
     license: { fileName: "licenses.md" },
-    rolldownOptions: { input: { checkwright: "src/cli/main.ts" }, output: { chunkFileNames: "[name]-[hash].js" } },
+    rolldownOptions: {
+      input: { checkwright: "src/cli/main.ts", solver: "src/server/solver-thread.ts" },
+      output: { chunkFileNames: "[name]-[hash].js" },
+    },
   },
 });
 chmodSync("dist/bin/checkwright.js", 0o755);

@@ -61,7 +61,7 @@ test("every acknowledged command outlasts SIGKILL, with two writers at once", as
   const acknowledged = [];
   for (let round = 0; round < 12; round++)
     acknowledged.push(...(await Promise.all([killed(`a${round}`, round * 3), killed(`b${round}`, round)])).flat());
-  const kept = new Set([...GameFile.open(path, { scan: true }).entries()].map(({ id }) => id));
+  const kept = new Set([...GameFile.open(path).entries()].map(({ id }) => id));
   expect(acknowledged.length).toBeGreaterThanOrEqual(24);
   expect(acknowledged.filter((id) => !kept.has(id))).toEqual([]);
 });
@@ -149,7 +149,7 @@ test.runIf(process.platform === "linux")("a game that is closed, or refused, lea
       .filter((link) => existsSync(link) && readlinkSync(link).startsWith(folder)).length;
   expect(handles()).toBe(1);
   GameFile.from(`${game.path}.copy`, importLines(exportLines(game), "export")).close();
-  GameFile.open(game.path, { scan: true }).close();
+  GameFile.open(game.path).close();
   game.close();
   writeFileSync(`${game.path}.copy`, readFileSync(game.path).fill(0, 68, 72));
   expect([refusal(() => GameFile.open(`${game.path}.copy`)), handles()]).toEqual([

@@ -11,7 +11,7 @@ import { GameFile } from "../store/game-file.ts";
 import { exportLines, importLines } from "../store/jsonl.ts";
 import { chunksOf, loadRules, loadSheets, sayNotes } from "./files.ts";
 import type { Shared } from "./options.ts";
-import { harmless, print, printJson } from "./output.ts";
+import { complain, harmless, print, printJson } from "./output.ts";
 import { gamePath, inGame, linesOf, play, playIn } from "./play.ts";
 
 function made(game: GameFile, { json }: Shared): void {
@@ -56,7 +56,11 @@ export function log(flags: Shared & { last?: number; markdown?: boolean; players
   const last = flags.last ?? (flags.markdown || flags.json ? undefined : USUAL_ENTRIES);
   if (last !== undefined && last < 1) refuse("invalid", "--last must be 1 or more.");
   return inGame(flags, async (game) => {
-    const entries = last === undefined ? game.entries() : game.recent(last, seat);
+    const missed = (seq: number): void => {
+      complain(`Entry ${seq} of ${game.path} is damaged, and is left out.`);
+      process.exitCode = 2;
+    };
+    const entries = last === undefined ? game.readable(missed) : game.recent(last, seat, undefined, missed);
     if (flags.markdown) return pour(markdownOf(parse(game.path).name, entries, seat));
     function* asJson(): Generator<string> {
       let opening = "[";

@@ -29,8 +29,9 @@ export function program(): Command {
     .command("serve")
     .description("open the live table")
     .argument("[file]", "a game file; otherwise games are kept in your data folder")
-    .option("--port <number>", "the port; 0 picks a free one", whole, 4620)
+    .option("--port <number>", "the port (default: 4620); 0 picks a free one", whole)
     .option("--lan", "open it to phones on your network")
+    .option("--url <address>", "the https:// address of your proxy or tunnel, for players elsewhere")
     .option("--no-open", "do not start a browser")
     .action(async (file, flags) => (await import("./serve.ts")).serve(file, flags));
   addCheck(root);

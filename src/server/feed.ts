@@ -1,78 +1,88 @@
 import { sameSources } from "../base/memo.ts";
-import type { Entry } from "../game/entry.ts";
+import type { Solver } from "../check/solver.ts";
 import type { GameState, Seat } from "../game/state.ts";
-import { entryFor } from "../game/views/log.ts";
-import type { View } from "../game/views/shapes.ts";
+import { plannedFrom } from "../game/views/preview.ts";
 import { VIEW_PARTS } from "../game/views/view.ts";
-import { outlineOf } from "./protocol.ts";
+import { type Patch, patchFrom } from "./patch.ts";
+import { outlineOf, type TableView } from "./protocol.ts";
 
-type Part = keyof View | "outline";
+type Part = keyof TableView;
 
-function offerSources({ rules, trackHp, pools, characters, interruptions }: GameState): unknown[] {
-  return [rules, trackHp, pools, characters, interruptions];
+/** The game as the seats are to be shown it. `solver` is a new object whenever it knows more. */
+export interface Showing {
+  title: string;
+  state: GameState;
+  solver: Solver;
+}
+
+function offerSources({ rules, trackHp, pools, characters, interruptions, turn }: GameState): unknown[] {
+  return [rules, trackHp, pools, characters, interruptions, turn];
 }
 
 /** What each part is made from. While those are the same objects, it need not be worked out again. */
-const SOURCES: Record<Part, (state: GameState, seat: Seat) => unknown[]> = {
-  outline: ({ rules }) => [rules],
-  table: ({ trackHp, typedDice, resting, turn, order, characters }) => [
+const SOURCES: Record<Part, (showing: Showing, seat: Seat) => unknown[]> = {
+  outline: ({ state }) => [state.rules],
+  table: ({ state }) => [state.typedDice, state.resting, state.order, ...plannedFrom(state)],
+  characters: ({ state: { rules, trackHp, clock, turn, pools, characters } }) => [
+    rules,
     trackHp,
-    typedDice,
-    resting,
+    clock,
     turn,
-    order,
-    turn && characters,
+    pools,
+    characters,
   ],
-  characters: ({ rules, trackHp, clock, turn, pools, characters }) => [rules, trackHp, clock, turn, pools, characters],
-  me: ({ rules, trackHp, pools, characters }, seat) => [
+  me: ({ state: { rules, trackHp, pools, characters } }, seat) => [
     rules,
     trackHp,
     pools,
     seat !== "gm" && characters[seat.character],
   ],
-  requests: (state) => (state.requests.length > 0 ? [state] : [state.requests]),
-  waiting: (state) => [...offerSources(state), state.waiting],
-  interruptions: offerSources,
-  rides: ({ characters, rides }) => [characters, rides],
+  requests: ({ state, solver }) => [state.requests, state.waiting, solver, ...plannedFrom(state)],
+  waiting: ({ state }) => [...offerSources(state), state.waiting],
+  interruptions: ({ state }) => offerSources(state),
+  rides: ({ state }) => [state.rides, ...plannedFrom(state)],
 };
+
 const PARTS = Object.keys(SOURCES) as Part[];
 /** These differ from player to player; all players see the same of the rest. */
 const PERSONAL: readonly Part[] = ["me", "requests", "waiting", "interruptions"];
 
-/** The text that one round of updates has worked out, for the other clients who need the same. */
-export type Round = Map<string, string>;
+interface Made {
+  sources: unknown[];
+  value: unknown;
+  /** How it differs from the value before it. */
+  from: unknown;
+  patch: Patch | undefined;
+}
 
-/** What one client has been sent, and so what it has yet to be. */
+/** Each seat's view of one game. A part that several seats see alike is worked out, and compared, once. */
 export class Feed {
-  readonly seat: Seat;
-  private readonly title: string;
-  private readonly sent = new Map<Part, { sources: unknown[]; json: string }>();
+  private readonly made = new Map<string, Made>();
 
-  constructor(seat: Seat, title: string) {
-    this.seat = seat;
-    this.title = title;
+  viewOf(showing: Showing, seat: Seat): TableView {
+    return Object.fromEntries(
+      PARTS.map((part) => [part, this.partOf(part, showing, seat).value]),
+    ) as unknown as TableView;
   }
 
-  /** The next update as JSON. With nothing new for this seat there is none, so even its timing gives no secret away. */
-  next(state: GameState, entries: readonly Entry[], round: Round = new Map()): string | undefined {
-    const { seat } = this;
-    const shared = (key: string, value: () => unknown): string =>
-      round.get(key) ?? (round.set(key, JSON.stringify(value())).get(key) as string);
-    const audience = seat === "gm" ? "gm" : "players";
-    const fields = this.sent.size === 0 ? ['"reset":true'] : [];
-    for (const part of PARTS) {
-      const sources = SOURCES[part](state, seat);
-      const before = this.sent.get(part);
-      if (before && sameSources(before.sources, sources)) continue;
-      const reader = seat !== "gm" && PERSONAL.includes(part) ? seat.character : audience;
-      const json = shared(`${part} ${reader}`, () =>
-        part === "outline" ? outlineOf(this.title, state.rules) : VIEW_PARTS[part](state, seat),
-      );
-      this.sent.set(part, { sources, json });
-      if (json !== before?.json) fields.push(`"${part}":${json}`);
-    }
-    const log = shared(`log ${audience}`, () => entries.flatMap((entry) => entryFor(entry, seat) ?? []));
-    if (log !== "[]") fields.push(`"log":${log}`);
-    return fields.length > 0 ? `{${fields.join()}}` : undefined;
+  /** The present view, and its difference from the one that a seat has. */
+  since(seen: TableView, showing: Showing, seat: Seat): [TableView, Patch | undefined] {
+    const changed = PARTS.flatMap((part) => {
+      const { value, from, patch } = this.partOf(part, showing, seat);
+      const change = from === seen[part] ? patch : patchFrom(seen[part], value);
+      return change ? [[part, change] as const] : [];
+    });
+    return [this.viewOf(showing, seat), changed.length > 0 ? { keys: Object.fromEntries(changed) } : undefined];
+  }
+
+  private partOf(part: Part, showing: Showing, seat: Seat): Made {
+    const key = `${part} ${seat === "gm" ? seat : PERSONAL.includes(part) ? seat.character : "players"}`;
+    const [before, sources] = [this.made.get(key), SOURCES[part](showing, seat)];
+    if (before && sameSources(before.sources, sources)) return before;
+    const { title, state, solver } = showing;
+    const value = part === "outline" ? outlineOf(title, state.rules) : VIEW_PARTS[part](state, seat, solver);
+    const made = { sources, value, from: before?.value, patch: patchFrom(before?.value, value) };
+    this.made.set(key, made);
+    return made;
   }
 }

@@ -16,41 +16,21 @@ import { writeYaml } from "../import/yaml.ts";
 import { exportLines } from "../store/jsonl.ts";
 import { bodyOf, type Env, seatIn } from "./guards.ts";
 import type { Host } from "./host.ts";
+import { hostingRoutes } from "./hosting-routes.ts";
+import { unlocked } from "./patience.ts";
+import { shelfRoutes } from "./shelf-routes.ts";
 
-const gameBody = z.union([
-  z.strictObject({ open: words }),
-  z.strictObject({ rules: words, sample: z.boolean(), title: words.optional() }),
-]);
 const previewBody = z.strictObject(callShape);
 
 export function gmRoutes(host: Host): Hono<Env> {
   return new Hono<Env>()
     .use((context, next) => (seatIn(context) === "gm" ? next() : refuse("forbidden", "Only the GM can do that.")))
-    .get("/games", (context) => context.json(host.home.shelf()))
-    .post("/games", async (context) => {
-      const body = await bodyOf(context, gameBody);
-      host.open("open" in body ? host.home.open(body.open) : host.home.create(body.rules, body.sample, body.title));
-      return context.json({});
-    })
-    .post("/lan", async (context) => {
-      await host.listeners.setLan((await bodyOf(context, z.strictObject({ open: z.boolean() }))).open);
-      host.announce();
-      return context.json({});
-    })
-    .post("/revoke", async (context) => {
-      host.room.revoke((await bodyOf(context, z.strictObject({ who: words }))).who);
-      host.announce();
-      return context.json({});
-    })
-    .post("/claim", async (context) => {
-      const { who, granted } = await bodyOf(context, z.strictObject({ who: words, granted: z.boolean() }));
-      host.room.settleClaim(who, granted);
-      host.announce();
-      return context.json({});
-    })
+    .route("/", shelfRoutes(host))
+    .route("/", hostingRoutes(host))
     .post("/preview", async (context) => {
       const composed = await bodyOf(context, previewBody);
-      return context.json(previewOf(host.room.game.state, composed));
+      const { state } = host.room.game;
+      return context.json(await host.solving.withChances((solver) => previewOf(state, composed, solver)));
     })
     .get("/character", (context) => {
       const { state } = host.room.game;
@@ -70,16 +50,22 @@ export function gmRoutes(host: Host): Hono<Env> {
     .get("/rules", (context) => context.json({ text: writeRules(host.room.game.state.houseRules) }))
     .post("/rules", async (context) => {
       const { id, text } = await bodyOf(context, z.strictObject({ id: words, text: z.string() }));
-      host.room.run({ type: "rules", rules: readRules(text) }, "gm", id);
+      await host.room.run({ type: "rules", rules: readRules(text) }, "gm", id);
       return context.json({});
     })
-    .get("/export/:kind{markdown|players|jsonl}", (context) => {
-      const { game, title } = host.room;
+    .get("/export/:kind{markdown|players|jsonl}", async (context) => {
+      const { title, keeper } = host.room;
       const kind = context.req.param("kind");
+      if (kind === "jsonl" && keeper.damage.lost.length > 0)
+        refuse(
+          "game-file",
+          "A game with a damaged entry cannot be exported whole. Its log can, and its file can be copied.",
+        );
+      const game = await unlocked(() => keeper.history());
       const pieces =
         kind === "jsonl"
           ? exportLines(game)
-          : markdownOf(title, game.entries(), kind === "players" ? ANY_PLAYER : "gm");
+          : markdownOf(title, game.readable(), kind === "players" ? ANY_PLAYER : "gm");
       return context.body(Readable.toWeb(Readable.from(pieces, { objectMode: false })) as ReadableStream, 200, {
         "Content-Type": "text/plain; charset=utf-8",
       });

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import type { HttpBindings } from "@hono/node-server";
 import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
@@ -7,12 +8,13 @@ import type * as z from "zod";
 import { CheckwrightError, refuse } from "../base/error.ts";
 import type { Seat } from "../game/state.ts";
 import { FILE_LIMITS } from "../import/document.ts";
+import { readJson } from "../import/json.ts";
 import { validated } from "../rules/fields.ts";
 import type { Host } from "./host.ts";
 
 export interface Env {
   Bindings: HttpBindings;
-  Variables: { seat: Seat | undefined };
+  Variables: { seat: Seat | undefined; invited: boolean; visitor: string };
 }
 
 export const SERVER_LIMITS = {
@@ -29,31 +31,41 @@ const HEADERS = {
   "Cross-Origin-Resource-Policy": "same-origin",
   "Referrer-Policy": "no-referrer",
   "X-Content-Type-Options": "nosniff",
+  "Cache-Control": "no-store",
 };
 
-/** Checks Host and Origin, and finds the seat. The headers go on the socket's response, so that streams have them too. */
+/** A proxy adds the address that it was called from at the end; whatever comes before that, a visitor can make up. */
+function visitorOf({ headers, socket }: IncomingMessage, host: Host): string {
+  const forwarded = host.listeners.isProxied(socket) ? `${headers["x-forwarded-for"] ?? ""}` : "";
+  return forwarded.split(",").at(-1)?.trim() || (socket.remoteAddress ?? "");
+}
+
+/** Checks Host and Origin, and finds the seat. */
 export function admit(host: Host): MiddlewareHandler<Env> {
   return (context, next) => {
     const { incoming, outgoing } = context.env;
-    const { host: name, origin, authorization } = incoming.headers;
-    for (const [header, value] of Object.entries(HEADERS)) outgoing.setHeader(header, value);
-    if (!host.listeners.answersTo(name)) refuse("forbidden", "The table does not answer to that address.");
-    if (origin !== undefined && origin !== `http://${name}`)
+    const { host: name, origin, authorization, "sec-websocket-protocol": protocols } = incoming.headers;
+    // A request for a socket has no response.
+    for (const [header, value] of Object.entries(HEADERS)) outgoing?.setHeader(header, value);
+    if (!host.listeners.answersTo(name))
+      refuse("forbidden", "The table does not answer to that address. The GM can add it under Invite players.");
+    if (origin !== undefined && !host.listeners.originsOf(name).includes(origin))
       refuse("forbidden", "Requests from other sites are refused.");
-    // An EventSource cannot send a header, so the stream alone takes its token from the address.
-    const token =
-      authorization?.replace(/^Bearer /, "") ??
-      (context.req.path === "/api/events" ? context.req.query("token") : undefined);
-    context.set("seat", token ? host.seatOf(token) : undefined);
+    const token = authorization?.replace(/^Bearer /, "") ?? protocols?.split(",")[1]?.trim();
+    const seat = token ? host.seatOf(token) : undefined;
+    context.set("seat", seat);
+    context.set("invited", !seat && token !== undefined && host.isInvite(token));
+    context.set("visitor", visitorOf(incoming, host));
     return next();
   };
 }
 
+/** Each seat has its own count, and so has each visitor. Strangers never share one with the invited. */
 export function limitRate(): MiddlewareHandler<Env> {
   return rateLimiter<Env>({
     windowMs: SERVER_LIMITS.seconds * 1000,
     limit: (context) => (context.get("seat") === "gm" ? SERVER_LIMITS.gmRequests : SERVER_LIMITS.requests),
-    keyGenerator: (context) => JSON.stringify(context.get("seat") ?? context.env.incoming.socket.remoteAddress),
+    keyGenerator: (context) => JSON.stringify(context.get("seat") ?? [context.get("invited"), context.get("visitor")]),
     standardHeaders: false,
     message: { code: "limit", message: "Too many requests. Wait a few seconds." },
   });
@@ -80,14 +92,19 @@ export async function bodyOf<Schema extends z.ZodType>(
   context: Context<Env>,
   schema: Schema,
 ): Promise<z.output<Schema>> {
-  return validated(schema, await context.req.json().catch(() => refuse("invalid", "The request is not JSON.")));
+  return validated(schema, readJson(await context.req.text()));
 }
 
 /** A fault's own message could hold anything, so it goes to the GM's terminal and not to the page. */
 export function answerError(error: Error, context: Context<Env>): Response {
   if (error instanceof HTTPException) return context.json({ code: "forbidden", message: error.message }, error.status);
   if (error instanceof CheckwrightError) {
-    const { code, message, place } = error;
+    const { code, place } = error;
+    // Those messages name files on the GM's computer.
+    const isPrivate = (code === "storage" || code === "game-file") && context.get("seat") !== "gm";
+    const message = isPrivate
+      ? "The table cannot save just now, so nothing was changed. The GM's screen says why."
+      : error.message;
     return context.json({ code, message, line: place.line }, code === "forbidden" ? 403 : 400);
   }
   console.error(error);

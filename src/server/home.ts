@@ -1,25 +1,43 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { dirname, isAbsolute, join, parse, resolve } from "node:path";
 import envPaths from "env-paths";
-import { refuse } from "../base/error.ts";
-import { own } from "../base/names.ts";
-import { Game } from "../game/game.ts";
-import { RULESET_IDS, rulesOf } from "../rules/extend.ts";
-import { guarded } from "../store/database.ts";
-import { GameFile } from "../store/game-file.ts";
+import * as z from "zod";
+import { attempt, refuse } from "../base/error.ts";
+import { idFrom } from "../base/hash.ts";
+import { readJson } from "../import/json.ts";
+import { Backups, ENDING } from "../store/backups.ts";
+import { guarded } from "../store/faults.ts";
+import { freePath } from "../store/paths.ts";
 import { newToken } from "../store/seats.ts";
 import type { Shelf } from "./protocol.ts";
-import { SAMPLES } from "./samples.ts";
 
-const ENDING = ".checkwright";
+const settingsSchema = z
+  .object({
+    /** Where the table last listened. */
+    port: z.int(),
+    lan: z.boolean(),
+    /** The address that the GM picked for the QR code. */
+    adapter: z.string(),
+    url: z.string().nullable(),
+    launcher: z.string(),
+    /** Games outside this folder that have been served. */
+    files: z.array(z.string()),
+  })
+  .partial()
+  .catch({});
 
-/** The user's data folder: saved games, the GM's key, and which game was open. */
+type Settings = z.output<typeof settingsSchema>;
+
+/** Windows keeps these names for devices, whatever their ending. */
+const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
+
+/** The user's data folder: saved games and their backups, the GM's key, and how the table was last set up. */
 export class Home {
-  private readonly folder: string;
+  readonly folder: string;
 
   constructor(folder = process.env.CHECKWRIGHT_HOME || envPaths("checkwright", { suffix: "" }).data) {
-    this.folder = folder;
     guarded(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
+    this.folder = realpathSync(folder);
   }
 
   /** It outlasts a restart, so that the GM's page finds its way back. */
@@ -27,50 +45,68 @@ export class Home {
     return this.read("gm-key") || this.write("gm-key", newToken());
   }
 
-  shelf(): Shelf {
-    const saved = readdirSync(this.folder)
-      .filter((file) => file.endsWith(ENDING))
-      .map((file) => ({
-        name: file.slice(0, -ENDING.length),
-        changed: statSync(join(this.folder, file)).mtime.toISOString(),
-      }));
-    return {
-      rulesets: RULESET_IDS.map((id) => ({ id, text: rulesOf(id).text ?? "", sample: id in SAMPLES })),
-      saved: saved.sort((a, b) => b.changed.localeCompare(a.changed)),
-    };
+  get settings(): Settings {
+    return settingsSchema.parse(attempt(() => readJson(this.read("settings.json"))));
   }
 
-  /** The game that was open when the server last stopped. */
-  last(): GameFile | undefined {
-    const name = this.read("last-game");
-    return name ? this.open(name) : undefined;
+  remember(changes: Settings): void {
+    this.write("settings.json", JSON.stringify({ ...this.settings, ...changes }));
   }
 
-  open(name: string): GameFile {
-    if (!this.shelf().saved.some((game) => game.name === name))
-      refuse("game-file", `There is no saved game called "${name}".`);
-    const game = GameFile.open(this.pathOf(name), { scan: true });
-    this.write("last-game", name);
-    return game;
+  /** The key of the game that was open when the server last stopped. */
+  get last(): string {
+    return this.read("last-game");
   }
 
-  create(rules: string, sample: boolean, title: string | undefined): GameFile {
-    const game = Game.create(rules);
-    const sheets = sample ? own(SAMPLES, game.state.rules.name) : undefined;
-    if (sheets) game.run({ type: "add", sheets });
-    const stem =
-      title
-        ?.replace(/[^\p{L}\p{N} '()-]+/gu, " ")
-        .trim()
-        .slice(0, 50) || `${game.state.rules.name} ${sheets ? "sample" : "game"}`;
-    let name = stem;
-    for (let count = 2; existsSync(this.pathOf(name)); count++) name = `${stem} ${count}`;
-    GameFile.from(this.pathOf(name), game.entries).close();
-    return this.open(name);
+  set last(key: string) {
+    this.write("last-game", key);
   }
 
-  private pathOf(name: string): string {
-    return join(this.folder, name + ENDING);
+  saved(): Shelf["saved"] {
+    const names = readdirSync(this.folder).flatMap((file) =>
+      file.endsWith(ENDING) ? file.slice(0, -ENDING.length) : [],
+    );
+    const saved = [...names, ...(this.settings.files ?? [])].flatMap((key) => {
+      const changed = statSync(this.pathOf(key), { throwIfNoEntry: false })?.mtime.toISOString();
+      return changed ? [{ key, name: this.titleOf(key), changed }] : [];
+    });
+    return saved.sort((a, b) => b.changed.localeCompare(a.changed));
+  }
+
+  /** The one key of a file, however it is spelt or linked to. */
+  keyOf(file: string): string {
+    const path = existsSync(file) ? realpathSync(file) : resolve(file);
+    return dirname(path) === this.folder && path.endsWith(ENDING) ? parse(path).name : path;
+  }
+
+  /** Puts a file from elsewhere on the shelf. */
+  shelve(key: string): void {
+    if (isAbsolute(key)) this.remember({ files: [...new Set([...(this.settings.files ?? []), key])] });
+  }
+
+  /** A page can name only what is on the shelf, or was until its file went missing. */
+  known(key: string): string {
+    const keys = [this.last, ...(this.settings.files ?? []), ...this.saved().map((game) => game.key)];
+    return key && keys.includes(key) ? key : refuse("game-file", `There is no saved game called "${key}".`);
+  }
+
+  pathOf(key: string): string {
+    return isAbsolute(key) ? key : join(this.folder, key + ENDING);
+  }
+
+  titleOf(key: string): string {
+    return isAbsolute(key) ? parse(key).name : key;
+  }
+
+  /** A key for a new game, which every system allows as a file's name. */
+  freeName(title: string): string {
+    const stem = [...title.replace(/[^\p{L}\p{N} '()-]+/gu, " ").trim()].slice(0, 70).join("").trim() || "game";
+    return parse(freePath((count) => this.pathOf(`${RESERVED.test(stem) ? `${stem} game` : stem}${count}`))).name;
+  }
+
+  /** They are kept here and not beside the game, where whatever harms it would harm them too. */
+  backupsOf(key: string): Backups {
+    return new Backups(join(this.folder, "backups", isAbsolute(key) ? `${this.titleOf(key)}-${idFrom(key)}` : key));
   }
 
   private read(file: string): string {

@@ -1,33 +1,47 @@
-import { refuse } from "../base/error.ts";
+import { attempt, CheckwrightError, refuse } from "../base/error.ts";
 import type { Seat } from "../game/state.ts";
-import type { GameFile } from "../store/game-file.ts";
 import { hashed } from "../store/seats.ts";
 import type { Home } from "./home.ts";
+import { Keeper } from "./keeper.ts";
 import type { Listeners } from "./listeners.ts";
-import type { Hosting } from "./protocol.ts";
-import { type Client, Room } from "./room.ts";
+import { unlocked } from "./patience.ts";
+import type { Hosting, Notice, Update } from "./protocol.ts";
+import { type Client, Room, seatKey } from "./room.ts";
+import { Solving } from "./solving.ts";
 
-const MOST_STREAMS_PER_SEAT = 250;
+const MOST_PAGES_PER_SEAT = 250;
 
 /** The running table: which game is open, who is connected, and to whom it listens. */
 export class Host {
   readonly home: Home;
   readonly listeners: Listeners;
+  readonly solving = new Solving();
   readonly gmKey: string;
+  readonly build: string;
+  /** Why no game is open, where one should be. */
+  private unopened: Notice | undefined;
   private readonly gmHash: string;
   private readonly clients = new Set<Client>();
   private current: Room | undefined;
+  private settings: Home["settings"];
   private announced = "";
 
-  constructor(home: Home, listeners: Listeners) {
-    this.home = home;
-    this.listeners = listeners;
+  constructor(home: Home, listeners: Listeners, build: string) {
+    [this.home, this.listeners, this.build, this.settings] = [home, listeners, build, home.settings];
     this.gmKey = home.gmKey();
     this.gmHash = hashed(this.gmKey);
   }
 
   get room(): Room {
-    return this.current ?? refuse("game-file", "No game is open yet.");
+    return this.current ?? refuse("rule", "No game is open yet.");
+  }
+
+  get openKey(): string | undefined {
+    return this.current?.keeper.key;
+  }
+
+  get notices(): Notice[] {
+    return this.current?.keeper.notices ?? (this.unopened ? [this.unopened] : []);
   }
 
   /** Hashes are compared, so that timing says nothing about a token. */
@@ -35,25 +49,52 @@ export class Host {
     return hashed(token) === this.gmHash ? "gm" : this.current?.seatOf(token);
   }
 
-  open(game: GameFile): void {
-    this.current?.close();
-    this.current = new Room(game);
-    for (const client of this.clients) {
-      if (client.seat === "gm") this.current.enter(client);
-      else client.close();
+  isInvite(token: string): boolean {
+    return this.current !== undefined && hashed(token) === hashed(this.current.seats.invite);
+  }
+
+  /** Another game stays open if this one cannot be. `first` runs while this one's file is closed. */
+  async open(key: string, first?: () => void): Promise<void> {
+    try {
+      const keeper = await unlocked(() => {
+        if (key === this.openKey) this.show(undefined);
+        first?.();
+        return new Keeper(this.home, key);
+      });
+      this.unopened = undefined;
+      this.show(new Room(keeper, this.home.titleOf(key), this.solving, () => this.announce()));
+    } catch (error) {
+      if (!this.current && error instanceof CheckwrightError)
+        this.unopened = { text: error.message, game: key, choices: [] };
+      this.announce();
+      throw error;
     }
+    // A full data folder is no reason not to play a game that is kept elsewhere.
+    attempt(() => {
+      this.home.shelve(key);
+      this.home.last = key;
+    });
+  }
+
+  remember(changes: Home["settings"]): void {
+    this.settings = { ...this.settings, ...changes };
     this.announce();
+    attempt(() => this.home.remember(changes));
+  }
+
+  async setLan(lan: boolean): Promise<void> {
+    await this.listeners.setLan(lan);
+    this.remember({ lan });
   }
 
   refuseCrowd(seat: Seat): void {
-    const same = [...this.clients].filter((client) => JSON.stringify(client.seat) === JSON.stringify(seat));
-    if (same.length >= MOST_STREAMS_PER_SEAT) refuse("limit", "This seat has too many pages open.");
+    const same = [...this.clients].filter((client) => seatKey(client.seat) === seatKey(seat));
+    if (same.length >= MOST_PAGES_PER_SEAT) refuse("limit", "This seat has too many pages open.");
   }
 
   connect(client: Client): void {
     this.clients.add(client);
-    if (this.current) this.current.enter(client);
-    else client.send('{"reset":true,"outline":null}');
+    this.greet(client);
     if (!this.announce() && client.seat === "gm") client.send(this.announced);
   }
 
@@ -62,20 +103,9 @@ export class Host {
     if (this.clients.delete(client)) this.announce();
   }
 
-  /** Tells the GM's pages who is seated and how to join, if that has changed. */
+  /** Tells the GM's pages how the table stands, if that has changed. */
   announce(): boolean {
-    const { lan, port } = this.listeners;
-    const invite = this.current?.seats.invite;
-    const hosting: Hosting = {
-      lan: lan.length > 0,
-      joinUrls: invite
-        ? (lan.length ? lan : ["localhost"]).map((address) => `http://${address}:${port}/play#${invite}`)
-        : [],
-      claims: [...(this.current?.claims.keys() ?? [])],
-      seated: this.current?.seats.taken ?? [],
-      online: [...new Set([...this.clients].flatMap(({ seat }) => (seat === "gm" ? [] : seat.character)))],
-    };
-    const json = JSON.stringify({ hosting });
+    const json = JSON.stringify({ hosting: this.hosting() } satisfies Update);
     if (json === this.announced) return false;
     this.announced = json;
     for (const client of this.clients) if (client.seat === "gm") client.send(json);
@@ -85,7 +115,45 @@ export class Host {
   close(): void {
     this.clients.clear();
     this.listeners.close();
+    this.show(undefined);
+    this.solving.close();
+  }
+
+  private greet(client: Client): void {
+    if (this.current) this.current.enter(client);
+    else client.send(JSON.stringify({ table: null } satisfies Update));
+  }
+
+  private show(room: Room | undefined): void {
     this.current?.close();
-    this.current = undefined;
+    this.current = room;
+    for (const client of this.clients) {
+      if (client.seat === "gm") this.greet(client);
+      else client.close();
+    }
+    this.announce();
+  }
+
+  private hosting(): Hosting {
+    const { current: room, settings } = this;
+    const { lan, port, url } = this.listeners;
+    const adapters = lan.toSorted(
+      (a, b) => Number(b.address === settings.adapter) - Number(a.address === settings.adapter),
+    );
+    const joining = (origin: string): string => `${origin}/play#${room?.seats.invite}`;
+    return {
+      lan: lan.length > 0,
+      lanBefore: settings.lan ?? false,
+      adapters,
+      url,
+      joinUrls: room
+        ? { room: joining(`http://${adapters[0]?.address ?? "localhost"}:${port}`), afar: url && joining(url) }
+        : null,
+      claims: room?.door.claims ?? [],
+      seated: room?.seats.taken ?? [],
+      online: [...new Set([...this.clients].flatMap(({ seat }) => (seat === "gm" ? [] : seat.character)))],
+      game: this.openKey ?? null,
+      notices: this.notices,
+    };
   }
 }

@@ -1,5 +1,6 @@
 import type { LogEntry, View } from "../game/views/shapes.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
+import type { Patch } from "./patch.ts";
 
 /* What the server sends the page. */
 
@@ -17,28 +18,76 @@ export interface Outline {
   has: Record<"inspiration" | "fields" | "rides" | "deathSaves" | "defences" | "tiers", boolean>;
 }
 
+/** Someone who waits for the GM to let them in. Their phone shows the same `code`. */
+export interface Claim {
+  id: string;
+  code: string;
+  name: string;
+  /** Null for a character that they have made. */
+  character: string | null;
+}
+
+/** Something about a game's file that the GM has to know, with what can be done about it. */
+export interface Notice {
+  text: string;
+  /** The game that it is about, by its key on the shelf. */
+  game: string;
+  choices: { label: string; open: string }[];
+}
+
 export interface Hosting {
+  /** Whether the table is open to the room, and whether it was when it last stopped. */
   lan: boolean;
-  /** Where players join, the best address first. */
-  joinUrls: string[];
+  lanBefore: boolean;
+  /** The room's addresses, with the one in the QR code first. */
+  adapters: { address: string; name: string }[];
+  /** The GM's proxy or tunnel. */
+  url: string | null;
+  /** Null while no game is open. */
+  joinUrls: { room: string; afar: string | null } | null;
   seated: string[];
   online: string[];
-  /** Characters whose seat someone on a new phone, or at a new address, has asked for. */
-  claims: string[];
+  claims: Claim[];
+  /** The open game's key on the shelf. */
+  game: string | null;
+  notices: Notice[];
 }
 
 export interface Shelf {
   rulesets: { id: string; text: string; sample: boolean }[];
-  saved: { name: string; changed: string }[];
+  /** `key` is a name in the data folder, or the path of a file elsewhere. */
+  saved: { key: string; name: string; changed: string }[];
 }
 
-/** One server-sent event. It holds only the parts that changed; with `reset`, the log starts afresh. */
-export interface Update extends Partial<View> {
-  reset?: true;
-  /** Null while no game is open. */
-  outline?: Outline | null;
-  hosting?: Hosting;
+export interface BackupView {
+  id: string;
+  at: string;
+  entries: number;
+}
+
+export interface TableView extends View {
+  outline: Outline;
+}
+
+/** One message on the socket. */
+export interface Update {
+  /** The address of the page's script, by which a page knows that it is from another release. */
+  build?: string;
+  /** The whole table, with which the log starts afresh; null while no game is open. */
+  table?: TableView | null;
+  patch?: Patch;
   log?: LogEntry[];
+  hosting?: Hosting;
+}
+
+/** The socket's subprotocol. The token goes beside it, in a header, so that no proxy's log holds it. */
+export const SUBPROTOCOL = "checkwright";
+/** The socket is closed with this for a token that has no seat. */
+export const NO_SEAT = 4401;
+
+export interface Admission {
+  seated: boolean;
+  code: string;
 }
 
 export interface Lobby {

@@ -1,61 +1,113 @@
-import { fileURLToPath } from "node:url";
-import { getRequestListener } from "@hono/node-server";
-import { serveStatic } from "@hono/node-server/serve-static";
+import { existsSync, statSync } from "node:fs";
 import { Hono } from "hono";
-import { compress } from "hono/compress";
 import { attempt, CheckwrightError } from "../base/error.ts";
-import { printable } from "../base/text.ts";
-import { GameFile } from "../store/game-file.ts";
+import { sqlite } from "../store/database.ts";
+import { guarded } from "../store/faults.ts";
+import { type Adapter, roomAdapters } from "./adapters.ts";
 import { gmRoutes } from "./gm-routes.ts";
 import { admit, answerError, type Env, limitBody, limitRate } from "./guards.ts";
 import { Home } from "./home.ts";
 import { Host } from "./host.ts";
-import { Listeners, lanAddresses } from "./listeners.ts";
+import { writeLauncher } from "./launcher.ts";
+import { Listeners, proxyOrigin } from "./listeners.ts";
+import { pageRoutes, readPage } from "./page.ts";
+import { runningPort, tellRunning } from "./running.ts";
 import { seatRoutes } from "./seat-routes.ts";
+
+const USUAL_PORT = 4620;
 
 export interface ServerOptions {
   file?: string;
-  port: number;
+  port?: number;
   lan?: boolean;
+  /** The GM's HTTPS proxy or tunnel. */
+  url?: string;
   /** The data folder. */
   home?: string;
   /** The addresses that opening to the room listens on. */
-  findLan?: () => string[];
+  findLan?: () => Adapter[];
 }
 
-/** This file runs from src/server or from dist/bin, each two folders below the package. */
-const PAGE = fileURLToPath(new URL("../../dist/web", import.meta.url));
+export interface Table {
+  port: number;
+  gmUrl: string;
+  /** Another process is serving it. */
+  wasRunning: boolean;
+  /** What the GM's page is about to say of the game's file. */
+  notices: string[];
+  close(): void;
+}
 
-function app(host: Host): Hono<Env> {
-  const page = serveStatic({ root: PAGE, path: "index.html" });
+function app(host: Host, html: string): Hono<Env> {
   return new Hono<Env>()
     .onError(answerError)
     .use(admit(host))
     .use("/api/*", limitRate(), limitBody())
     .route("/api/gm", gmRoutes(host))
     .route("/api", seatRoutes(host))
-    .get("/assets/*", compress(), serveStatic({ root: PAGE }))
-    .get("/", page)
-    .get("/play", page);
+    .route("/", pageRoutes(html));
 }
 
-export async function startServer(options: ServerOptions): Promise<{ port: number; gmUrl: string; close(): void }> {
+function gmUrlOf(home: Home, port: number): string {
+  return `http://localhost:${port}/#${home.gmKey()}`;
+}
+
+/** A second start is a word to the first, unless it asks for another game on a port of its own. */
+async function joinRunning(home: Home, key: string | undefined, options: ServerOptions): Promise<Table | undefined> {
+  const port = await runningPort(home);
+  const isOther = key !== undefined && key !== home.last;
+  if (port === undefined || (isOther && (options.port ?? port) !== port)) return undefined;
+  if (isOther) {
+    guarded(home.pathOf(key), () => statSync(home.pathOf(key)));
+    home.shelve(key);
+    await tellRunning(home, port, "games", { open: key });
+  }
+  await tellRunning(home, port, "hosting", { lan: options.lan, url: options.url });
+  return { port, gmUrl: gmUrlOf(home, port), wasRunning: true, notices: [], close: () => {} };
+}
+
+/** A game that cannot be opened stops the start only if it was named, and the page has no backup of it to offer. */
+async function openFirst(host: Host, named: string | undefined): Promise<void> {
+  const { home } = host;
+  const key = named ?? home.last;
+  if (!key) return;
+  await host.open(key).catch((error) => {
+    if (!(error instanceof CheckwrightError) || (named && home.backupsOf(key).list().length === 0)) throw error;
+    home.shelve(key);
+  });
+}
+
+export async function startServer(options: ServerOptions): Promise<Table> {
+  sqlite();
   const home = new Home(options.home);
-  const listeners = new Listeners(options.port, options.findLan ?? lanAddresses);
-  const host = new Host(home, listeners);
-  const game = options.file === undefined ? attempt(() => home.last()) : GameFile.open(options.file, { scan: true });
+  const key = options.file === undefined ? undefined : home.keyOf(options.file);
+  const url = options.url === undefined ? home.settings.url : proxyOrigin(options.url);
+  const running = await joinRunning(home, key, options);
+  if (running) return running;
+
+  const listeners = new Listeners(options.port ?? USUAL_PORT, options.findLan ?? roomAdapters);
+  const { html, build } = readPage();
+  const host = new Host(home, listeners, build);
   try {
-    if (game instanceof CheckwrightError) console.error(printable(`The last game was not reopened. ${game.message}`));
-    else if (game) host.open(game);
-    await listeners.start(getRequestListener(app(host).fetch));
-    if (options.lan) await listeners.setLan(true);
+    listeners.url = url ?? null;
+    await openFirst(host, key);
+    await listeners.start(app(host, html).fetch);
+    host.remember({ port: listeners.port });
+    if (options.lan) await host.setLan(true);
   } catch (error) {
     host.close();
     throw error;
   }
+  // After an upgrade, the launcher would go on starting the old release.
+  const { launcher } = home.settings;
+  if (launcher && existsSync(launcher) && options.port !== 0)
+    attempt(() => writeLauncher(launcher, home.folder, listeners.port));
+  const notices = host.notices.map(({ text }) => text);
   return {
     port: listeners.port,
-    gmUrl: `http://localhost:${listeners.port}/#${host.gmKey}`,
+    gmUrl: gmUrlOf(home, listeners.port),
+    wasRunning: false,
+    notices,
     close: () => host.close(),
   };
 }

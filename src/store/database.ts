@@ -1,8 +1,10 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import Database from "libsql";
-import { CheckwrightError, refuse } from "../base/error.ts";
+import type Database from "libsql";
+import { refuse } from "../base/error.ts";
 import { FORMAT } from "../game/entry.ts";
+import { guarded, Replaced, refuseNewer } from "./faults.ts";
 
 /** "CkWr", in the SQLite header. */
 const APPLICATION_ID = 0x436b5772;
@@ -22,35 +24,35 @@ const SCHEMA = `
   CREATE TABLE game.settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 `;
 
-export function refuseDamaged(path: string, detail: string): never {
-  return refuse(
-    "game-file",
-    `${path} is damaged (${detail}), and was left untouched. Restore a copy, or import an export.`,
+/** Loaded only when a game is opened, since some platforms have no build of it and all else works there. */
+export function sqlite(): typeof Database {
+  try {
+    return createRequire(import.meta.url)("libsql");
+  } catch {
+    const { platform, arch } = process;
+    const wayOut =
+      platform === "win32" && arch === "arm64"
+        ? "Install the x64 build of Node.js, which Windows on Arm can run"
+        : "Install Checkwright again, with its optional dependencies";
+    return refuse(
+      "storage",
+      `Games are kept with SQLite, and no build of it is installed for this computer (${platform} on ${arch}). ${wayOut}. "check", "roll" and "odds" work without a game.`,
+    );
+  }
+}
+
+export function isGameHeader(header: Buffer): boolean {
+  return (
+    header.toString("latin1", 0, 16) === SQLITE_MAGIC &&
+    header.length >= 72 &&
+    header.readUInt32BE(68) === APPLICATION_ID
   );
 }
 
-/** Turns what the disk or SQLite reports into a refusal that a person can act on. */
-export function guarded<T>(path: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof CheckwrightError) throw error;
-    const { code = "", message } = error as { code?: string; message: string };
-    if (/FULL|ENOSPC|EDQUOT|EFBIG|IOERR/.test(code))
-      refuse("storage", `${path} could not be written: the disk is full or failing. Nothing was changed.`);
-    if (/BUSY|LOCKED/.test(code))
-      refuse("storage", `${path} is locked by another program. Nothing was changed; try again.`);
-    if (/READONLY|CANTOPEN|PERM|EACCES|EROFS/.test(code))
-      refuse("storage", `${path} or its folder cannot be written. Nothing was changed.`);
-    if (code.startsWith("SQLITE_")) refuseDamaged(path, message);
-    if (code === "ENOENT")
-      refuse(
-        "game-file",
-        `${path}: there is no such file or folder. Check the name, or start a game with "checkwright new".`,
-      );
-    if (/^E[A-Z]+$/.test(code)) refuse("storage", `${path}: ${message}`);
-    throw error;
-  }
+/** Changes whenever the file does, or another takes its place. */
+function stampOf(file: string): string {
+  const { dev, ino, size, mtimeNs, ctimeNs } = statSync(file, { bigint: true });
+  return `${dev}:${ino} ${size} ${mtimeNs} ${ctimeNs}`;
 }
 
 /** The header is read by hand first: opening any file with SQLite may create or change it. */
@@ -61,19 +63,11 @@ function formatOf(path: string): number {
     readSync(file, header);
     closeSync(file);
   }
-  if (header.toString("latin1", 0, 16) !== SQLITE_MAGIC || header.readUInt32BE(68) !== APPLICATION_ID) {
+  if (!isGameHeader(header)) {
     refuse("game-file", `${path} is not a Checkwright game, and was left untouched.`);
   }
   refuseNewer(path, header.readUInt32BE(60));
   return header.readUInt32BE(60);
-}
-
-export function refuseNewer(path: string, version: number): void {
-  if (version <= FORMAT) return;
-  refuse(
-    "game-file",
-    `${path} is from a newer Checkwright (format ${version}; this reads up to ${FORMAT}), and was left untouched. Upgrade to open it.`,
-  );
 }
 
 /**
@@ -84,26 +78,27 @@ export class Connection {
   /** The name to use in messages. */
   readonly path: string;
   readonly format: number;
-  private readonly database = new Database(":memory:");
+  closed = false;
+  private readonly file: string;
+  private readonly database = new (sqlite())(":memory:");
   private readonly statements = new Map<string, ReturnType<Database.Database["prepare"]>>();
-  private attached = false;
+  /** That of the file as this connection last left it; empty while it is let go of. */
+  private stamp = "";
 
   /** A rollback journal, not WAL: between commands the one file is the whole game, and can be copied at any time. */
-  private constructor(file: string, path: string, format: number) {
+  private constructor(file: string, path: string, format: number, patience = BUSY_MILLISECONDS) {
+    this.file = resolve(file);
     this.path = path;
     this.format = format;
-    this.exec(`PRAGMA busy_timeout = ${BUSY_MILLISECONDS}; PRAGMA trusted_schema = OFF`);
-    this.query("ATTACH DATABASE ? AS game", resolve(file));
-    this.attached = true;
-    this.exec("PRAGMA game.synchronous = FULL");
+    // On macOS a plain sync leaves the data in the drive's cache.
+    this.exec(`PRAGMA busy_timeout = ${patience}; PRAGMA trusted_schema = OFF; PRAGMA fullfsync = ON`);
+    this.attach();
   }
 
-  static open(path: string): Connection {
-    return new Connection(
-      path,
-      path,
-      guarded(path, () => formatOf(path)),
-    );
+  /** `patience` is how many milliseconds to block for another program's lock. */
+  static open(path: string, patience?: number): Connection {
+    const format = guarded(path, () => formatOf(path));
+    return new Connection(path, path, format, patience);
   }
 
   static create(file: string, path: string): Connection {
@@ -126,7 +121,8 @@ export class Connection {
 
   /** Binding a boolean would abort the process, so the types forbid it. */
   query<T>(sql: string, ...values: (string | number)[]): T[] {
-    if (!this.attached && !sql.startsWith("ATTACH")) refuse("game-file", `${this.path} has been closed.`);
+    if (this.closed) refuse("game-file", `${this.path} has been closed.`);
+    if (!this.stamp && !sql.startsWith("ATTACH")) throw new Replaced(this.path);
     return guarded(this.path, () => {
       const statement = this.statements.get(sql) ?? this.database.prepare(sql);
       this.statements.set(sql, statement);
@@ -146,6 +142,9 @@ export class Connection {
       try {
         const result = work();
         this.database.exec("COMMIT");
+        // A file that took this one's place meanwhile is for `follow` to find.
+        const stamp = existsSync(this.file) ? stampOf(this.file) : "";
+        if (stamp.split(" ")[0] === this.stamp.split(" ")[0]) this.stamp = stamp;
         return result;
       } finally {
         if (this.database.inTransaction) this.database.exec("ROLLBACK");
@@ -153,10 +152,48 @@ export class Connection {
     });
   }
 
-  close(): void {
-    if (!this.attached) return;
-    this.attached = false;
+  /**
+   * Opens the path afresh if anything else has touched it. SQLite would go on with the file that it has open after a
+   * rename, and with the pages that it remembers after a copy.
+   */
+  follow(): void {
+    if (this.closed || this.database.inTransaction) return;
+    guarded(this.path, () => {
+      if (stampOf(this.file) === this.stamp) return;
+      this.release();
+      if (formatOf(this.file) !== FORMAT) throw new Replaced(this.path);
+      this.attach();
+    });
+  }
+
+  /** Lets go of the file until `follow` takes it up again. */
+  release(): void {
+    if (!this.stamp || this.database.inTransaction) return;
+    this.stamp = "";
     this.exec("DETACH DATABASE game");
+  }
+
+  close(): void {
+    if (this.closed) return;
+    this.release();
+    this.closed = true;
     this.database.close();
+  }
+
+  private attach(): void {
+    const stamp = guarded(this.path, () => stampOf(this.file));
+    this.query("ATTACH DATABASE ? AS game", this.file);
+    this.stamp = stamp;
+    this.exec("PRAGMA game.synchronous = FULL");
+  }
+}
+
+/** For one piece of work on a file that is not being played. */
+export function withConnection<T>(path: string, work: (database: Connection) => T, patience?: number): T {
+  const database = Connection.open(path, patience);
+  try {
+    return work(database);
+  } finally {
+    database.close();
   }
 }

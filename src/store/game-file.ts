@@ -1,17 +1,30 @@
 import { randomUUID } from "node:crypto";
-import { constants, copyFileSync, existsSync, rmSync, statSync } from "node:fs";
+import { constants, copyFileSync, existsSync, renameSync, rmSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { attempt, CheckwrightError, refuse } from "../base/error.ts";
 import { CHECKPOINT_EVERY } from "../game/checkpoints.ts";
 import type { Command } from "../game/command.ts";
-import { decide, type RunOptions } from "../game/decide.ts";
+import { decide, type Means, type RunOptions } from "../game/decide.ts";
 import type { Entry, History } from "../game/entry.ts";
 import { EMPTY, fold } from "../game/fold.ts";
 import { readEntries, readEntry } from "../game/format/read.ts";
 import { Game } from "../game/game.ts";
 import type { GameState, Seat } from "../game/state.ts";
 import { updateEntry } from "../game/updates.ts";
-import { Connection, guarded, refuseDamaged } from "./database.ts";
-import { entryRows, readCheckpoint, readRows, writeCheckpoint, writeEntry, writeLog } from "./rows.ts";
+import { refuseBroken } from "./damage.ts";
+import { Connection } from "./database.ts";
+import { guarded, Locked, Replaced, refuseDamaged } from "./faults.ts";
+import {
+  checksumAt,
+  entryRows,
+  intact,
+  readCheckpoint,
+  type Stored,
+  storedRows,
+  writeCheckpoint,
+  writeEntry,
+  writeLog,
+} from "./rows.ts";
 import { upgradeFile } from "./upgrade.ts";
 
 /** A larger file would make every command slower with age. Its rows are still checked as they are read. */
@@ -26,6 +39,8 @@ export class GameFile implements History {
   state: GameState = EMPTY;
   length = 0;
   private readonly database: Connection;
+  /** Of the newest entry. */
+  private checksum: number | undefined;
   /** Entries never change, and an undo or an amendment reads the recent ones several times. */
   private readonly cached = new Map<number, Entry>();
 
@@ -34,11 +49,11 @@ export class GameFile implements History {
     this.database = database;
   }
 
-  /** Never creates a game, but upgrades an old one. `scan` checks every page, however large the file is. */
-  static open(path: string, { scan = false } = {}): GameFile {
-    const game = new GameFile(Connection.open(path));
+  /** Never creates a game, but upgrades an old one. `patience` is how many milliseconds to block for a lock. */
+  static open(path: string, { patience }: { patience?: number } = {}): GameFile {
+    const game = new GameFile(Connection.open(path, patience));
     try {
-      guarded(path, () => game.load(scan || statSync(path).size <= LARGEST_SCANNED));
+      guarded(path, () => game.load());
     } catch (error) {
       game.close();
       throw error;
@@ -72,7 +87,7 @@ export class GameFile implements History {
   }
 
   /** Carries out a command and stores it durably, or changes nothing. The solver runs before the write lock is taken. */
-  run(command: Command, options: RunOptions = {}): Entry {
+  run(command: Command, options: RunOptions & Means = {}): Entry {
     const decided = (): Entry => {
       this.refresh();
       const [known] = options.id === undefined ? [] : this.read("WHERE id = ?", options.id);
@@ -81,19 +96,21 @@ export class GameFile implements History {
     for (let races = 0; ; races++) {
       const early = races < MOST_RACES ? decided() : undefined;
       if (early && early.seq <= this.length) return early;
-      const entry = this.append(() => (early ? (this.refresh() ? undefined : early) : decided()));
+      const [entry] = this.append(() => (early ? (this.refresh() ? [] : [early]) : [decided()]));
       if (entry) return entry;
     }
   }
 
-  /** Takes in what other processes have written, and says whether there was any. */
+  /** Takes in what other processes have written, and says whether there was any. A file with another history is refused. */
   refresh(): boolean {
-    const entries = this.read("WHERE seq > ? ORDER BY seq", this.length);
-    const last = entries.at(-1);
+    this.refuseReplaced();
+    const rows = storedRows(this.database, "entries WHERE seq > ? ORDER BY seq", this.length);
+    const entries = rows.map((row) => this.checked(row));
+    const last = rows.at(-1);
     if (!last) return false;
     if (last.seq !== this.length + entries.length) refuseDamaged(this.path, "entries are missing");
     this.state = fold(this.state, entries);
-    this.length = last.seq;
+    [this.length, this.checksum] = [last.seq, last.crc];
     for (const entry of entries.slice(-MOST_CACHED)) this.cache(entry);
     return true;
   }
@@ -116,48 +133,74 @@ export class GameFile implements History {
     for (const row of entryRows(this.database, after, last)) yield this.checked(row);
   }
 
-  /** The newest entries, or those before the one with id `before`. A player's leave out what is wholly secret. */
-  recent(count: number, seat: Seat = "gm", before?: string): Entry[] {
+  /** Every entry that is not damaged. `missed` is told the number of each that is. */
+  readable(missed?: (seq: number) => void): Generator<Entry> {
+    return this.undamaged(entryRows(this.database, 0, this.length), missed);
+  }
+
+  /** The newest entries that can be read, or those before the one with id `before`. A player's leave out what is wholly secret. */
+  recent(count: number, seat: Seat = "gm", before?: string, missed?: (seq: number) => void): Entry[] {
     const end = before === undefined ? this.length + 1 : (this.read("WHERE id = ?", before)[0]?.seq ?? 0);
-    return this.read(
-      `WHERE seq < ? ${seat === "gm" ? "" : "AND open = 1"} ORDER BY seq DESC LIMIT ?`,
-      end,
-      count,
-    ).reverse();
+    const from = `entries WHERE seq < ? ${seat === "gm" ? "" : "AND open = 1"} ORDER BY seq DESC LIMIT ?`;
+    return [...this.undamaged(storedRows(this.database, from, end, count).reverse(), missed)];
+  }
+
+  /** Whether its history runs through this entry of another file. */
+  holds({ seq, crc }: Stored): boolean {
+    return checksumAt(this.database, seq) === crc;
+  }
+
+  /** Adds entries that another copy of this game has gained. */
+  take(entries: readonly Entry[]): void {
+    this.append(() => entries);
+  }
+
+  /** Writes the file as it is now to a new path, whoever else is writing to it. */
+  copyTo(path: string): void {
+    const draft = `${path}.${randomUUID()}.tmp`;
+    try {
+      guarded(path, () => {
+        this.database.query("VACUUM game INTO ?", resolve(draft));
+        renameSync(draft, path);
+      });
+    } finally {
+      rmSync(draft, { force: true });
+    }
   }
 
   /** For the tables beside the log. */
-  query<T>(sql: string, ...values: (string | number)[]): T[] {
-    return this.database.query(sql, ...values);
-  }
-
-  /** What the live table keeps with a game, outside its log. */
-  setting(name: string): string | undefined {
-    return this.query<{ value: string }>("SELECT value FROM settings WHERE name = ?", name)[0]?.value;
-  }
-
-  setSetting(name: string, value: string): void {
-    this.query("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value);
+  withTables<T>(work: (database: Connection) => T): T {
+    this.refuseReplaced();
+    return work(this.database);
   }
 
   close(): void {
     this.database.close();
   }
 
-  private load(scan: boolean): void {
+  private refuseReplaced(): void {
+    const isSame = attempt(() => {
+      this.database.follow();
+      return checksumAt(this.database, this.length) === this.checksum;
+    });
+    if (isSame === true) return;
+    if (isSame instanceof Locked || this.database.closed) throw isSame;
+    this.database.release();
+    throw new Replaced(this.path);
+  }
+
+  private load(): void {
     const { database, path } = this;
-    const size = database.pragma("page_count") * database.pragma("page_size");
-    // SQLite reads the missing end of a last page as zeros, and finds no fault if that page was empty.
-    if (statSync(path).size < size) refuseDamaged(path, "it was cut short");
-    const [check] = scan ? this.query<{ quick_check: string }>("PRAGMA game.quick_check(1)") : [];
-    if (check && check.quick_check !== "ok") refuseDamaged(path, "SQLite's own check fails");
+    refuseBroken(database, statSync(path).size <= LARGEST_SCANNED ? "quick_check" : undefined);
     if (database.format === 1) upgradeFile(database);
-    const { seq, state } =
-      readCheckpoint(database, Number.MAX_SAFE_INTEGER) ?? refuseDamaged(path, "its state is missing");
-    [this.length, this.state] = [seq, state];
+    const { seq = 0, state = EMPTY } = readCheckpoint(database, Number.MAX_SAFE_INTEGER) ?? {};
+    [this.length, this.state, this.checksum] = [seq, state, checksumAt(database, seq)];
     this.refresh();
-    const update = (): Entry | undefined => updateEntry(this.state, this.entry(this.length) as Entry);
-    if (!update()) return;
+    const update = (): Entry[] => {
+      const entry = updateEntry(this.state, this.entry(this.length) ?? refuseDamaged(path, "it has no entries"));
+      return entry ? [entry] : [];
+    };
+    if (update().length === 0) return;
     // A game that cannot be written to can still be read, by the rules that it has.
     const fault = attempt(() =>
       this.append(() => {
@@ -168,18 +211,20 @@ export class GameFile implements History {
     if (fault instanceof CheckwrightError && fault.code !== "storage") throw fault;
   }
 
-  /** Under the write lock, stores the entry that `next` gives, if it gives a new one. */
-  private append(next: () => Entry | undefined): Entry | undefined {
-    const [entry, state] = this.database.transaction((): [Entry?, GameState?] => {
-      const added = next();
-      if (!added || added.seq <= this.length) return [added];
-      const after = fold(this.state, [added]);
-      writeEntry(this.database, added);
-      if (added.seq % CHECKPOINT_EVERY === 0) writeCheckpoint(this.database, { seq: added.seq, state: after });
-      return [added, after];
+  /** Under the write lock, stores those of the entries that `next` gives that are new. */
+  private append(next: () => readonly Entry[]): readonly Entry[] {
+    const { database } = this;
+    const { entries, ...after } = database.transaction(() => {
+      const entries = next();
+      let { state, length, checksum } = this;
+      for (const entry of entries.filter(({ seq }) => seq > this.length)) {
+        [state, length, checksum] = [fold(state, [entry]), entry.seq, writeEntry(database, entry)];
+        if (length % CHECKPOINT_EVERY === 0) writeCheckpoint(database, { seq: length, state });
+      }
+      return { entries, state, length, checksum };
     });
-    if (entry && state) [this.length, this.state] = [this.cache(entry).seq, state];
-    return entry;
+    [this.state, this.length, this.checksum] = [after.state, after.length, after.checksum];
+    return entries.map((entry) => this.cache(entry));
   }
 
   private cache(entry: Entry): Entry {
@@ -188,12 +233,20 @@ export class GameFile implements History {
     return entry;
   }
 
-  private checked({ seq, value }: { seq: number; value: unknown }): Entry {
+  private *undamaged(rows: Iterable<Stored>, missed?: (seq: number) => void): Generator<Entry> {
+    for (const row of rows) {
+      if (row.value === undefined) missed?.(row.seq);
+      else yield this.checked(row);
+    }
+  }
+
+  private checked(row: Stored): Entry {
+    const { seq, value } = intact(this.database, row);
     const entry = this.cached.get(seq) ?? attempt(() => readEntry(value, seq));
     return entry instanceof CheckwrightError ? refuse(entry.code, `${this.path}: ${entry.message}`) : entry;
   }
 
   private read(where: string, ...values: (string | number)[]): Entry[] {
-    return readRows(this.database, `entries ${where}`, ...values).map((row) => this.checked(row));
+    return storedRows(this.database, `entries ${where}`, ...values).map((row) => this.checked(row));
   }
 }

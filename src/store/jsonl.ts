@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { refuse } from "../base/error.ts";
 import { FORMAT as VERSION } from "../game/entry.ts";
-import { refuseNewer } from "./database.ts";
+import { refuseNewer } from "./faults.ts";
 import type { GameFile } from "./game-file.ts";
 
 const FORMAT = "checkwright";

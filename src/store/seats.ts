@@ -1,4 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
+import { same } from "../base/same.ts";
+import type { Connection } from "./database.ts";
 import type { GameFile } from "./game-file.ts";
 
 export function newToken(): string {
@@ -10,43 +12,80 @@ export function hashed(token: string): string {
   return createHash("sha256").update(token).digest("base64url");
 }
 
+interface Seating {
+  /** What a QR code carries: it lets its holder ask for a seat. */
+  invite: string;
+  /** Each token's hash, and its character. */
+  seats: [string, string][];
+}
+
+function read(database: Connection): Seating {
+  const [setting] = database.query<{ value: ArrayBuffer }>(
+    "SELECT CAST(value AS BLOB) AS value FROM settings WHERE name = 'invite'",
+  );
+  const rows = database.query<{ token: string; character: string }>(
+    "SELECT token, character FROM seats ORDER BY rowid",
+  );
+  return {
+    invite: setting ? Buffer.from(setting.value).toString() : "",
+    seats: rows.map(({ token, character }) => [token, character]),
+  };
+}
+
+function write(game: GameFile, seating: Seating): void {
+  game.withTables((database) => {
+    if (same(read(database), seating)) return;
+    database.transaction(() => {
+      database.query("INSERT OR REPLACE INTO settings VALUES ('invite', ?)", seating.invite);
+      database.query("DELETE FROM seats");
+      for (const seat of seating.seats) database.query("INSERT INTO seats VALUES (?, ?)", ...seat);
+    });
+  });
+}
+
 /** Who sits at the live table. Seats are kept beside the log, so that no undo or export touches them. */
 export class Seats {
   private readonly game: GameFile;
-  private readonly byToken: Map<string, string>;
+  private seating: Seating;
 
   constructor(game: GameFile) {
     this.game = game;
-    const rows = game.query<{ token: string; character: string }>("SELECT token, character FROM seats");
-    this.byToken = new Map(rows.map(({ token, character }) => [token, character]));
+    this.seating = game.withTables(read);
+    if (!this.seating.invite) this.change({ invite: newToken() });
   }
 
-  /** What a QR code carries: it lets its holder take a free seat. */
   get invite(): string {
-    return this.game.setting("invite") ?? this.renewInvite();
+    return this.seating.invite;
   }
 
   get taken(): string[] {
-    return [...this.byToken.values()];
+    return this.seating.seats.map(([, character]) => character);
   }
 
   characterOf(token: string): string | undefined {
-    return this.byToken.get(hashed(token));
+    const hash = hashed(token);
+    return this.seating.seats.find(([known]) => known === hash)?.[1];
   }
 
-  take(token: string, character: string): void {
-    this.game.query("INSERT OR REPLACE INTO seats VALUES (?, ?)", hashed(token), character);
-    this.byToken.set(hashed(token), character);
+  /** Whoever had that seat loses it. */
+  take(hash: string, character: string): void {
+    const others = this.seating.seats.filter((seat) => seat[0] !== hash && seat[1] !== character);
+    this.change({ seats: [...others, [hash, character]] });
   }
 
-  free(character: string): void {
-    this.game.query("DELETE FROM seats WHERE character = ?", character);
-    for (const [token, seated] of this.byToken) if (seated === character) this.byToken.delete(token);
+  /** Whoever had the seat also knew the invitation, so that changes too. */
+  revoke(character: string): void {
+    this.change({ invite: newToken(), seats: this.seating.seats.filter((seat) => seat[1] !== character) });
   }
 
-  renewInvite(): string {
-    const invite = newToken();
-    this.game.setSetting("invite", invite);
-    return invite;
+  /** Makes a backup's seats, or those of a file that was put in the game's place, the table's own. */
+  writeTo(game: GameFile): void {
+    write(game, this.seating);
+  }
+
+  private change(changes: Partial<Seating>): void {
+    const seating = { ...this.seating, ...changes };
+    write(this.game, seating);
+    this.seating = seating;
   }
 }

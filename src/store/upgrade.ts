@@ -1,17 +1,19 @@
 import { randomUUID } from "node:crypto";
-import { copyFileSync, existsSync, renameSync, rmSync } from "node:fs";
+import { copyFileSync, renameSync, rmSync } from "node:fs";
 import { FORMAT } from "../game/entry.ts";
 import { Upgrade } from "../game/format/format-1/upgrade.ts";
 import { readEntries } from "../game/format/read.ts";
 import { hasSeat } from "../game/seats.ts";
-import { CHECKPOINTS, type Connection, guarded } from "./database.ts";
-import { entryRows, writeLog } from "./rows.ts";
+import { CHECKPOINTS, type Connection } from "./database.ts";
+import { guarded } from "./faults.ts";
+import { freePath } from "./paths.ts";
+import { entryRows, intact, writeLog } from "./rows.ts";
 
 function rewrite(database: Connection): void {
   const upgrade = new Upgrade();
   const [{ last = 0 } = {}] = database.query<{ last: number }>("SELECT coalesce(max(seq), 0) AS last FROM entries");
   function* stored(): Generator<unknown> {
-    for (const { value } of entryRows(database, 0, last)) yield value;
+    for (const row of entryRows(database, 0, last)) yield intact(database, row).value;
   }
   database.exec(`DROP TABLE game.snapshot; ${CHECKPOINTS} PRAGMA game.user_version = ${FORMAT};`);
   const state = writeLog(database, readEntries(stored(), upgrade));
@@ -23,12 +25,6 @@ function rewrite(database: Connection): void {
     if (id in state.characters && !hasSeat(state, id)) database.query("DELETE FROM seats WHERE token = ?", token);
     else database.query("UPDATE seats SET character = ? WHERE token = ?", id, token);
   }
-}
-
-function freeName(path: string): string {
-  let name = `${path}.format-1`;
-  for (let count = 2; existsSync(name); count++) name = `${path}.format-1 (${count})`;
-  return name;
 }
 
 /** Upgrades a file of format 1 in one transaction, and keeps it as it was beside itself. */
@@ -44,7 +40,7 @@ export function upgradeFile(database: Connection): void {
       kept = database.transaction(() => {
         if (database.pragma("data_version") !== seen || database.pragma("user_version") === FORMAT) return false;
         rewrite(database);
-        const name = freeName(path);
+        const name = freePath((count) => `${path}.format-1${count}`);
         renameSync(copy, name);
         copy = name;
         return true;

@@ -4,7 +4,9 @@ import { toast } from "./parts/Toasts.tsx";
 export const isGm = location.pathname !== "/play";
 const TOKEN = isGm ? "checkwright gm" : "checkwright seat";
 const DOUBLE_TAP_MILLISECONDS = 400;
-const MOST_TRIES = 60;
+/** A request that was on its way when a phone fell asleep may never end by itself. */
+const HANG_MILLISECONDS = 8000;
+const GIVE_UP_MILLISECONDS = 120_000;
 
 export class Refusal extends Error {
   readonly code: string;
@@ -29,7 +31,7 @@ export function keepToken(value: string): void {
 
 /** Takes the key out of the address bar, where players could read it over the GM's shoulder. */
 export function adoptGmKey(): void {
-  if (location.hash) keepToken(location.hash.slice(1));
+  if (/^#[\w-]+$/.test(location.hash)) keepToken(location.hash.slice(1));
   history.replaceState(null, "", "/");
 }
 
@@ -38,33 +40,42 @@ export function randomId(): string {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-export async function fetchFrom(path: string, body?: object): Promise<Response> {
+/** One try. A proxy's own error page is no refusal: the table was not reached. */
+export async function fetchFrom(path: string, body?: object, key = token(), signal?: AbortSignal): Promise<Response> {
   const sent = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
-  const response = await fetch(`/api/${path}`, { headers: { Authorization: `Bearer ${token()}` }, ...sent });
-  if (!response.ok) throw new Refusal(response.status, await response.json());
-  return response;
+  const response = await fetch(`/api/${path}`, { headers: { Authorization: `Bearer ${key}` }, signal, ...sent });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => undefined);
+  throw refusal?.code ? new Refusal(response.status, refusal) : new TypeError();
 }
 
-export async function api<T>(path: string, body?: object): Promise<T> {
+/** For what may take long, or must not be done twice. */
+export async function once<T>(path: string, body: object): Promise<T> {
   return (await fetchFrom(path, body)).json();
+}
+
+/** Sends a request until it is answered, so it must be one that does no harm the second time. */
+export async function api<T>(path: string, body?: object, key?: string): Promise<T> {
+  const began = Date.now();
+  for (let tries = 1; ; tries++) {
+    try {
+      return await (await fetchFrom(path, body, key, AbortSignal.timeout(HANG_MILLISECONDS))).json();
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      // Time asleep does not count against the first few tries.
+      if (tries > 3 && Date.now() - began > GIVE_UP_MILLISECONDS) throw new TypeError();
+      await new Promise((resume) => setTimeout(resume, Math.min(tries * 250, 2000)));
+    }
+  }
 }
 
 export function messageOf(error: unknown): string {
   return error instanceof TypeError ? "The table cannot be reached." : (error as Error).message;
 }
 
-/** Sends a command until it gets through. Every try carries one id, so the table carries it out once. */
+/** Every try carries one id, so the table carries it out once. */
 export async function command(sent: Command): Promise<void> {
-  const id = randomId();
-  for (let tries = 1; ; tries++) {
-    try {
-      await api("command", { id, command: sent });
-      return;
-    } catch (error) {
-      if (error instanceof Refusal || tries === MOST_TRIES) throw error;
-      await new Promise((resume) => setTimeout(resume, Math.min(tries * 250, 2000)));
-    }
-  }
+  await api("command", { id: randomId(), command: sent });
 }
 
 const underway = new Set<string>();

@@ -1,14 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
-import type { LogEntry, View } from "../game/views/shapes.ts";
-import type { Hosting, Outline, Update } from "../server/protocol.ts";
-import { api, Refusal, token } from "./api.ts";
+import type { LogEntry } from "../game/views/shapes.ts";
+import { patched } from "../server/patch.ts";
+import { type Hosting, NO_SEAT, SUBPROTOCOL, type TableView, type Update } from "../server/protocol.ts";
+import { token } from "./api.ts";
 
 /** The server speaks every 15 seconds, so a longer silence is a connection that died without saying so. */
 const SILENCE_MILLISECONDS = 40_000;
+const CONNECT_MILLISECONDS = 8000;
 const MOST_KEPT = 300;
 
-export interface Live extends View {
-  outline: Outline;
+export interface Live extends TableView {
   hosting?: Hosting;
   log: LogEntry[];
   /** Entries that came while the page was open, and so get the roll animation. */
@@ -17,45 +18,59 @@ export interface Live extends View {
 
 export type Link = "connecting" | "live" | "lost" | "refused";
 
-function merged(before: Live | undefined, { reset, log = [], ...parts }: Update): Live {
-  const kept = reset ? [] : (before?.log ?? []);
+interface Seen {
+  /** Null while no game is open. */
+  view?: TableView | null;
+  hosting?: Hosting;
+  log: LogEntry[];
+  fresh: string[];
+}
+
+function merged(before: Seen, { table, patch, log = [], hosting = before.hosting }: Update): Seen {
+  if (table !== undefined) return { view: table, hosting, log, fresh: [] };
   return {
-    ...before,
-    ...parts,
-    log: [...kept, ...log].slice(-MOST_KEPT),
-    fresh: reset ? [] : log.length ? log.map(({ id }) => id) : before?.fresh,
-  } as Live;
+    view: patched(before.view, patch) as TableView,
+    hosting,
+    log: log.length > 0 ? [...before.log, ...log].slice(-MOST_KEPT) : before.log,
+    fresh: log.length > 0 ? log.map(({ id }) => id) : before.fresh,
+  };
+}
+
+/** Whether this page is from another release than the server's. Only one reload is tried for each. */
+function isOutdated(build: string): boolean {
+  const outdated = !document.querySelector(`script[src="${build}"]`) && sessionStorage.getItem("build") !== build;
+  sessionStorage.setItem("build", build);
+  return outdated;
 }
 
 /** The table as this seat sees it, kept up to date through sleep, lost Wi-Fi and restarts. */
-export function useLive(): [Live | undefined, Link] {
-  const [live, setLive] = useState<Live>();
+export function useLive(): { live: Live | null | undefined; hosting: Hosting | undefined; link: Link } {
+  const [{ view, ...seen }, setSeen] = useState<Seen>({ log: [], fresh: [] });
   const [link, setLink] = useState<Link>(token() ? "connecting" : "refused");
   useEffect(() => {
-    let source: EventSource | undefined;
+    let socket: WebSocket | undefined;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const later = (milliseconds: number): void => {
       clearTimeout(timer);
       timer = setTimeout(connect, milliseconds);
     };
+    const drop = (): void => {
+      if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+    };
     function connect(): void {
-      source?.close();
-      later(SILENCE_MILLISECONDS);
-      source = new EventSource(`/api/events?token=${encodeURIComponent(token())}`);
-      source.onmessage = ({ data }) => {
+      drop();
+      later(CONNECT_MILLISECONDS);
+      socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/live`, [SUBPROTOCOL, token()]);
+      socket.onmessage = ({ data }) => {
+        const update: Update = JSON.parse(data);
         later(SILENCE_MILLISECONDS);
-        setLink("live");
-        if (data !== "{}") setLive((before) => merged(before, JSON.parse(data)));
+        if (update.build && isOutdated(update.build)) location.reload();
+        if (update.table !== undefined) setLink("live");
+        if (!update.build && data !== "{}") setSeen((before) => merged(before, update));
       };
-      source.onerror = async () => {
-        source?.close();
-        // An EventSource does not say why it failed.
-        const refused = await api("log?before=").then(
-          () => false,
-          (error) => error instanceof Refusal && error.status === 401,
-        );
-        setLink(refused ? "refused" : "lost");
-        later(refused ? 5000 : 700);
+      socket.onclose = ({ code }) => {
+        setLink((before) => (code === NO_SEAT || before === "refused" ? "refused" : "lost"));
+        later(code === NO_SEAT ? 5000 : 700);
       };
     }
     const wake = (): void => {
@@ -64,11 +79,13 @@ export function useLive(): [Live | undefined, Link] {
     if (!token()) return;
     connect();
     document.addEventListener("visibilitychange", wake);
+    addEventListener("online", wake);
     return () => {
       document.removeEventListener("visibilitychange", wake);
+      removeEventListener("online", wake);
       clearTimeout(timer);
-      source?.close();
+      drop();
     };
   }, []);
-  return [live, link];
+  return { live: view && { ...view, ...seen }, hosting: seen.hosting, link };
 }

@@ -7,7 +7,8 @@ import { inspect, launch, press, sees } from "./table.ts";
 test.runIf(process.platform === "linux")(
   "opening the table to the room shows a QR code, and its link gives a seat",
   async () => {
-    const server = await startServer({ port: 0, home: scratch(), findLan: () => ["127.0.0.2"] });
+    const [home, findLan] = [scratch(), () => [{ name: "Wi-Fi", address: "127.0.0.2" }]];
+    const server = await startServer({ port: 0, home, findLan });
     onTestFinished(() => server.close());
     const browser = await launch();
     const [gm, phone] = await Promise.all([1, 2].map(async () => (await browser.newContext()).newPage()));
@@ -23,5 +24,15 @@ test.runIf(process.platform === "linux")(
     await phone.goto(link);
     await press(phone, /^Oren/);
     await sees(gm, "Oren connected");
+
+    await press(gm, "Close");
+    server.close();
+    const again = await startServer({ port: server.port, home, findLan });
+    onTestFinished(() => again.close());
+    await sees(phone, "Reconnecting");
+    await sees(gm, "cannot reach the table since it was restarted");
+    await inspect(gm, "gm-reopen");
+    await press(gm, "Open to the room again");
+    await phone.getByText("Reconnecting").waitFor({ state: "detached" });
   },
 );

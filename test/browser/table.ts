@@ -45,7 +45,7 @@ export async function launch() {
 }
 
 /** A server, a browser, and the GM on the first screen. */
-export async function openTable() {
+export async function openTable(flags = []) {
   const home = scratch();
   const browser = await launch();
   const faults = [];
@@ -58,11 +58,13 @@ export async function openTable() {
     await page.goto(url);
     return page;
   };
-  let server = await serve(home);
+  let server = await serve(home, ["--port", "0", ...flags]);
   const gm = await open(server.gmUrl, { viewport: { width: 1366, height: 800 }, colorScheme: "dark" });
   return {
     gm,
     home,
+    open,
+    port: server.port,
     async phone(colorScheme) {
       await press(gm, "Invite players");
       const link = await gm.getByRole("link").getAttribute("href");
@@ -75,10 +77,11 @@ export async function openTable() {
         colorScheme,
       });
     },
-    async restart() {
+    async restart(meanwhile) {
       await server.kill();
+      meanwhile?.();
       await sees(gm, "Reconnecting");
-      server = await serve(home, ["--port", server.port]);
+      server = await serve(home, ["--port", server.port, ...flags]);
       await gm.getByText("Reconnecting").waitFor({ state: "detached" });
     },
   };

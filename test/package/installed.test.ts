@@ -1,11 +1,13 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runInNewContext } from "node:vm";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { bundleOf } from "../support/bundle.js";
 import { scratch, serve } from "../support/command.ts";
+import { pagesOf } from "../support/server.ts";
 
 const PROGRAM = `import { type CheckReport, check, odds, roll } from "checkwright";
 import { GameFile } from "checkwright/store";
@@ -36,9 +38,26 @@ test.each(Object.keys(sources))("installed from %s, the command, the library and
   expect(run(process.execPath, "main.js")).toBe("success 3 7/1 1\n");
   expect(existsSync(join(cwd, "node_modules/checkwright/dist/schemas/sheet.schema.json"))).toBe(true);
 
-  const { origin } = await serve(cwd, ["game", "--port", "0"], join(cwd, "node_modules/.bin/checkwright"));
+  const { origin } = await serve(cwd, ["game", "--port", "0"], { bin: join(cwd, "node_modules/.bin/checkwright") });
   const script = /src="([^"]+)"/.exec(await (await fetch(`${origin}/play`)).text())[1];
   expect((await fetch(origin + script)).headers.get("content-type")).toContain("javascript");
+});
+
+test("one npx command starts the table from the packed release, and builds nothing", async () => {
+  const cwd = scratch();
+  const release = basename(sources["npm pack"](cwd));
+  const env = { ...process.env, CHECKWRIGHT_HOME: cwd, npm_config_ignore_scripts: "true" };
+  const npx = spawn("npx", ["--yes", `./${release}`, "serve", "--port", "0"], {
+    cwd,
+    env,
+    detached: true,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  onTestFinished(() => process.kill(-npx.pid));
+  const { gm, call, command, watch } = pagesOf(/http\S+/.exec(await once(npx.stdout, "data"))[0]);
+  await call("/api/gm/games", gm, { rules: "heroic", sample: true });
+  await command(gm, { type: "request", who: "Tamsin", check: "STR", dc: 15 });
+  await (await watch(gm)).sees("0.5");
 });
 
 test("the library bundles for a browser, and runs with none of Node", async () => {

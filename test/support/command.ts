@@ -1,6 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
@@ -14,6 +15,14 @@ export function scratch() {
   return folder;
 }
 
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
 /** Runs the built command, as a user would in a pipe. */
 export function run(args, options = {}) {
   return new Promise((done) => {
@@ -24,8 +33,8 @@ export function run(args, options = {}) {
   });
 }
 
-export async function serve(home, args = ["--port", "0"], bin = BIN) {
-  const env = { ...process.env, CHECKWRIGHT_HOME: home };
+export async function serve(home, args = ["--port", "0"], { bin = BIN, env: more } = {}) {
+  const env = { ...process.env, CHECKWRIGHT_HOME: home, ...more };
   const child = spawn(process.execPath, [bin, "serve", ...args], {
     env,
     cwd: home,

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Imported } from "../../import/draft.ts";
 import { TIERS } from "../../rules/abilities.ts";
-import { api, command, messageOf } from "../api.ts";
+import { command, messageOf, once } from "../api.ts";
 import type { Live } from "../live.ts";
 import { Field, Form, Input, Select, Switch, toggled } from "../parts/Form.tsx";
 import { Scores, sheetFrom } from "../parts/Scores.tsx";
@@ -22,7 +22,7 @@ export function Add({ live, files, onDone }: Props): JSX.Element {
   const [error, setError] = useState("");
   const [offstage, setOffstage] = useState(false);
   const read = (chosen: readonly File[]): void => {
-    const each = chosen.map((file) => api<Imported[]>(`gm/read?file=${encodeURIComponent(file.name)}`, file));
+    const each = chosen.map((file) => once<Imported[]>(`gm/read?file=${encodeURIComponent(file.name)}`, file));
     Promise.all(each).then(
       (all) => setImported(all.flat()),
       (fault) => setError(messageOf(fault)),
@@ -97,7 +97,7 @@ export function Add({ live, files, onDone }: Props): JSX.Element {
         rows={4}
         placeholder={"name: Brann\nlevel: 5"}
         button="Read it"
-        onSave={(text) => api<Imported[]>("gm/read", new Blob([text])).then(setImported)}
+        onSave={(text) => once<Imported[]>("gm/read", new Blob([text])).then(setImported)}
       />
     </>
   );

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Imported } from "../../import/draft.ts";
-import { api, command, send } from "../api.ts";
+import { command, once, send } from "../api.ts";
 import type { Live } from "../live.ts";
 import { Button, Form, Input, Select } from "../parts/Form.tsx";
 import { Powers } from "../parts/Powers.tsx";
@@ -18,7 +18,7 @@ export function CharacterPanel({ live, who, onDone }: { live: Live; who: string;
   if (!details || !character?.summary) return null;
   const { summary, players } = character;
   const saveSheet = async (text: string): Promise<void> => {
-    const [imported] = await api<Imported[]>("gm/read", new Blob([text]));
+    const [imported] = await once<Imported[]>("gm/read", new Blob([text]));
     await command({ type: "edit", who, sheet: (imported as Imported).sheet });
     onDone();
   };

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { api, command, fetchFrom, randomId, send, showingErrors } from "../api.ts";
+import { api, command, fetchFrom, once, randomId, send, showingErrors } from "../api.ts";
 import type { Live } from "../live.ts";
 import { Button, Chip, Chips, Form, Switch, toggled } from "../parts/Form.tsx";
 import { ThemeChoice } from "../parts/Theme.tsx";
@@ -19,7 +19,7 @@ export function download(title: string, kind: keyof typeof ENDINGS): void {
 
 interface Props {
   live: Live;
-  onOpen(panel: "House rules" | "Games"): void;
+  onOpen(panel: "House rules" | "Games" | "Backups"): void;
   onDone(): void;
 }
 
@@ -33,6 +33,7 @@ export function GamePanel({ live, onOpen, onDone }: Props): JSX.Element {
         <Button onClick={() => send({ type: "rest", length: "long" }).then(onDone)}>Long rest</Button>
         <Button onClick={() => onOpen("House rules")}>House rules</Button>
         <Button onClick={() => onOpen("Games")}>Another game</Button>
+        <Button onClick={() => onOpen("Backups")}>Backups</Button>
       </div>
       <Form onSubmit={() => command({ type: "turn", order }).then(onDone)}>
         <Chips label="Turn order: tap them from first to last">
@@ -63,8 +64,24 @@ export function GamePanel({ live, onOpen, onDone }: Props): JSX.Element {
         <Button onClick={() => download(title, "players")}>The players' log</Button>
         <Button onClick={() => download(title, "jsonl")}>The whole game</Button>
       </Chips>
+      <Launcher />
       <ThemeChoice />
     </>
+  );
+}
+
+function Launcher(): JSX.Element {
+  const [made, setMade] = useState("");
+  return (
+    <Form
+      class="row"
+      onSubmit={() => once<{ launcher: string }>("gm/launcher", {}).then(({ launcher }) => setMade(launcher))}
+    >
+      <button type="submit">Put a launcher on the desktop</button>
+      <span role="status" class="faint">
+        {made && `Next time, open ${made}`}
+      </span>
+    </Form>
   );
 }
 

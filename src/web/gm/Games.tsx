@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Shelf } from "../../server/protocol.ts";
-import { api, showingErrors } from "../api.ts";
-import { Form, Input } from "../parts/Form.tsx";
+import { api, once, showingErrors } from "../api.ts";
+import { Field, Form, Input } from "../parts/Form.tsx";
 
 /** The first screen: a sample party of each game, an empty game, or a saved one. */
 export function Games({ onDone }: { onDone?(): void }): JSX.Element {
@@ -10,16 +10,27 @@ export function Games({ onDone }: { onDone?(): void }): JSX.Element {
   useEffect(() => showingErrors(api<Shelf>("gm/games").then(setShelf)), []);
   const open = ({ title }: Record<string, string | undefined>, button: string): Promise<unknown> => {
     const choice = JSON.parse(button);
-    return api("gm/games", "open" in choice ? choice : { ...choice, title }).then(onDone);
+    return once("gm/games", "open" in choice ? choice : { ...choice, title }).then(onDone);
+  };
+  const load = (input: HTMLInputElement): void => {
+    const [file] = input.files ?? [];
+    if (!file) return;
+    const loaded = once(`gm/load?file=${encodeURIComponent(file.name)}`, file).then(onDone);
+    // The same file can then be chosen again.
+    showingErrors(loaded.finally(() => Object.assign(input, { value: "" })));
   };
   return (
     <Form onSubmit={open}>
       {/* Enter in the name field presses a form's first button, which must not be a game. */}
       <button type="submit" disabled hidden />
       {shelf.saved.length > 0 && <h2>Saved games</h2>}
-      {shelf.saved.map(({ name, changed }) => (
-        <button key={name} type="submit" value={JSON.stringify({ open: name })}>
-          {name} <small>last played {new Date(changed).toLocaleDateString()}</small>
+      {shelf.saved.map(({ key, name, changed }) => (
+        <button key={key} type="submit" value={JSON.stringify({ open: key })}>
+          {name}{" "}
+          <small>
+            last played {new Date(changed).toLocaleDateString()}
+            {key !== name && ` · ${key}`}
+          </small>
         </button>
       ))}
       <h2>A new game</h2>
@@ -47,6 +58,9 @@ export function Games({ onDone }: { onDone?(): void }): JSX.Element {
           </div>
         </div>
       ))}
+      <Field label="Or load an exported game, or a game's file">
+        <input type="file" onChange={(event) => load(event.currentTarget)} />
+      </Field>
     </Form>
   );
 }

@@ -12,30 +12,32 @@ import { Interruptions, Question } from "../parts/Questions.tsx";
 import { Welcome } from "../parts/Welcome.tsx";
 import { Add } from "./Add.tsx";
 import { Amend } from "./Amend.tsx";
+import { Backups, Notices } from "./Backups.tsx";
 import { CharacterPanel } from "./CharacterPanel.tsx";
 import { Composer } from "./Composer.tsx";
 import { download, GamePanel, HouseRules } from "./GamePanel.tsx";
 import { Games } from "./Games.tsx";
-import { Claims, Invite } from "./Invite.tsx";
+import { Claims, Invite, Reopening } from "./Invite.tsx";
 import { Party } from "./Party.tsx";
 import { Tally } from "./Tally.tsx";
 
 type Panel =
-  | { name: "Invite players" | "Odds" | "This game" | "House rules" | "Games" }
+  | { name: "Invite players" | "Odds" | "This game" | "House rules" | "Games" | "Backups" }
   | { name: "Add characters"; files?: File[] }
   | { name: "Amend"; item: LogItem }
   | { name: "Character"; who: string };
 
 export function Gm(): JSX.Element {
-  const [live, link] = useLive();
+  const { live, hosting, link } = useLive();
   if (link === "refused")
     return (
       <Welcome line="The GM's link is printed in the terminal that started the table. Players join by the QR code on the GM's page." />
     );
-  if (!live) return <Welcome line="Finding the table…" />;
-  if (!live.outline) {
+  if (live === undefined) return <Welcome line="Finding the table…" />;
+  if (live === null) {
     return (
       <Welcome line="Checks by your table's rules, explained and remembered. Pick a game to begin.">
+        <Notices hosting={hosting} />
         <Games />
       </Welcome>
     );
@@ -129,6 +131,10 @@ function Screen({ live, lost }: { live: Live; lost: boolean }): JSX.Element {
         </nav>
         <Status live={live} lost={lost} />
       </header>
+      <aside class="notices stack" aria-label="Notices">
+        <Notices hosting={live.hosting} />
+        <Reopening hosting={live.hosting} />
+      </aside>
       <main>
         <Party
           live={live}
@@ -156,6 +162,7 @@ function Screen({ live, lost }: { live: Live; lost: boolean }): JSX.Element {
           {panel.name === "This game" && <GamePanel live={live} onOpen={(name) => setPanel({ name })} onDone={close} />}
           {panel.name === "House rules" && <HouseRules onDone={close} />}
           {panel.name === "Games" && <Games onDone={close} />}
+          {panel.name === "Backups" && <Backups game={live.hosting?.game ?? ""} onDone={close} />}
           {panel.name === "Add characters" && <Add live={live} files={panel.files} onDone={close} />}
           {panel.name === "Amend" && <Amend item={panel.item} onDone={close} />}
           {panel.name === "Character" && <CharacterPanel live={live} who={panel.who} onDone={close} />}

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { encode } from "uqr";
+import type { Claim, Hosting } from "../../server/protocol.ts";
 import { api, showingErrors } from "../api.ts";
 import type { Live } from "../live.ts";
-import { Button, Switch } from "../parts/Form.tsx";
+import { Button, Form, Input, Select, Switch } from "../parts/Form.tsx";
 
 function QrCode({ text }: { text: string }): JSX.Element {
   const { size, data } = encode(text, { border: 3 });
@@ -20,47 +21,105 @@ function QrCode({ text }: { text: string }): JSX.Element {
   );
 }
 
-/** A phone forgets its seat when the table's address changes, and only the GM knows who is really asking. */
+function host(changes: object): Promise<unknown> {
+  return api("gm/hosting", changes);
+}
+
+/** Only the GM knows who is really asking. */
 export function Claims({ live }: { live: Live }): JSX.Element {
-  const settle = (who: string, granted: boolean): void => showingErrors(api("gm/claim", { who, granted }));
+  const { claims = [], seated = [], online = [] } = live.hosting ?? {};
+  const settle = (id: string, granted: boolean): void => showingErrors(api("gm/claim", { id, granted }));
+  const wish = ({ name, character }: Claim): string => {
+    if (character === null) return `to join as ${name}, a new character`;
+    const taken = online.includes(character) ? ", which is in use" : ", which another phone has";
+    return `for ${name}'s seat${seated.includes(character) ? taken : ""}`;
+  };
   return (
     <>
-      {live.characters
-        .filter(({ id }) => live.hosting?.claims.includes(id))
-        .map(({ id, name }) => (
-          <div key={id} class="card urgent row" role="alert">
-            <span class="grow">{`Someone asks for ${name}'s seat${live.hosting?.online.includes(id) ? ", which is in use" : ""}.`}</span>
-            <Button kind="primary" onClick={() => settle(id, true)}>
-              Let them in
-            </Button>
-            <Button onClick={() => settle(id, false)}>Refuse</Button>
-          </div>
-        ))}
+      {claims.map((claim) => (
+        <div key={claim.id} class="card urgent row" role="alert">
+          <span class="grow">{`Someone asks ${wish(claim)}. Their code is ${claim.code}.`}</span>
+          <Button kind="primary" onClick={() => settle(claim.id, true)}>
+            Let them in
+          </Button>
+          <Button onClick={() => settle(claim.id, false)}>Refuse</Button>
+        </div>
+      ))}
+    </>
+  );
+}
+
+/** The computer may be on another network since, so the room is never opened unasked. */
+export function Reopening({ hosting }: { hosting: Hosting | undefined }): JSX.Element | null {
+  return hosting?.lanBefore && !hosting.lan ? (
+    <div class="card urgent spread">
+      <span class="grow">Phones on this network cannot reach the table since it was restarted.</span>
+      <Button kind="primary" onClick={() => showingErrors(host({ lan: true }))}>
+        Open to the room again
+      </Button>
+      <Button kind="quiet" onClick={() => showingErrors(host({ lan: false }))}>
+        Not now
+      </Button>
+    </div>
+  ) : null;
+}
+
+function Link({ url, scanned }: { url: string; scanned: boolean }): JSX.Element {
+  return (
+    <>
+      {scanned && <QrCode text={url} />}
+      <a href={url} target="_blank" rel="noreferrer">
+        {url}
+      </a>
     </>
   );
 }
 
 export function Invite({ live }: { live: Live }): JSX.Element {
-  const { lan = false, joinUrls = [], seated = [], online = [] } = live.hosting ?? {};
-  const [best] = joinUrls;
+  const { lan = false, adapters = [], url = null, joinUrls, seated = [], online = [] } = live.hosting ?? {};
   return (
     <>
       <Claims live={live} />
+      <h3>In the room</h3>
       <Switch
         label="Open the table to phones on this network"
         on={lan}
-        onChange={(open) => showingErrors(api("gm/lan", { open }))}
+        onChange={(open) => showingErrors(host({ lan: open }))}
       />
-      {lan && best ? (
-        <QrCode text={best} />
-      ) : (
-        <p class="faint">Switch that on to get a QR code. Until then only this computer can join, at this link:</p>
+      {!lan && (
+        <p class="faint">Switch that on to get a QR code. Until then, this link works on this computer alone:</p>
       )}
-      {joinUrls.map((url) => (
-        <a key={url} href={url} target="_blank" rel="noreferrer">
-          {url}
-        </a>
-      ))}
+      {joinUrls?.room && <Link url={joinUrls.room} scanned={lan} />}
+      {adapters.length > 1 && (
+        <Select
+          label="If phones cannot reach it, try another network"
+          value={adapters[0]?.address}
+          options={adapters.map(({ address, name }) => ({ id: address, name: `${name} (${address})` }))}
+          onChange={(adapter) => showingErrors(host({ adapter }))}
+        />
+      )}
+      <h3>From anywhere</h3>
+      <Form
+        key={url}
+        class="row"
+        onSubmit={(values, button) => host({ url: (button !== "off" && values.url) || null })}
+      >
+        <Input
+          label="The address of your proxy or tunnel"
+          name="url"
+          initial={url ?? ""}
+          placeholder="https://table.example.org"
+        />
+        <button type="submit">Use it</button>
+        {url && (
+          <button type="submit" value="off">
+            Stop using it
+          </button>
+        )}
+      </Form>
+      {joinUrls?.afar && <p class="faint">Send players this link. Each new phone waits for you to let it in.</p>}
+      {joinUrls?.afar && <Link url={joinUrls.afar} scanned={!lan} />}
+      {seated.length > 0 && <h3>Seats</h3>}
       {live.characters
         .filter(({ id }) => seated.includes(id))
         .map(({ id, name }) => (

@@ -16,6 +16,8 @@ interface InputProps {
   label: string;
   name?: string;
   value?: string;
+  /** What it holds at first, where no `value` is kept for it. */
+  initial?: string;
   onInput?(value: string): void;
   placeholder?: string;
   numeric?: boolean;
@@ -23,12 +25,13 @@ interface InputProps {
   required?: boolean;
 }
 
-export function Input({ label, onInput, numeric, ...rest }: InputProps): JSX.Element {
+export function Input({ label, onInput, numeric, initial, ...rest }: InputProps): JSX.Element {
   return (
     <Field label={label}>
       <input
         type="text"
         {...rest}
+        defaultValue={initial}
         inputMode={numeric ? "numeric" : "text"}
         autocomplete="off"
         autocapitalize="off"

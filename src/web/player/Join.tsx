@@ -1,61 +1,60 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ABILITIES } from "../../rules/abilities.ts";
-import type { Lobby, Outline } from "../../server/protocol.ts";
+import type { Admission, Lobby, Outline } from "../../server/protocol.ts";
 import { api, keepToken, messageOf, randomId, showingErrors, token } from "../api.ts";
 import { Button, Chip, Chips, Form, Input, listed, Select, toggled } from "../parts/Form.tsx";
 import { Scores, sheetFrom } from "../parts/Scores.tsx";
 import { Welcome } from "../parts/Welcome.tsx";
 
 const invite = location.hash.slice(1);
-/** One token serves a phone in every game, so its seat is still there when the GM goes back to another. */
-const seatToken = token() || randomId();
+const KNOCK_MILLISECONDS = 1000;
 
-async function join(choice: object): Promise<void> {
-  // Kept first: if the answer is lost, a refresh still finds the seat.
-  keepToken(seatToken);
-  const { seated } = await api<{ seated: boolean }>("join", { invite, token: seatToken, ...choice });
-  if (seated) location.reload();
-  else
-    setInterval(
-      () =>
-        api("log?before=").then(
-          () => location.reload(),
-          () => {},
-        ),
-      1000,
-    );
+type Join = (choice: object) => Promise<void>;
+
+/** Asks for a seat until it is given or refused. `onWait` is told the code that the GM sees. */
+async function knock(choice: object, onWait: (code: string) => void): Promise<void> {
+  // One token serves a phone in every game. It is kept first: if the answer is lost, a refresh still finds the seat.
+  keepToken(token() || randomId());
+  for (;;) {
+    const { seated, code } = await api<Admission>("join", { token: token(), ...choice }, invite);
+    if (seated) return location.reload();
+    onWait(code);
+    await new Promise((resume) => setTimeout(resume, KNOCK_MILLISECONDS));
+  }
 }
 
 export function Join(): JSX.Element {
   const [lobby, setLobby] = useState<Lobby | string>(
-    invite ? "Finding the table…" : "Scan the QR code on the GM's page to join.",
+    invite ? "Finding the table…" : "Scan the QR code on the GM's page, or open the GM's link, to join.",
   );
   const [making, setMaking] = useState(false);
+  const [code, setCode] = useState("");
   useEffect(() => {
-    if (invite) api<Lobby>("lobby", { invite }).then(setLobby, (error) => setLobby(messageOf(error)));
+    if (invite) api<Lobby>("lobby", undefined, invite).then(setLobby, (error) => setLobby(messageOf(error)));
   }, []);
   if (typeof lobby === "string") return <Welcome line={lobby} />;
   const { outline, characters } = lobby;
+  const join: Join = (choice) =>
+    knock(choice, setCode).catch((error) => {
+      setCode("");
+      throw error;
+    });
+  const waiting = `Waiting for the GM to let you in. Your code is ${code}.`;
   if (making || characters.length === 0) {
     return (
-      <Welcome line="Only a name is needed. The GM can fill in the rest later.">
-        <NewCharacter outline={outline} />
+      <Welcome line={code ? waiting : "Only a name is needed. The GM can fill in the rest later."}>
+        <div hidden={code !== ""}>
+          <NewCharacter outline={outline} join={join} />
+        </div>
       </Welcome>
     );
   }
+  if (code) return <Welcome line={waiting} />;
   return (
     <Welcome line={`Who do you play in ${outline.title}?`}>
       {characters.map(({ id, name, about, taken }) => (
-        <Button
-          key={id}
-          kind={taken ? undefined : "primary"}
-          onClick={() =>
-            showingErrors(
-              join({ character: id }).then(() => taken && setLobby(`Waiting for the GM to give you ${name}'s seat…`)),
-            )
-          }
-        >
+        <Button key={id} kind={taken ? undefined : "primary"} onClick={() => showingErrors(join({ character: id }))}>
           {name} <small>{taken ? "has a seat: ask the GM to move it here" : about}</small>
         </Button>
       ))}
@@ -64,7 +63,7 @@ export function Join(): JSX.Element {
   );
 }
 
-function NewCharacter({ outline }: { outline: Outline }): JSX.Element {
+function NewCharacter({ outline, join }: { outline: Outline; join: Join }): JSX.Element {
   const [picked, setPicked] = useState<string[]>([]);
   const choices = outline.has.fields
     ? ABILITIES.map((ability) => ability.toUpperCase())

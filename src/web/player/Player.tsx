@@ -20,7 +20,7 @@ const TABS = ["Roll", "Character", "Log", "Odds"] as const;
 const REAL_DICE = "checkwright real dice";
 
 export function Player(): JSX.Element {
-  const [live, link] = useLive();
+  const { live, link } = useLive();
   if (link === "refused") return <Join />;
   return live?.me ? <Seated live={live} me={live.me} lost={link === "lost"} /> : <Welcome line="Finding the table…" />;
 }

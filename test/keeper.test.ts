@@ -1,0 +1,248 @@
+import { copyFileSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { Game } from "../src/index.ts";
+import { Connection, withConnection } from "../src/store/database.ts";
+import { exportLines, GameFile } from "../src/store/index.ts";
+import { run, scratch, serve } from "./support/command.ts";
+import { eventually, opened, pagesOf, started } from "./support/server.ts";
+import { brann, refusal } from "./support/table.ts";
+
+const scene = (title) => ({ type: "scene", title });
+const roll = { type: "roll", who: "Pell", notation: "1d6" };
+
+function scenesIn(path) {
+  const game = GameFile.open(path);
+  const titles = [...game.entries()].flatMap(({ command }) => command.title ?? []);
+  game.close();
+  return titles;
+}
+
+function flipped(path, text) {
+  const bytes = readFileSync(path);
+  bytes[bytes.indexOf(text)] ^= 1;
+  writeFileSync(path, bytes);
+}
+
+const copyOver = copyFileSync;
+function renameOver(from, path) {
+  copyFileSync(from, `${path}.new`);
+  renameSync(`${path}.new`, path);
+}
+
+describe.each([
+  ["copied", copyOver],
+  ["renamed", renameOver],
+])("a file is %s over the served game", (_, put) => {
+  test("play goes on if it is the same history, or a later part of it", async () => {
+    const { gm, path, command, screen } = await opened();
+    copyFileSync(path, `${path}.same`);
+    put(`${path}.same`, path);
+    expect((await command(gm, scene("one"))).status).toBe(200);
+
+    copyFileSync(path, `${path}.later`);
+    await run(["scene", "two", "--game", `${path}.later`]);
+    put(`${path}.later`, path);
+    expect((await command(gm, scene("three"))).status).toBe(200);
+    await screen.sees("New scene: two");
+    expect([scenesIn(path), screen.hosting.notices]).toEqual([["one", "two", "three"], []]);
+  });
+
+  test.each([
+    ["an older copy", () => {}],
+    ["another history of the same length", (path) => run(["scene", "elsewhere", "--game", path])],
+    ["no game at all", (path) => writeFileSync(path, "conflict")],
+  ])("with %s, nothing is written and the table's own history is saved", async (_, change) => {
+    const { home, gm, player, path, command, call, screen, watch } = await opened();
+    copyFileSync(path, `${path}.other`);
+    await change(`${path}.other`);
+    await command(gm, scene("here"));
+    put(`${path}.other`, path);
+
+    const [mine, theirs] = [await command(gm, scene("lost")), await command(player, roll)];
+    expect([mine.body, theirs.body]).toEqual([
+      expect.stringContaining("was replaced"),
+      expect.stringContaining("cannot save"),
+    ]);
+    expect(theirs.body).not.toContain(home);
+    await screen.sees("Go on with the table's copy");
+    expect(readFileSync(path).equals(readFileSync(`${path}.other`))).toBe(true);
+    expect((await watch(gm)).seen).toContain("New scene: here");
+
+    const [{ open }] = screen.hosting.notices[0].choices;
+    await call("/api/gm/games", gm, { open });
+    expect((await command(player, roll)).status).toBe(200);
+    expect(scenesIn(join(home, `${open}.checkwright`))).toEqual(["here"]);
+  });
+});
+
+test("a file that goes missing for a while is taken up again when it is back", async () => {
+  const { gm, path, command, screen } = await opened();
+  renameSync(path, `${path}.away`);
+  await screen.sees("Play has stopped");
+  renameSync(`${path}.away`, path);
+  expect((await command(gm, scene("back"))).status).toBe(200);
+  await eventually(() => expect(screen.hosting.notices).toEqual([]));
+});
+
+test("the library, too, writes nothing to a file that was overwritten", () => {
+  const game = GameFile.create(join(scratch(), "game"));
+  copyFileSync(game.path, `${game.path}.old`);
+  game.run(scene("one"));
+  copyFileSync(`${game.path}.old`, game.path);
+  expect([refusal(() => game.run(scene("two"))), scenesIn(game.path)]).toEqual([
+    expect.stringContaining("was replaced"),
+    [],
+  ]);
+});
+
+test.each(["IMMEDIATE", "EXCLUSIVE"])("another program's %s lock delays taps, and nothing else", async (lock) => {
+  const { gm, player, path, command, call, watch } = await opened();
+  const other = Connection.open(path);
+  onTestFinished(() => other.close());
+  other.exec(`BEGIN ${lock}`);
+  // The lock is held on the server's own thread, so a server that blocked would never see it lifted.
+  const taps = ["one", "two"].map((title) => command(gm, scene(title)));
+  expect([(await call("/play", "")).status, (await call("/api/log", player)).status]).toEqual([200, 200]);
+  expect((await watch(player)).seen).toContain("join the game");
+  other.exec("COMMIT");
+  expect((await Promise.all(taps)).map(({ status }) => status)).toEqual([200, 200]);
+  expect(scenesIn(path).sort()).toEqual(["one", "two"]);
+});
+
+test("a lock that lasts is refused with its cause, and the GM is told", async () => {
+  const { gm, player, path, command, screen } = await opened();
+  const other = Connection.open(path);
+  other.exec("BEGIN EXCLUSIVE");
+  expect((await command(player, roll)).body).toContain("cannot save");
+  await screen.sees("locked by another program");
+  other.exec("COMMIT");
+  other.close();
+  expect((await command(gm, scene("on"))).status).toBe(200);
+});
+
+/** A game whose first scenes are behind a checkpoint, so that nothing reads them. */
+function longGame() {
+  const game = Game.create();
+  game.run({ type: "add", sheets: [brann] });
+  for (let count = 0; count < 70; count++) game.run(scene(`scene number ${count}.`));
+  const path = join(scratch(), "long.checkwright");
+  GameFile.from(path, game.entries).close();
+  return path;
+}
+
+describe("a bit flips in an old entry", () => {
+  test("it is mended from a backup, even one that is behind", async () => {
+    const file = longGame();
+    const { home, server } = await started({ file });
+    server.close();
+    await run(["scene", "since", "--game", file]);
+    flipped(file, "scene number 3.");
+    const again = await started({ file, home });
+    expect(again.server.notices).toEqual([expect.stringContaining("entry 6, and has been mended")]);
+    expect((await again.call("/api/gm/export/jsonl", again.gm)).body).toMatch(/scene number 3\..*since/s);
+  });
+
+  test("with no backup it is reported, play goes on, and the log is exported without it", async () => {
+    const file = longGame();
+    flipped(file, "scene number 3.");
+    const { server, gm, call, command } = await started({ file });
+    expect(server.notices).toEqual([expect.stringContaining("damaged at entry 6")]);
+    expect((await command(gm, scene("on"))).status).toBe(200);
+    expect((await call("/api/gm/export/markdown", gm)).body).toMatch(/number 2\.\n.*number 4\./);
+    expect((await call("/api/gm/export/jsonl", gm)).body).toContain("cannot be exported whole");
+    expect(await run(["log", "--markdown", "--game", file])).toMatchObject({
+      status: 2,
+      stdout: expect.stringContaining("number 69"),
+      stderr: expect.stringContaining("Entry 6"),
+    });
+  });
+});
+
+test("a game that no longer opens is restored from the page, whole", async () => {
+  const first = await opened();
+  await first.command(first.gm, scene("the very last thing"));
+  first.server.close();
+  writeFileSync(first.path, readFileSync(first.path).subarray(0, 10_000));
+
+  const { gm, call, watch, command, server } = await started({ home: first.home });
+  expect(server.notices).toEqual([expect.stringContaining("is damaged")]);
+  const screen = await watch(gm);
+  await screen.sees("is damaged");
+  const [{ id: backup }] = JSON.parse((await call("/api/gm/backups?game=x", gm)).body);
+  await call("/api/gm/restore", gm, { game: "x", backup });
+  await screen.sees("the very last thing");
+  expect((await command(first.player, roll)).status).toBe(200);
+});
+
+test("there is a backup for each of the last six days of play, and a restore can be taken back", async () => {
+  vi.useFakeTimers({ toFake: ["Date"], shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  const { gm, call, command, path } = await opened();
+  const backups = async () => JSON.parse((await call("/api/gm/backups?game=x", gm)).body);
+  for (let day = 1; day <= 8; day++) {
+    vi.setSystemTime(Date.now() + 86_400_000);
+    await command(gm, scene(`day ${day}`));
+    await (day % 2 ? backups() : call("/api/gm/games", gm, { open: "x" }));
+  }
+  expect((await backups()).map(({ entries }) => entries)).toEqual([10, 9, 8, 7, 6, 5]);
+
+  const restore = async (wanted) => {
+    const { id: backup } = (await backups()).find(({ entries }) => entries === wanted);
+    await call("/api/gm/restore", gm, { game: "x", backup });
+    return scenesIn(path).at(-1);
+  };
+  expect(await restore(5)).toBe("day 3");
+  await command(gm, scene("another way"));
+  expect(await restore(10)).toBe("day 8");
+  expect((await backups()).map(({ entries }) => entries)).toEqual([6, 10, 9, 8, 7, 6, 5]);
+});
+
+test("the page loads an export or a game's file, and keeps nothing of what it refuses", async () => {
+  const { home, gm, call } = await started();
+  const game = GameFile.open(longGame());
+  const exported = [...exportLines(game)].join("");
+  const load = async (name, body) => (await call(`/api/gm/load?file=${name}`, gm, body)).body;
+  expect([
+    await load("CON.jsonl", `\ufeff${exported.replaceAll("\n", "\r\n")}`),
+    await load("b.checkwright", readFileSync(game.path)),
+    await load("c.jsonl", exported.slice(0, -40)),
+    await load("d.checkwright", readFileSync(game.path).subarray(0, 9000)),
+  ]).toEqual(["{}", "{}", expect.stringContaining("no whole Checkwright export"), expect.stringContaining("damaged")]);
+  const saved = readdirSync(home).filter((file) => file.includes(".checkwright"));
+  expect(saved).toEqual(["CON game.checkwright", "b.checkwright"]);
+  for (const file of saved) expect(scenesIn(join(home, file))).toHaveLength(70);
+});
+
+test("a game reached by a link is the same game, and can be returned to", async () => {
+  const file = longGame();
+  const link = join(scratch(), "link");
+  symlinkSync(file, link);
+  const { gm, call } = await started({ file: link });
+  await call("/api/gm/games", gm, { rules: "heroic", sample: false });
+  expect(JSON.parse((await call("/api/gm/games", gm)).body).saved.map(({ key }) => key)).toContain(file);
+  expect([
+    (await call("/api/gm/games", gm, { open: file })).status,
+    (await call("/api/gm/games", gm, { open: link })).status,
+  ]).toEqual([200, 400]);
+});
+
+test("macOS is asked for a full sync", () => {
+  expect(withConnection(longGame(), (database) => database.query("PRAGMA fullfsync"))).toEqual([{ fullfsync: 1 }]);
+});
+
+test.runIf(process.platform === "linux")("nothing that is open is deleted or renamed, as on Windows", async () => {
+  const home = scratch();
+  copyFileSync("test/fixtures/format-1/evening.checkwright", join(home, "old.checkwright"));
+  const env = { NODE_OPTIONS: `--import ${resolve("test/support/as-windows.js")}` };
+  const { gm, call, command } = pagesOf((await serve(home, ["--port", "0"], { env })).gmUrl);
+  const done = async (path, body) => expect((await call(`/api/gm/${path}`, gm, body)).body).toBe("{}");
+  await done("games", { open: "old" });
+  await done("games", { rules: "heroic", sample: true, title: "x" });
+  await command(gm, scene("one"));
+  await done("games", { open: "x" });
+  const [{ id: backup }] = JSON.parse((await call("/api/gm/backups?game=x", gm)).body);
+  await done("restore", { game: "x", backup });
+  await done("load?file=y.jsonl", (await call("/api/gm/export/jsonl", gm)).body);
+  expect(readdirSync(join(home, "backups/x"))).toHaveLength(1);
+});
