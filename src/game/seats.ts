@@ -9,10 +9,18 @@ import type { GameState, Seat } from "./state.ts";
 function findAmong({ characters }: GameState, name: string, fits: (character: Character) => boolean): Id {
   const byId = Object.hasOwn(characters, name) ? characters[name] : undefined;
   if (byId && fits(byId)) return name;
-  const all = Object.entries(characters).filter(([, character]) => fits(character));
-  const found = all.find(([, { sheet }]) => sameName(sheet.name, name));
-  const inOrder = (): string[] => all.sort(([, a], [, b]) => a.joined - b.joined).map(([, { sheet }]) => sheet.name);
-  return found?.[0] ?? refuseUnknown("character", name, inOrder());
+  for (const id in characters) {
+    const character = characters[id] as Character;
+    if (sameName(character.sheet.name, name) && fits(character)) return id;
+  }
+  const known = Object.values(characters)
+    .filter(fits)
+    .sort((a, b) => a.joined - b.joined);
+  return refuseUnknown(
+    "character",
+    name,
+    known.map(({ sheet }) => sheet.name),
+  );
 }
 
 export function sees(seat: Seat, character: Character, plain: boolean): boolean {

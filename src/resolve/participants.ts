@@ -5,11 +5,13 @@ import type { Window } from "../rules/effect.ts";
 import { type Effect, reachesOthers, readEffect } from "../rules/kinds.ts";
 import { exhaustionLevel, isImmune, lookup } from "../rules/lookup.ts";
 import { isPlayers } from "../rules/numbers.ts";
+import type { Ruleset } from "../rules/ruleset.ts";
 import { effectsOf, isDown } from "./character.ts";
 import { currentSheet } from "./gear.ts";
 import type { Resolver } from "./resolver.ts";
 import { UNSEEN } from "./secrecy.ts";
 import type { Id, Involved } from "./steps.ts";
+import type { Character } from "./world.ts";
 
 /* Who has a part in a check or a window, and with which effects. */
 
@@ -103,6 +105,11 @@ const windowsForOthers = rememberFor((effects: readonly Effect[]) => {
   return windows;
 });
 
+/** The windows in which a character who is up could bear on someone else. */
+const reactionsUnder = rememberFor((rules: Ruleset) =>
+  rememberFor((character: Character) => windowsForOthers(effectsOf(character, { rules, trackHp: false }))),
+);
+
 /** Those in `first`, everyone else who was named, and then anyone on stage who could react in one of `windows`. */
 export function participantsIn(
   resolver: Resolver,
@@ -122,12 +129,12 @@ export function participantsIn(
   for (const lent of involved.lent) if ("who" in lent) join(lent.who);
 
   const { world } = resolver;
-  const count = participants.length;
+  const [count, reactionsOf] = [participants.length, reactionsUnder(world.rules)];
   for (const id in world.characters) {
-    const character = resolver.character(id);
+    const character = world.characters[id] as Character;
+    const reacts = reactionsOf(character);
+    if (reacts.size === 0 || !windows.some((window) => reacts.has(window))) continue;
     if (character.offstage || character.dead || isDown(character, world)) continue;
-    const reacts = windowsForOthers(effectsOf(character, world));
-    if (!windows.some((window) => reacts.has(window))) continue;
     if (!participants.slice(0, count).some((known) => known.id === id))
       participants.push(participantIn(resolver, involved, id, false));
   }

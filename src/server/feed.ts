@@ -67,12 +67,15 @@ export class Feed {
 
   /** The present view, and its difference from the one that a seat has. */
   since(seen: TableView, showing: Showing, seat: Seat): [TableView, Patch | undefined] {
-    const changed = PARTS.flatMap((part) => {
+    const view: Partial<Record<Part, unknown>> = {};
+    let keys: Record<string, Patch> | undefined;
+    for (const part of PARTS) {
       const { value, from, patch } = this.partOf(part, showing, seat);
       const change = from === seen[part] ? patch : patchFrom(seen[part], value);
-      return change ? [[part, change] as const] : [];
-    });
-    return [this.viewOf(showing, seat), changed.length > 0 ? { keys: Object.fromEntries(changed) } : undefined];
+      view[part] = value;
+      if (change) keys = { ...keys, [part]: change };
+    }
+    return [view as TableView, keys && { keys }];
   }
 
   private partOf(part: Part, showing: Showing, seat: Seat): Made {

@@ -18,7 +18,7 @@ export class Host {
   readonly solving = new Solving();
   readonly gmKey: string;
   readonly build: string;
-  /** Why no game is open, where one should be. */
+  /** Why the game that was last asked for is not open. */
   private unopened: Notice | undefined;
   private readonly gmHash: string;
   private readonly clients = new Set<Client>();
@@ -41,7 +41,7 @@ export class Host {
   }
 
   get notices(): Notice[] {
-    return this.current?.keeper.notices ?? (this.unopened ? [this.unopened] : []);
+    return [...(this.unopened ? [this.unopened] : []), ...(this.current?.keeper.notices ?? [])];
   }
 
   /** Hashes are compared, so that timing says nothing about a token. */
@@ -64,7 +64,7 @@ export class Host {
       this.unopened = undefined;
       this.show(new Room(keeper, this.home.titleOf(key), this.solving, () => this.announce()));
     } catch (error) {
-      if (!this.current && error instanceof CheckwrightError)
+      if (error instanceof CheckwrightError && (!this.current || this.home.backupsOf(key).list().length > 0))
         this.unopened = { text: error.message, game: key, choices: [] };
       this.announce();
       throw error;

@@ -13,16 +13,19 @@ function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** A view's lists each hold one kind of thing. */
 function isRows(value: unknown): value is Row[] {
-  return Array.isArray(value) && value.every((row) => typeof row?.id === "string");
+  return Array.isArray(value) && (value.length === 0 || typeof value[0]?.id === "string");
 }
 
 function rowsPatch(before: Row[], after: Row[]): Patch | undefined {
   const moved = before.length !== after.length || after.some(({ id }, place) => before[place]?.id !== id);
   const byId = moved ? new Map(before.map((row) => [row.id, row])) : undefined;
-  const changed = after.flatMap((row, place) => {
+  const changed: [string, Patch][] = [];
+  after.forEach((row, place) => {
+    if (row === before[place]) return;
     const patch = patchFrom(byId ? byId.get(row.id) : before[place], row);
-    return patch ? [[row.id, patch] as const] : [];
+    if (patch) changed.push([row.id, patch]);
   });
   const rows = Object.fromEntries(changed);
   return moved ? { rows, ids: after.map(({ id }) => id) } : changed.length > 0 ? { rows } : undefined;

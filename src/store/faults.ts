@@ -20,7 +20,7 @@ export class Replaced extends CheckwrightError {
 export function refuseDamaged(path: string, detail: string): never {
   return refuse(
     "game-file",
-    `${path} is damaged (${detail}), and was left untouched. If it was played at the table, "checkwright serve" can mend it or restore a backup.`,
+    `${path} is damaged (${detail}), and was left untouched. The table keeps backups of a game that was played there, and offers them when it is opened.`,
   );
 }
 

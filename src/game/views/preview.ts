@@ -14,7 +14,6 @@ import { type OfferWorth, oddsFor, offerWorths } from "../../resolve/odds.ts";
 import type { Secrets } from "../../resolve/secrecy.ts";
 import { Sketch } from "../../resolve/sketch.ts";
 import type { Call, Id } from "../../resolve/steps.ts";
-import type { Character } from "../../resolve/world.ts";
 import { TIERS } from "../../rules/abilities.ts";
 import type { Kind } from "../../rules/conditions.ts";
 import { isPlayers, tierModifier } from "../../rules/numbers.ts";
@@ -23,6 +22,7 @@ import { type Composed, callFor, compose, withCompany, withGuests } from "../com
 import { standingRide, tryOf } from "../rides.ts";
 import { characterId } from "../seats.ts";
 import type { GameState, Request } from "../state.ts";
+import { type Member, rosterOf } from "./roster.ts";
 
 /* Checks as they would be, with nothing rolled. All of this is for the GM: view.ts filters what goes to a player. */
 
@@ -165,27 +165,26 @@ function workOut(state: GameState, request: Request, who: Id): Pending {
   return { prospect, helpers: offers.map(({ by, name, cost }) => ({ who: by, name, cost })) };
 }
 
-function isAsAble(now: Character, before: Character | undefined): boolean {
-  if (now === before || !before) return now === before;
-  const { hp } = before;
-  return (now.hp ?? 0) > 0 && (hp ?? 0) > 0 && sameSources(Object.values({ ...now, hp }), Object.values(before));
+function isAsAble({ id, character: now }: Member, other: Member | undefined): boolean {
+  if (other?.id !== id || now === other.character) return other?.id === id;
+  const { hp } = other.character;
+  return (
+    (now.hp ?? 0) > 0 && (hp ?? 0) > 0 && sameSources(Object.values({ ...now, hp }), Object.values(other.character))
+  );
 }
 
-let lastAble: GameState["characters"] = {};
+let lastAble: readonly Member[] = [];
 
 /** The same object for as long as only wounds change that fell nobody, since no plan depends on those. */
-const ableIn = rememberFor((characters: GameState["characters"]) => {
-  const ids = Object.keys(characters);
-  const alike =
-    ids.length === Object.keys(lastAble).length &&
-    ids.every((id) => isAsAble(characters[id] as Character, lastAble[id]));
-  if (!alike) lastAble = characters;
+const ableIn = rememberFor((roster: readonly Member[]) => {
+  if (roster.length !== lastAble.length || !roster.every((member, place) => isAsAble(member, lastAble[place])))
+    lastAble = roster;
   return lastAble;
 });
 
 /** All of a state that the plan of a check can depend on. */
 export function plannedFrom({ rules, trackHp, characters, rides, gifts, pools, turn }: GameState): unknown[] {
-  return [rules, trackHp, ableIn(characters), rides, gifts, pools, turn];
+  return [rules, trackHp, ableIn(rosterOf(characters)), rides, gifts, pools, turn];
 }
 
 /**

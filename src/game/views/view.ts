@@ -1,4 +1,4 @@
-import { rememberFor, sameSources } from "../../base/memo.ts";
+import { sameSources } from "../../base/memo.ts";
 import { SOLVER, type Solver } from "../../check/solver.ts";
 import { poolOf } from "../../resolve/pools.ts";
 import type { Id } from "../../resolve/steps.ts";
@@ -11,6 +11,7 @@ import type { GameState, Seat } from "../state.ts";
 import { abilitiesOf } from "./abilities.ts";
 import { interruptionFor, waitingFor } from "./questions.ts";
 import { requestFor } from "./requests.ts";
+import { rosterOf } from "./roster.ts";
 import type { CharacterView, View } from "./shapes.ts";
 import { conditionOf, summaryOf } from "./summary.ts";
 
@@ -29,29 +30,30 @@ function characterView(state: GameState, id: Id, character: Character, numbers: 
   };
 }
 
-const viewsOf = rememberFor((_: Character): { sources: unknown[]; view: CharacterView }[] => []);
-
-const inOrder = rememberFor((characters: GameState["characters"]) =>
-  Object.entries(characters).sort(([, a], [, b]) => a.joined - b.joined),
-);
+/** For the GM and for the players: the last list, and what each of its views was made from. */
+const lists = [true, false].map(() => ({
+  sources: [] as unknown[],
+  from: [] as Character[],
+  views: [] as CharacterView[],
+}));
 
 /** Whoever has not changed keeps the very same view, so a change to one of hundreds costs little and is easy to find. */
 function charactersFor(state: GameState, seat: Seat): CharacterView[] {
   const { rules, trackHp, clock, pools, turn } = state;
-  const views: CharacterView[] = [];
-  for (const [id, character] of inOrder(state.characters)) {
+  const last = lists[Number(seat === "gm")] as (typeof lists)[number];
+  const sources = [rules, trackHp, clock, pools, turn?.who];
+  const holds = sameSources(sources, last.sources);
+  const [from, views]: [Character[], CharacterView[]] = [[], []];
+  for (const { id, character } of rosterOf(state.characters)) {
     if (!sees(seat, character, true)) continue;
+    const kept = holds && last.from[from.length] === character ? last.views[from.length] : undefined;
     // A bestiary offstage would make the GM's view too large.
-    const numbers = sees(seat, character, false) && !character.offstage;
-    const sources = [id, rules, trackHp, clock, pools, turn && turn.who === id];
-    const known = viewsOf(character);
-    let kept = known[Number(numbers)];
-    if (!kept || !sameSources(kept.sources, sources)) {
-      kept = { sources, view: characterView(state, id, character, numbers) };
-      known[Number(numbers)] = kept;
-    }
-    views.push(kept.view);
+    views.push(
+      kept?.id === id ? kept : characterView(state, id, character, sees(seat, character, false) && !character.offstage),
+    );
+    from.push(character);
   }
+  Object.assign(last, { sources, from, views });
   return views;
 }
 

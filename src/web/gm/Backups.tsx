@@ -16,7 +16,7 @@ export function Backups({ game, onDone }: { game: string; onDone?(): void }): JS
       <p class="faint">
         {backups?.length === 0
           ? "This game has no backup."
-          : "Each is the game as it stood after a day's play. Restoring one loses nothing: the game as it is now becomes a backup too."}
+          : "Each backup is the game as it stood after a day's play. Restoring one loses nothing: the game as it is now becomes a backup too."}
       </p>
       {backups?.map(({ id, at, entries }) => (
         <button key={id} type="submit" value={id}>
@@ -28,7 +28,7 @@ export function Backups({ game, onDone }: { game: string; onDone?(): void }): JS
   );
 }
 
-/** What is wrong with the game's file. With no game open, its backups are the way on. */
+/** What is wrong with the game's file. Where it could not be opened, its backups are the way on. */
 export function Notices({ hosting }: { hosting: Hosting | undefined }): JSX.Element {
   const [dismissed, setDismissed] = useState<string[]>([]);
   const notices = hosting?.notices.filter(({ text }) => !dismissed.includes(text)) ?? [];
@@ -37,22 +37,19 @@ export function Notices({ hosting }: { hosting: Hosting | undefined }): JSX.Elem
       {notices.map(({ text, game, choices }) => (
         <div key={text} class="card urgent stack" role="alert">
           <p>{text}</p>
-          {hosting?.game === null ? (
-            <Backups game={game} />
-          ) : (
-            <div class="row">
-              {choices.map(({ label, open }) => (
-                <Button key={label} onClick={() => showingErrors(once("gm/games", { open }))}>
-                  {label}
-                </Button>
-              ))}
-              {choices.length === 0 && (
-                <Button kind="quiet" onClick={() => setDismissed([...dismissed, text])}>
-                  Dismiss
-                </Button>
-              )}
-            </div>
-          )}
+          {game !== hosting?.game && <Backups game={game} />}
+          <div class="row">
+            {choices.map(({ label, open }) => (
+              <Button key={label} onClick={() => showingErrors(once("gm/games", { open }))}>
+                {label}
+              </Button>
+            ))}
+            {choices.length === 0 && (
+              <Button kind="quiet" onClick={() => setDismissed([...dismissed, text])}>
+                Dismiss
+              </Button>
+            )}
+          </div>
         </div>
       ))}
     </>

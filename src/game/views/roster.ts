@@ -1,0 +1,22 @@
+import { rememberFor } from "../../base/memo.ts";
+import type { Id } from "../../resolve/steps.ts";
+import type { Character, World } from "../../resolve/world.ts";
+
+export interface Member {
+  id: Id;
+  character: Character;
+}
+
+/** Everyone, in the order that they joined. Only for a state that is finished: one being drafted changes in place. */
+export const rosterOf: (characters: World["characters"]) => readonly Member[] = rememberFor((characters) => {
+  const roster: Member[] = [];
+  let [last, ordered] = [0, true];
+  for (const id in characters) {
+    const character = characters[id] as Character;
+    ordered &&= character.joined >= last;
+    last = character.joined;
+    roster.push({ id, character });
+  }
+  // Only someone whom an undo has brought back is out of place.
+  return ordered ? roster : roster.sort((a, b) => a.character.joined - b.character.joined);
+});
