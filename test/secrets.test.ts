@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { attempt } from "../src/base/error.ts";
-import { CheckwrightError, Game, viewFor } from "../src/index.ts";
+import { SOLVER } from "../src/check/solver.ts";
+import { CheckwrightError, entryFor, Game, viewFor } from "../src/index.ts";
 import { Feed } from "../src/server/feed.ts";
 import { PARTY } from "./support/evening.ts";
 import { table, textOf } from "./support/table.ts";
@@ -76,13 +77,18 @@ function evening(rules, secret, steps) {
   game.run({ type: "edit", who: `Old ${secret.lurker}`, sheet: monster }, { id: "renamed" });
   game.run({ type: "set", who: "Ogre", offstage: false }, { id: "enters" });
   const ann = { seat: { character: viewFor(game.state, { character: "Ann" }).me.id } };
-  const feed = new Feed(ann.seat, "game");
-  const [sent, announced] = [[feed.next(game.state, [])], []];
+  const feed = new Feed();
+  const showing = () => ({ title: "game", state: game.state, solver: SOLVER });
+  let view = feed.viewOf(showing(), ann.seat);
+  const [sent, announced] = [[JSON.stringify(view)], []];
   const send = (command, id, options) => {
     const entry = attempt(() => game.run(command, { asking: "late", id, seed: id, ...options }));
     const refused = entry instanceof CheckwrightError;
     if (refused && options?.seat) sent.push(entry.message);
-    sent.push(feed.next(game.state, refused ? [] : [entry]));
+    const [next, patch] = feed.since(view, showing(), ann.seat);
+    const log = refused ? undefined : entryFor(entry, ann.seat);
+    view = next;
+    sent.push((patch ?? log) && JSON.stringify({ patch, log }));
     for (const fact of refused ? [] : entry.facts)
       if (fact.type === "checked" && !fact.secret) announced.push([fact.report.outcome, fact.report.critical]);
     // An offer that comes only after a failure announces that failure.
