@@ -36,6 +36,8 @@ test("one further Host and Origin is accepted, and only while the address is set
   await expect(watch(gm, { Origin: "https://other.example" })).rejects.toThrow("403");
   await call("/api/gm/hosting", gm, { url: null });
   expect(await status(from("").headers)).toBe(403);
+  const script = /src="([^"]+)"/.exec((await call("/play", "")).body)[1];
+  expect((await call(script, "", undefined, { headers: { Origin: URL } })).status).toBe(200);
 });
 
 test.each([

@@ -368,3 +368,11 @@ test("the GM is told when an overruling changes whose turn it is", () => {
   expect(textOf(overruled)).toMatch(/Oren's turn.*To go on with Pell, give them the turn/s);
   expect(textOf(overruled, { character: "Pell" })).not.toContain("To go on");
 });
+
+test("a hit still lands when its maker is removed while asked about it", () => {
+  const smiter = { name: "Ada", weapons: ["club"], effects: [{ name: "smite", offer: "hit", uses: 1, damage: "1d6" }] };
+  const { run, of } = table("heroic", smiter, RAT);
+  run("check", { who: "Ada", check: "club", vs: "Rat", dice: [15, 2] }, { asking: "late" });
+  run("remove", { who: "Ada" });
+  expect(of("Rat").hp).toBe(1);
+});

@@ -1,4 +1,4 @@
-import { copyFileSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Game } from "../src/index.ts";
@@ -83,6 +83,29 @@ test("a file that goes missing for a while is taken up again when it is back", a
   renameSync(`${path}.away`, path);
   expect((await command(gm, scene("back"))).status).toBe(200);
   await eventually(() => expect(screen.hosting.notices).toEqual([]));
+});
+
+test("backups go on after the newest is replaced or deleted", async () => {
+  const { home, gm, call, command } = await opened();
+  const folder = join(home, "backups/x");
+  const newest = async () => JSON.parse((await call("/api/gm/backups?game=x", gm)).body)[0]?.entries;
+  for (const file of readdirSync(folder)) renameOver(join(folder, file), join(folder, file));
+  await command(gm, scene("one"));
+  expect(await newest()).toBe(3);
+  rmSync(folder, { recursive: true });
+  await command(gm, scene("two"));
+  await eventually(async () => expect(await newest()).toBe(4));
+});
+
+test("an older copy that was put in place while the table was closed is pointed out", async () => {
+  const { home, gm, path, command, server } = await opened();
+  copyFileSync(path, `${path}.old`);
+  await command(gm, scene("here"));
+  server.close();
+  copyFileSync(`${path}.old`, path);
+  expect((await started({ home })).server.notices).toEqual([
+    expect.stringContaining("lacks some of what was last played"),
+  ]);
 });
 
 test("the library, too, writes nothing to a file that was overwritten", () => {

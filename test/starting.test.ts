@@ -30,6 +30,12 @@ describe("a second start", () => {
     );
   });
 
+  test("at the very same moment finds the first", async () => {
+    const home = scratch();
+    const [first, second] = await Promise.all([serve(home), serve(home)]);
+    expect(first.gmUrl).toBe(second.gmUrl);
+  });
+
   test("gives the key to no other program that has taken the port", async () => {
     const { home, server, gm, port } = await started();
     server.close();

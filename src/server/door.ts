@@ -13,6 +13,8 @@ import type { Room } from "./room.ts";
 const MOST_PLAYERS = 200;
 /** A household shares an address. Past this, a visitor's oldest claim makes way for their newest. */
 const MOST_CLAIMS_EACH = 8;
+/** A phone that has not knocked for this long has left, or is asleep and will knock again. */
+const GONE_MILLISECONDS = 90_000;
 
 export interface Knock {
   token: string;
@@ -27,6 +29,7 @@ interface Waiting extends Claim {
   /** The id of the entry that adds their sheet. */
   entry: string;
   refused: boolean;
+  heard: number;
 }
 
 function adding(sheet: Sheet): Command {
@@ -45,7 +48,8 @@ export class Door {
 
   get claims(): Claim[] {
     return [...this.waiting.values()]
-      .filter(({ refused, character }) => !refused && (character === null || hasSeat(this.room.game.state, character)))
+      .filter(({ refused, heard }) => !refused && Date.now() - heard < GONE_MILLISECONDS)
+      .filter(({ character }) => character === null || hasSeat(this.room.game.state, character))
       .map(({ id, code, name, character }) => ({ id, code, name, character }));
   }
 
@@ -59,7 +63,15 @@ export class Door {
       this.waiting.delete(id);
       refuse("forbidden", "The GM did not let you in.");
     }
-    const claim = { id, code, visitor: knock.visitor, refused: false, entry: newToken(), ...this.wanted(knock) };
+    const claim = {
+      id,
+      code,
+      visitor: knock.visitor,
+      refused: false,
+      heard: Date.now(),
+      entry: newToken(),
+      ...this.wanted(knock),
+    };
     const isTaken = claim.character !== null && this.room.seats.taken.includes(claim.character);
     if (fromAfar || isTaken) this.keep(claim);
     else await this.seat(claim);

@@ -49,8 +49,16 @@ export function admit(host: Host): MiddlewareHandler<Env> {
     for (const [header, value] of Object.entries(HEADERS)) outgoing?.setHeader(header, value);
     if (!host.listeners.answersTo(name))
       refuse("forbidden", "The table does not answer to that address. The GM can add it under Invite players.");
-    if (origin !== undefined && !host.listeners.originsOf(name).includes(origin))
-      refuse("forbidden", "Requests from other sites are refused.");
+    // The page itself is the same for everyone, and has to load before it can say what is wrong.
+    if (
+      origin !== undefined &&
+      !context.req.path.startsWith("/assets/") &&
+      !host.listeners.originsOf(name).includes(origin)
+    )
+      refuse(
+        "forbidden",
+        "Requests from other sites are refused. If this address is the GM's, they can add it under Invite players.",
+      );
     const token = authorization?.replace(/^Bearer /, "") ?? protocols?.split(",")[1]?.trim();
     const seat = token ? host.seatOf(token) : undefined;
     context.set("seat", seat);
@@ -105,6 +113,7 @@ export function answerError(error: Error, context: Context<Env>): Response {
     const message = isPrivate
       ? "The table cannot save just now, so nothing was changed. The GM's screen says why."
       : error.message;
+    if (!context.req.path.startsWith("/api/")) return context.text(message, 403);
     return context.json({ code, message, line: place.line }, code === "forbidden" ? 403 : 400);
   }
   console.error(error);

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { attempt, CheckwrightError } from "../base/error.ts";
 import { counted } from "../base/text.ts";
 import type { Entry } from "../game/entry.ts";
@@ -28,7 +29,10 @@ export class Keeper {
   private readonly backups: Backups;
   /** What keeps the game, and its backup, from being written. */
   private fault: { error: CheckwrightError; since: number } | undefined;
+  /** The table last played something that the file does not hold. */
+  private readonly isBehind: boolean;
   private backupFault = "";
+  private begun = 0;
   private backedUp = 0;
   /** The copy of the table's own history that was saved when the file was replaced. */
   private rescued: { key: string | undefined; length: number } | undefined;
@@ -36,15 +40,17 @@ export class Keeper {
   constructor(home: Home, key: string) {
     const path = home.pathOf(key);
     [this.home, this.key, this.backups] = [home, key, home.backupsOf(key)];
+    const backups = this.backups.list().sort((a, b) => b.written - a.written);
     this.damage = examine(
       path,
-      this.backups.list().map((backup) => backup.path),
+      backups.map((backup) => backup.path),
       0,
     );
     this.game = GameFile.open(path, { patience: 0 });
     try {
       this.seats = new Seats(this.game);
-      this.backingUp(() => this.backups.begin(this.game, this.damage.lost.length === 0));
+      this.isBehind = backups[0] !== undefined && !this.game.holds(backups[0].last);
+      this.beginBackup();
     } catch (error) {
       this.game.close();
       throw error;
@@ -58,6 +64,7 @@ export class Keeper {
         `The game's file was damaged at ${entriesNamed(mended)}, and has been mended from a backup. Its disk may be failing.`,
       lost.length > 0 &&
         `The game's file is damaged at ${entriesNamed(lost)}, and no backup can mend that. Play can go on, but the log has a gap, and undo stops there.`,
+      this.isBehind && "This file lacks some of what was last played at this table. That is kept under Game, Backups.",
       this.backupFault && `No backup is being kept. ${this.backupFault}`,
     ];
     const notices = texts.flatMap((text) => (text ? [{ text, game: this.key, choices: [] }] : []));
@@ -101,6 +108,8 @@ export class Keeper {
   /** Called every so often. */
   tend(): void {
     if (Date.now() - this.backedUp >= BACKUP_MILLISECONDS) this.backUp();
+    if (this.backupFault && !this.fault && Date.now() - this.begun >= BACKUP_MILLISECONDS)
+      attempt(() => this.beginBackup());
     if (this.lasting() instanceof Replaced) this.rescue();
   }
 
@@ -129,7 +138,7 @@ export class Keeper {
       : "The table's own history could not be saved.";
     const choices = [
       ...(copy ? [{ label: "Go on with the table's copy", open: copy }] : []),
-      { label: "Go on with the file as it is now", open: game },
+      ...(existsSync(this.game.path) ? [{ label: "Go on with the file as it is now", open: game }] : []),
     ];
     return { text: `${error.message} Play has stopped. ${kept}`, game, choices };
   }
@@ -140,6 +149,12 @@ export class Keeper {
     if (result instanceof CheckwrightError) this.backupFault = result.message;
     else if (result !== undefined) this.backupFault = "";
     return result instanceof CheckwrightError ? undefined : result;
+  }
+
+  private beginBackup(): void {
+    this.begun = Date.now();
+    this.backupFault = "";
+    this.backingUp(() => this.backups.begin(this.game, this.damage.lost.length === 0));
   }
 
   private backUp(): GameFile | undefined {

@@ -1,4 +1,7 @@
 import { createHmac } from "node:crypto";
+import { mkdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { refuse } from "../base/error.ts";
 import { newToken } from "../store/seats.ts";
 import type { Home } from "./home.ts";
@@ -6,6 +9,27 @@ import type { Home } from "./home.ts";
 /* Finding the table that is already running. Any program may have its port by now, so the key is not sent unproved. */
 
 const ANSWER_MILLISECONDS = 3000;
+
+/** Longer than any game takes to open, so an older mark was left by a start that was killed. */
+const STARTING_MILLISECONDS = 20_000;
+
+/** Two starts at the same moment take turns, so that the second finds the first. */
+export async function inTurn<T>({ folder }: Home, start: () => Promise<T>): Promise<T> {
+  const mark = join(folder, "starting");
+  const isTaken = (): boolean => {
+    const since = statSync(mark, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Math.abs(Date.now() - since) > STARTING_MILLISECONDS) rmSync(mark, { recursive: true, force: true });
+    try {
+      mkdirSync(mark);
+      return false;
+    } catch (error) {
+      // A data folder that is full or read-only does not stop a game that is kept elsewhere.
+      return (error as NodeJS.ErrnoException).code === "EEXIST";
+    }
+  };
+  while (isTaken()) await setTimeout(50);
+  return start().finally(() => rmSync(mark, { recursive: true, force: true }));
+}
 
 export function proofFor(gmKey: string, port: number, challenge: string): { proof: string } {
   return { proof: createHmac("sha256", gmKey).update(`${port} ${challenge}`).digest("base64url") };

@@ -11,7 +11,7 @@ import { Host } from "./host.ts";
 import { writeLauncher } from "./launcher.ts";
 import { Listeners, proxyOrigin } from "./listeners.ts";
 import { pageRoutes, readPage } from "./page.ts";
-import { runningPort, tellRunning } from "./running.ts";
+import { inTurn, runningPort, tellRunning } from "./running.ts";
 import { seatRoutes } from "./seat-routes.ts";
 
 const USUAL_PORT = 4620;
@@ -77,9 +77,7 @@ async function openFirst(host: Host, named: string | undefined): Promise<void> {
   });
 }
 
-export async function startServer(options: ServerOptions): Promise<Table> {
-  sqlite();
-  const home = new Home(options.home);
+async function start(home: Home, options: ServerOptions): Promise<Table> {
   const key = options.file === undefined ? undefined : home.keyOf(options.file);
   const url = options.url === undefined ? home.settings.url : proxyOrigin(options.url);
   const running = await joinRunning(home, key, options);
@@ -110,4 +108,10 @@ export async function startServer(options: ServerOptions): Promise<Table> {
     notices,
     close: () => host.close(),
   };
+}
+
+export async function startServer(options: ServerOptions): Promise<Table> {
+  sqlite();
+  const home = new Home(options.home);
+  return inTurn(home, () => start(home, options));
 }

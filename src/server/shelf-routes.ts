@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { basename, parse } from "node:path";
 import { Hono } from "hono";
 import * as z from "zod";
-import { refuse } from "../base/error.ts";
+import { CheckwrightError, refuse } from "../base/error.ts";
 import { own } from "../base/names.ts";
 import { words } from "../check/ask.ts";
 import { Game } from "../game/game.ts";
@@ -59,7 +59,8 @@ export function shelfRoutes(host: Host): Hono<Env> {
       if (isFile) guarded(file, () => writeFileSync(home.pathOf(name), bytes, { flag: "wx" }));
       await host.open(name).catch((error) => {
         rmSync(home.pathOf(name), { force: true });
-        throw error;
+        if (!(error instanceof CheckwrightError)) throw error;
+        refuse(error.code, error.message.replace(home.pathOf(name), file));
       });
       return context.json({});
     })

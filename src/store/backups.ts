@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { attempt, CheckwrightError, refuse } from "../base/error.ts";
 import type { Entry } from "../game/entry.ts";
@@ -20,6 +20,8 @@ export interface Backup {
   /** Its newest entry, and when that was played. */
   last: Stored;
   at: string;
+  /** When the file was last written. */
+  written: number;
 }
 
 function dayOf(at: string): string {
@@ -51,7 +53,7 @@ export class Backups {
         const backup = attempt(() =>
           withConnection(path, (database): Backup => {
             const [last = { seq: 0, crc: 0 }] = storedRows(database, "entries ORDER BY seq DESC LIMIT 1");
-            return { path, last, at: readEntry(last.value, last.seq).at };
+            return { path, last, at: readEntry(last.value, last.seq).at, written: statSync(path).mtimeMs };
           }),
         );
         return backup instanceof CheckwrightError ? [] : backup;
@@ -61,7 +63,7 @@ export class Backups {
 
   /** Starts a new backup from the whole of a game. A damaged game must not push good ones out, so it does not `prune`. */
   begin(game: GameFile, prune: boolean): void {
-    this.prunes = prune;
+    [this.prunes, this.unsaved] = [prune, []];
     this.copyFrom(game, dayOf(game.entry(game.length)?.at ?? ""));
     if (prune) this.prune();
   }
@@ -74,6 +76,8 @@ export class Backups {
   /** Brings the newest backup up to date, and gives it. */
   save(): GameFile | undefined {
     const newest = this.unsaved.at(-1);
+    // A backup can be replaced or deleted like any other file.
+    this.copy?.refresh();
     if (!this.copy || !newest) return this.copy;
     const isNewDay = dayOf(newest.at) !== this.day;
     const copy = isNewDay ? this.copyFrom(this.copy, dayOf(newest.at)) : this.copy;

@@ -36,6 +36,13 @@ function merged(before: Seen, { table, patch, log = [], hosting = before.hosting
   };
 }
 
+/** What a page says until it has the table. */
+export function searching(link: Link): string {
+  return link === "lost"
+    ? "The table cannot be reached. Is it running? A proxy or tunnel has to pass WebSockets on, and the table has to be given its address."
+    : "Finding the table…";
+}
+
 /** Whether this page is from another release than the server's. Only one reload is tried for each. */
 function isOutdated(build: string): boolean {
   const outdated = !document.querySelector(`script[src="${build}"]`) && sessionStorage.getItem("build") !== build;
@@ -58,6 +65,7 @@ export function useLive(): { live: Live | null | undefined; hosting: Hosting | u
       if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
     };
     function connect(): void {
+      if (socket?.readyState === WebSocket.CONNECTING) setLink((before) => (before === "refused" ? before : "lost"));
       drop();
       later(CONNECT_MILLISECONDS);
       socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/live`, [SUBPROTOCOL, token()]);

@@ -33,6 +33,13 @@ test("a page of another release reloads itself, once", async () => {
   expect(await phone.locator("script[src]").count()).toBe(1);
 });
 
+test("a page whose socket does not get through says what a proxy needs", async () => {
+  const { phone } = await seated();
+  await phone.routeWebSocket("**/api/live", (socket) => socket.close());
+  await phone.reload();
+  await sees(phone, "has to pass WebSockets on");
+});
+
 test.each([
   [
     "blocks storage",

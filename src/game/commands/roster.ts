@@ -121,7 +121,11 @@ function stopWaitingFor(play: Play, who: Id, character: Character): void {
     } = waiting;
     const asked = need?.type === "die" ? need.holder === who : need?.questions.some(({ holder }) => holder === who);
     // An attack that has been made still lands, so its maker stays on in it as a guest.
-    if (step?.do === "check" && step.call.who === who && step.plan?.attack && need?.type === "choice") {
+    const attacker =
+      step?.do === "check"
+        ? step.plan?.attack && step.call.who
+        : step?.do === "window" && step.window === "hit" && step.occasion.involved.who;
+    if (attacker === who && need?.type === "choice") {
       resume(play, { ...waiting, guests: { ...waiting.guests, [who]: character } }, declining(waiting, who));
       continue;
     }

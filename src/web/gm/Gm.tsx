@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { LogItem } from "../../game/views/shapes.ts";
 import { send } from "../api.ts";
-import { type Live, useLive } from "../live.ts";
+import { type Live, searching, useLive } from "../live.ts";
 import { Dialog } from "../parts/Dialog.tsx";
 import { DiceBox } from "../parts/DiceBox.tsx";
 import { Button } from "../parts/Form.tsx";
@@ -33,7 +33,7 @@ export function Gm(): JSX.Element {
     return (
       <Welcome line="The GM's link is printed in the terminal that started the table. Players join by the QR code on the GM's page." />
     );
-  if (live === undefined) return <Welcome line="Finding the table…" />;
+  if (live === undefined) return <Welcome line={searching(link)} />;
   if (live === null) {
     return (
       <Welcome line="Checks by your table's rules, explained and remembered. Pick a game to begin.">

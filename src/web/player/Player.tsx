@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Abilities, CharacterView, Summary, WaitingView } from "../../game/views/shapes.ts";
 import { standingIn } from "../../game/views/standing.ts";
-import { type Live, useLive } from "../live.ts";
+import { type Live, searching, useLive } from "../live.ts";
 import { DiceBox } from "../parts/DiceBox.tsx";
 import { Chip } from "../parts/Form.tsx";
 import { Log, Result, Status } from "../parts/Log.tsx";
@@ -22,7 +22,7 @@ const REAL_DICE = "checkwright real dice";
 export function Player(): JSX.Element {
   const { live, link } = useLive();
   if (link === "refused") return <Join />;
-  return live?.me ? <Seated live={live} me={live.me} lost={link === "lost"} /> : <Welcome line="Finding the table…" />;
+  return live?.me ? <Seated live={live} me={live.me} lost={link === "lost"} /> : <Welcome line={searching(link)} />;
 }
 
 function Seated({ live, me, lost }: { live: Live; me: Abilities; lost: boolean }): JSX.Element {
