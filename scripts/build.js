@@ -52,6 +52,6 @@ mkdirSync("dist/schemas");
 const { rulesetSchema } = await import("../dist/rules/ruleset.js");
 const { sheetSchema } = await import("../dist/rules/sheet.js");
 for (const [name, schema] of Object.entries({ ruleset: rulesetSchema, sheet: sheetSchema })) {
-  const json = z.toJSONSchema(schema, { io: "input", target: "draft-7", override: allowOne });
+  const json = z.toJSONSchema(schema, { io: "input", target: "draft-7", reused: "ref", override: allowOne });
   writeFileSync(`dist/schemas/${name}.schema.json`, `${JSON.stringify({ title: `Checkwright ${name}`, ...json })}\n`);
 }

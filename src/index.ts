@@ -7,6 +7,7 @@ export type { CheckReport } from "./check/report.ts";
 export { explainRoll, type RollReport, reportRoll } from "./dice/explain.ts";
 export { type Odds, type OddsOptions, odds } from "./dice/odds/odds.ts";
 export { type Die, type Roll, type RollOptions, roll } from "./dice/roll.ts";
+export { type ActOptions, type ActReport, act, actOdds, actOddsInGame } from "./game/acts.ts";
 export type { Command } from "./game/command.ts";
 export type { RunOptions } from "./game/decide.ts";
 export type { Entry } from "./game/entry.ts";
@@ -19,6 +20,7 @@ export { viewFor } from "./game/views/view.ts";
 export type { Imported } from "./import/draft.ts";
 export { readRules } from "./import/rules.ts";
 export { readSheets } from "./import/sheets.ts";
+export type { ActOdds } from "./resolve/acting/odds.ts";
 export type { OfferWorth } from "./resolve/odds.ts";
 export {
   answerCheck,

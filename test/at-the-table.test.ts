@@ -337,7 +337,7 @@ describe("someone who cannot act", () => {
 
   test.each([
     ["shield", "check", { who: "Rat", check: "attack", vs: "Ada", dice: [13] }],
-    ["riposte", "damage", { who: "Ada", amount: 1 }],
+    ["riposte", "act", { who: "Rat", vs: "Ada", damage: 1 }],
   ])("is no longer waited for about %s", (offer, type, fields) => {
     const { run, asked } = began();
     run(type, fields, LATE);

@@ -43,16 +43,52 @@ const VALUES = {
     until: "turn-end",
   },
   ...{ fightsOn: true, freeCasting: true, incapacitated: true },
+  ...{
+    aura: true,
+    noAdvantage: true,
+    leastAc: "19",
+    least: "30",
+    weaponDice: "3d6",
+    immune: ["cold"],
+    vulnerable: ["cold"],
+  },
+  ...{ share: 0.5, reduce: "2", moreHp: "5", magical: true, power: "2", healing: "2", halfAnyway: true, shortRest: 1 },
+  ...{
+    act: { targets: "self", temp: "3" },
+    choices: { a: { temp: "4" } },
+    level: 1,
+    school: "evocation",
+    concentration: true,
+    sustained: true,
+  },
+  ...{
+    includes: ["poisoned"],
+    outOfAuras: true,
+    class: "rogue",
+    levels: { 2: { also: [{ bonus: 2 }] } },
+    ifHas: { Brave: { also: [{ bonus: 2 }] } },
+  },
 };
 const CONDITIONS = {
   ...{ kind: "save", ability: "dex", skill: "Athletics", weapon: "maul", proficient: false, ranged: true, spell: true },
   ...{ roll: [12], outcome: "failure", critical: "success", dying: true, role: "monster", ownTurn: false },
+  ...{
+    property: "finesse",
+    against: "charmed",
+    magical: true,
+    half: true,
+    mode: "disadvantage",
+    damageType: "acid",
+    dealt: true,
+  },
+  ...{ giver: true, has: "blinded", bloodied: false, outright: true, unless: { role: "pc" } },
 };
 const OPERATIONS = {
   ...{ damage: "2", heal: "2", revive: 1, deathSave: "failure", exhaustion: 1, grant: "bless", end: "twin" },
   ...{ gain: "inspiration", lose: "inspiration", wear: "armor", destroy: "shield", hitDice: "1", carry: "1" },
+  ...{ temp: "2", stabilise: true, raise: 1, narrow: "twin", act: { save: "dex", dc: 30, effect: "prone" } },
 };
-const QUALIFIERS = { to: "other", rounds: 1, until: "turn-start" };
+const QUALIFIERS = { to: "other", rounds: 1, until: "turn-start", amount: "2" };
 const ADDITIONS = [
   ...Object.entries(VALUES).map(([key, value]) => ({ [key]: value })),
   ...Object.entries(CONDITIONS).map(([key, value]) => ({ when: { [key]: value } })),
@@ -62,7 +98,8 @@ const club = { name: "club", damage: "1d4 bludgeoning" };
 const ANN = {
   ...{ name: "Ann", level: 17, ac: 12, hp: 400, hitDice: "d8", inspiration: 3, slots: [1], abilities: { cha: 18 } },
   ...{ proficient: ["athletics", "club"], weapons: [club], armor: { ac: 1, durability: 5 }, shield: { ac: 1 } },
-  effects: [{ name: "riposte", offer: "damaged", reaction: true, does: [{ heal: "1" }] }],
+  effects: [{ name: "riposte", offer: "damaged", reaction: true, does: [{ heal: "1" }] }, "Brave"],
+  actions: ["Mend: heals 2", "Spark: DC 1 Dexterity save or take 4 fire damage"],
 };
 const check = (who, name, face, more) => ({ type: "check", who, check: name, dice: [face], ...more });
 const cast = (use) => ({ type: "cast", who: "Ann", level: 1, use });
@@ -75,6 +112,9 @@ const ROUND = [
   ...[cast([]), cast(["tried"]), cast(["tried"]), cast([]), { type: "cast", who: "Ann", level: 1, use: ["free"] }],
   ...[1, 2].map(() => ({ type: "spend", who: "Ann", option: "tried", confirm: true })),
   ...[damage("8 fire"), { type: "set", who: "Ann", hp: 5 }, damage(30), { type: "set", who: "Ann", hp: 200 }],
+  { type: "act", who: "Ann", action: "mend", vs: "Ann" },
+  { type: "act", who: "Ann", action: "spark", vs: "Ogre" },
+  check("Ann", "club", 12, { vs: "Ogre", adv: "rope" }),
   { type: "turn", who: "Ogre" },
   cast(["tried"]),
   ...[12, 14, 20].map((face) => check("Ogre", "club", face, { vs: "Ann" })),
@@ -83,6 +123,7 @@ const ROUND = [
   { type: "set", who: "Ann", hp: 0 },
   damage(1),
   check("Ann", "death save", 12),
+  damage(2000),
   { type: "set", who: "Ann", hp: 100, exhaustion: 0 },
 ];
 const PLAY = [
@@ -97,11 +138,11 @@ function resultsOf(effect, given) {
   const rules = {
     extends: "heroic",
     spells: { perTurn: 1 },
-    effects: { twin: { bonus: 7 }, ...(given && { tried: effect }) },
+    effects: { twin: { bonus: 7 }, boon: { bonus: "@amount", rounds: 10 }, ...(given && { tried: effect }) },
     options: { inspiration: null, free: { waive: "slot" }, ...(!given && { tried: effect }) },
   };
   const ogre = { name: "Ogre", role: "monster", ac: 22, hp: 900, weapons: [club, { name: "maul", damage: "9" }] };
-  const made = attempt(() => table(rules, ANN, ogre));
+  const made = attempt(() => table(rules, ANN, ogre, { name: "Bo", effects: ["Aura of Protection"] }));
   if (made instanceof CheckwrightError) return undefined;
   const { game, waiting, view } = made;
   const said = [];
@@ -154,7 +195,7 @@ test.each(Object.entries(OPERATIONS))("the operation %s changes some result", (n
 });
 
 test.each(Object.entries(QUALIFIERS))("an operation's %s changes some result", (name, value) => {
-  const [plain, more] = [{}, { [name]: value }].map((keys) => ({ on: "checked", does: [{ grant: "bless", ...keys }] }));
+  const [plain, more] = [{}, { [name]: value }].map((keys) => ({ on: "checked", does: [{ grant: "boon", ...keys }] }));
   expect([resultsOf(plain, false), undefined]).not.toContain(resultsOf(more, false));
 });
 

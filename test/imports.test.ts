@@ -70,8 +70,8 @@ describe("Obsidian", () => {
       "a.md",
       `\`\`\`statblock\nac: 9\nhp: 9\nsaving_throws: Con +4\nactions: ${actions}\n\`\`\``,
     );
-    expect(sheet.weapons).toEqual([{ name: "A", toHit: 5, damage: "1d8+3 slashing" }]);
-    expect(notes.join()).toMatch(/saving_throws.*ability scores.*attack "B".*left out of: A/);
+    expect(sheet.weapons).toEqual([{ name: "A", toHit: 5, damage: "1d8+3 slashing + 1d6 poison" }]);
+    expect(notes.join()).toMatch(/saving_throws.*ability scores.*attack "B"/);
   });
   test("a stat block reads the same from a code block, a callout and front matter", () => {
     const [block] = read("statblock.md");
@@ -123,7 +123,7 @@ describe("5e-database", () => {
   test("whatever is left out is named", () => {
     expect(stalker.notes).toEqual([
       "AC is 13; the block also gives 16 (Barkskin).",
-      "Damage that depends on a condition or a save is left out of: Spit.",
+      'Not understood: the action "Multiattack".',
       "Not applied: Reed Cover.",
     ]);
     expect(regent.notes[0]).toBe('Not understood: resists "piercing from weapons wielded at dawn".');

@@ -20,7 +20,8 @@ function scenesIn(path) {
 
 function flipped(path, text) {
   const bytes = readFileSync(path);
-  bytes[bytes.indexOf(text)] ^= 1;
+  // A page that SQLite has split may keep an unused copy.
+  for (let at = bytes.indexOf(text); at >= 0; at = bytes.indexOf(text)) bytes[at] ^= 1;
   writeFileSync(path, bytes);
 }
 
@@ -153,6 +154,46 @@ function longGame() {
   GameFile.from(path, game.entries).close();
   return path;
 }
+
+test("a revoked seat stays revoked when an older copy is put back while the table is closed", async () => {
+  const { home, server, gm, call, path, player, invite, idOf } = await opened();
+  copyFileSync(path, `${path}.old`);
+  await call("/api/gm/revoke", gm, { who: idOf("Pell") });
+  server.close();
+  copyFileSync(`${path}.old`, path);
+  const again = await started({ home });
+  expect([(await again.command(player, roll)).status, (await again.call("/api/lobby", invite)).status]).not.toContain(
+    200,
+  );
+});
+
+test("the notice that a file is behind goes once the whole one is back", async () => {
+  const { home, server, gm, command, path, player } = await opened();
+  copyFileSync(path, `${path}.old`);
+  await command(gm, scene("later"));
+  server.close();
+  copyFileSync(path, `${path}.whole`);
+  copyFileSync(`${path}.old`, path);
+  const again = await started({ home });
+  const screen = await again.watch(again.gm);
+  expect(again.server.notices).toEqual([expect.stringContaining("lacks some")]);
+  copyFileSync(`${path}.whole`, path);
+  await eventually(() => expect(screen.hosting.notices).toEqual([]));
+  expect((await again.command(player, roll)).status).toBe(200);
+});
+
+test.each(["one", "two"])("with no backup, the table plays on past damage to recent entry %s", async (title) => {
+  const file = join(scratch(), "short.checkwright");
+  const game = GameFile.create(file);
+  for (const each of ["one", "two"]) game.run(scene(`scene ${each}`));
+  game.close();
+  flipped(file, `scene ${title}`);
+  expect((await run(["log", "--game", file])).stderr).toContain("checkwright serve");
+  const { server, gm, command } = await started({ file });
+  expect(server.notices).toEqual([expect.stringContaining("no longer counts")]);
+  expect((await command(gm, scene("three"))).status).toBe(200);
+  expect((await run(["log", "--game", file])).stdout).toContain("three");
+});
 
 describe("a bit flips in an old entry", () => {
   test("it is mended from a backup, even one that is behind", async () => {

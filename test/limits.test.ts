@@ -60,3 +60,11 @@ test.each([
     stderr: expect.stringContaining(`more than ${limit}`),
   });
 });
+
+test("notation can be nested exactly as deep as the limit says", () => {
+  const nested = (depth) => `${"(".repeat(depth)}1${")".repeat(depth)}`;
+  expect([roll(nested(50)).total, refusal(() => roll(nested(51)))]).toEqual([
+    1,
+    expect.stringContaining("deeper than 50"),
+  ]);
+});

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -28,6 +28,43 @@ describe("a second start", () => {
     await eventually(() =>
       expect([screen.view.outline.title, screen.hosting.url]).toEqual(["other", "https://table.example"]),
     );
+  });
+
+  test("keeps neither its address nor a file that was refused", async () => {
+    const { home, server } = await opened();
+    const file = join(scratch(), "notes.txt");
+    writeFileSync(file, "no game");
+    await expect(started({ home, file, port: undefined })).rejects.toThrow("not a Checkwright game");
+    await started({ home, url: "https://table.example" });
+    server.close();
+    const { gm, call, watch } = await started({ home });
+    const screen = await watch(gm);
+    await eventually(() => expect(screen.hosting.url).toBeNull());
+    expect((await call("/api/gm/games", gm)).body).not.toContain("notes");
+  });
+
+  test("finds each of two tables, by its game or by its port", async () => {
+    const [a, b] = ["a", "b"].map((name) => join(scratch(), `${name}.checkwright`));
+    for (const file of [a, b]) GameFile.create(file).close();
+    const { home, server: first } = await started({ file: a });
+    const { server: second } = await started({ home, file: b });
+    const found = async (options) => (await started({ home, port: undefined, ...options })).server.port;
+    expect([await found({ file: a }), await found({ file: b }), await found({ port: first.port })]).toEqual([
+      first.port,
+      second.port,
+      first.port,
+    ]);
+    expect(first.port).not.toBe(second.port);
+  });
+
+  test("opens a game whose file was missing at the first start", async () => {
+    const { home, server, path } = await opened();
+    server.close();
+    renameSync(path, `${path}.away`);
+    const { gm, watch } = await started({ home });
+    renameSync(`${path}.away`, path);
+    await started({ home, file: path, port: undefined });
+    expect((await watch(gm)).view.characters.length).toBeGreaterThan(0);
   });
 
   test("at the very same moment finds the first", async () => {

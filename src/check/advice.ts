@@ -3,8 +3,8 @@ import { percent } from "../base/text.ts";
 import { chanceOf } from "../dice/fraction.ts";
 import type { Budget } from "../dice/odds/budget.ts";
 import { BestPlay, better, type Worth } from "./best-play.ts";
-import { barring } from "./machine.ts";
-import { hasDc, type Plan, type PlannedOffer, type RollPlan } from "./plan.ts";
+import { barring, start } from "./machine.ts";
+import { actorsRoll, hasDc, type Plan, type PlannedOffer, type RollPlan } from "./plan.ts";
 import { type Priced, taking } from "./price.ts";
 import { unwanted } from "./run.ts";
 import { rollingOf, rollsDiffer } from "./sources.ts";
@@ -55,9 +55,12 @@ export function adviceOn(
   };
   return need.options.flatMap((option) => {
     if (state.step === "before-roll" && !changesRoll(plan, state, plan.offers[option.offer] as PlannedOffer)) return [];
+    // What an offer does to the damage is not in the chance of success, so its holder has to weigh that.
+    const trades = Boolean(plan.offers[option.offer]?.damage);
     let verdict = blind || !hasDc(plan) ? UNKNOWN : weigh(option, unwanted(plan), true);
     // It may yet help together with another offer, or spare the cost of one, unless that one has been turned down.
-    if (!verdict.helps) verdict = weigh(option, [...unknown, ...state.declined], false);
+    if (trades) verdict = { ...verdict, helps: true };
+    else if (!verdict.helps) verdict = weigh(option, [...unknown, ...state.declined], false);
     return verdict.helps ? [{ ...option, face: state.d20s[option.die] ?? null, odds: verdict.odds }] : [];
   });
 }
@@ -73,7 +76,7 @@ function changesRoll(plan: Plan, state: State, offer: PlannedOffer): boolean {
   const roll = plan.rolls[state.roll] as RollPlan;
   const taken = takenFor(plan, state);
   const moved = rollsDiffer(rollingOf(roll, taken), rollingOf(roll, [...taken, offer]));
-  return moved || Boolean(offer.bonus || offer.dc);
+  return moved || Boolean(offer.bonus || offer.dc || offer.damage);
 }
 
 /** "Spend 1 inspiration? 40% → 64%". `about` goes before the question mark. */
@@ -81,4 +84,20 @@ export function phrase(question: Priced & Pick<Advice, "face" | "odds"> & { abou
   const { face, odds, about = "" } = question;
   const worth = odds ? ` ${percent(odds[0], 0)} → ${percent(odds[1], 0)}` : "";
   return `${taking(question, "Spend", "Use")}${face === null ? "" : ` to re-roll the ${face}`}${about}?${worth}`;
+}
+
+export function promisedRolling(plan: Plan): ReturnType<typeof rollingOf> {
+  const promised = plan.offers.filter(({ wanted }) => wanted);
+  return rollingOf(actorsRoll(plan), promised);
+}
+
+/** The offers on the actor's side that would change the roll, once those already promised are in. */
+export function earlyOffers(plan: Plan): Plan["offers"] {
+  const { advantages, disadvantages } = promisedRolling(plan);
+  const offers = plan.offers
+    .filter(({ roll, step, friendly }) => roll === plan.rolls.length - 1 && step === "before-roll" && friendly)
+    .filter(({ wanted, automatic }) => !wanted && !automatic)
+    .map((offer) => ({ ...offer, roll: 0 }));
+  const alone: Plan = { ...plan, rolls: [{ ...actorsRoll(plan), advantages, disadvantages }], offers };
+  return adviceOn(alone, start(alone), true).flatMap(({ offer }) => offers[offer] ?? []);
 }

@@ -24,6 +24,7 @@ export const askShape = {
   ...amendmentShape,
   with: several(z.union([words, z.strictObject({ bonus })])),
   use: several(words),
+  level: z.int().min(0).max(9).optional(),
   opposed: words.optional(),
   defend: words.optional(),
 };

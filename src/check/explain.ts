@@ -112,12 +112,13 @@ export function damageLine(
   parts: readonly DamageReport[],
   anyTyped: boolean,
 ): Line {
-  const details = parts.map(({ type, rolled, dice, amount, defence }) => {
+  const details = parts.map(({ type, rolled, dice, amount, defence, cuts = [] }) => {
     const thrown = dice.map(({ notation, faces, typed }) =>
       faces.length ? `${notation} [${[faces.join(" "), ...hand(typed, anyTyped)].join(", ")}]` : notation,
     );
     const sum = `${thrown.join(" + ")} = ${rolled}${type ? ` ${type}` : ""}`;
-    return defence ? `${sum}, ${defence}: ${amount}` : sum;
+    const steps = cuts.map(({ source, left }) => `${source}: ${left}`);
+    return [sum, ...steps, ...(defence ? [`${defence}: ${amount}`] : [])].join(", ");
   });
   const label = ` ${magical ? "magical " : ""}damage${outcome ? "" : " if it hits"}`;
   return [span(`${damage}`, "strong"), span(label), span(details.length ? `   ${details.join("; ")}` : "", "faint")];

@@ -4,9 +4,12 @@ import type { Judged, State } from "./state.ts";
 
 /** Step 7. */
 export function judge(plan: Plan, state: State): Judged {
-  const { floor, criticalFrom, criticalFailure, hitsAreCritical, fails, decisive } = plan.rolls[state.roll] as RollPlan;
+  const { floor, least, criticalFrom, criticalFailure, hitsAreCritical, fails, decisive } = plan.rolls[
+    state.roll
+  ] as RollPlan;
   const roll = state.kept;
-  const result = Math.max(roll, floor?.value ?? 0) + state.bonus;
+  const sum = Math.max(roll, floor?.value ?? 0) + state.bonus;
+  const result = least ? Math.max(sum, least.value) : sum;
   let critical: Outcome | null = null;
   if (criticalFrom !== null && roll >= criticalFrom) critical = "success";
   else if (criticalFailure && roll === 1) critical = "failure";

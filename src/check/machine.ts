@@ -29,6 +29,7 @@ export function take(plan: Plan, before: State, { offer: index, die }: Option): 
   state.declined = NONE;
   state.raised += offer.dc ?? 0;
   if (offer.reroll) return rollAgain(state, die, offer.reroll.lock ?? false, offer.source);
+  if (offer.setRoll && offer.step !== "before-roll") state.kept = offer.setRoll;
   if (offer.extraDie) {
     state.d20s = [0];
     state.locked = 0;
@@ -74,9 +75,9 @@ function settle(plan: Plan, state: State): State {
   }
   if (state.d20s.length > 0) {
     // K1's extra die.
-    if (needsD20(state, takenFor(plan, state).findLast((offer) => offer.extraDie)?.source ?? null)) return state;
-    if (needsReroll(state, roll)) return state;
-    keep(state, true);
+    const extra = takenFor(plan, state).findLast((offer) => offer.extraDie);
+    if (needsD20(state, extra?.source ?? null) || needsReroll(state, roll)) return state;
+    keep(state, extra?.extraDie !== "lower");
   }
   if (state.step === "after-roll") {
     if (offersChoice(plan, state)) return state;

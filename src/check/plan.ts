@@ -1,8 +1,9 @@
+import type { References } from "../dice/references.ts";
 import type { Outcome, Traits } from "../rules/conditions.ts";
 import type { DamageDice, Nature } from "../rules/damage.ts";
 import type { CheckStep } from "../rules/effect.ts";
 import type { Changes } from "../rules/kinds.ts";
-import type { Operation } from "../rules/operations.ts";
+import type { Deed, Operation } from "../rules/operations.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Amount, Priced } from "./price.ts";
 
@@ -35,6 +36,9 @@ export interface RollPlan {
   dropped: Term[];
   rerolls: Reroll[];
   floor: { source: string; value: number } | null;
+  /** A lower result counts as this. */
+  least?: Term<number>;
+  noAdvantage?: boolean;
   /** What makes it fail whatever the result. */
   fails: string | null;
   criticalFrom: number | null;
@@ -73,11 +77,16 @@ export interface PlannedOffer extends Priced {
   onRoll?: readonly number[];
   advantage?: boolean;
   disadvantage?: boolean;
+  noAdvantage?: boolean;
+  /** Added if it hits. */
+  damage?: string;
+  /** What its formulas were filled in with. */
+  numbers?: References;
   bonus?: number | string;
   dc?: number;
   setRoll?: number;
   reroll?: Changes["reroll"];
-  extraDie?: boolean;
+  extraDie?: Changes["extraDie"];
   succeed?: boolean;
 }
 
@@ -100,6 +109,9 @@ export interface DamagePlan extends DamageDice {
 
 export interface Attack extends Nature {
   damage: DamagePlan[];
+  /** What else a hit with the weapon does, and what of that is left to the GM. */
+  rider?: Deed;
+  text?: string;
 }
 
 export interface Plan {

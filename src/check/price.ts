@@ -1,6 +1,8 @@
 import { counted } from "../base/text.ts";
-import { INSPIRATION, REACTION } from "../rules/kinds.ts";
+import type { References } from "../dice/references.ts";
+import { type Effect, INSPIRATION, type Price, REACTION, SLOT } from "../rules/kinds.ts";
 import { HIT_DICE } from "../rules/pools.ts";
+import type { Cost } from "./plan.ts";
 
 export interface Amount {
   pool: string;
@@ -25,7 +27,8 @@ export function priced(
   const told: Priced = { name, cost: 0 };
   for (const { pool, amount } of exhaustion ? [...pools, { pool: EXHAUSTION, amount: exhaustion }] : pools) {
     if (pool === INSPIRATION) told.cost = amount;
-    else if (pool !== key && pool !== REACTION) told.otherCosts = [...(told.otherCosts ?? []), { pool, amount }];
+    else if ((pool !== key || amount > 1) && pool !== REACTION && amount > 0)
+      told.otherCosts = [...(told.otherCosts ?? []), { pool, amount }];
   }
   return told;
 }
@@ -46,4 +49,22 @@ export function priceText({ cost, otherCosts = [] }: Omit<Priced, "name">): stri
 export function taking(offer: Priced, spend: string, use: string): string {
   const price = priceText(offer);
   return price ? `${spend} ${price}${offer.name === INSPIRATION ? "" : ` on ${offer.name}`}` : `${use} ${offer.name}`;
+}
+
+/** The level of the slot among these costs, if there is one. */
+export function slotLevelIn(costs: readonly Amount[]): number | undefined {
+  for (const { pool } of costs) if (/^slot \d$/.test(pool)) return Number(pool.at(-1));
+  return undefined;
+}
+
+/** What paying for something tells its formulas: @slot, @amount and @used. Nothing, if it has no such price. */
+export function numbersOf({ key, written }: Effect, { pools }: Price, costs: readonly Cost[]): References | undefined {
+  let numbers: Record<string, number> | undefined = written.level === undefined ? undefined : { slot: written.level };
+  for (const { pool, amount } of pools) {
+    const paid = costs.find((cost) => cost.pool === pool);
+    if (pool === SLOT) numbers = { ...numbers, slot: slotLevelIn(costs) ?? Number(amount) };
+    else if (amount === "any") numbers = { ...numbers, amount: paid?.amount ?? 1 };
+    else if (pool === key && paid && written.uses) numbers = { ...numbers, used: Number(written.uses) - paid.left };
+  }
+  return numbers;
 }

@@ -1,10 +1,10 @@
-import type { Kind, Outcome } from "../rules/conditions.ts";
+import type { Kind, Mode, Outcome } from "../rules/conditions.ts";
 import type { Response } from "../rules/damage.ts";
 import { judge } from "./judge.ts";
 import type { Plan, PlannedOffer, RollPlan, Term } from "./plan.ts";
 import type { Priced } from "./price.ts";
 import type { Move, Run } from "./run.ts";
-import { type Mode, rollingOf } from "./sources.ts";
+import { rollingOf } from "./sources.ts";
 import { type Judged, takenFor } from "./state.ts";
 
 export interface D20Report {
@@ -45,6 +45,8 @@ export interface DamageReport {
   rolled: number;
   amount: number;
   defence: Response;
+  /** What took from it before the defence, each with what that left. */
+  cuts?: { source: string; left: number }[];
   dice: { notation: string; faces: number[]; typed: boolean }[];
 }
 
@@ -135,6 +137,10 @@ function reportRoll({ plan, state, moves }: Run, index: number, judged: Judged |
   }
   for (const { source, value } of plan.target.rolled ? roll.modifiers : []) add(source, value);
   for (const { source, bonus } of taken) if (bonus) add(source, bonus);
+  if (judged && roll.least) {
+    const short = judged.result - modifiers.reduce((sum, { value }) => sum + value, judged.roll);
+    if (short > 0) add(`${roll.least.source} (at least ${roll.least.value})`, short);
+  }
   return {
     actor: roll.actor,
     title: roll.title,
@@ -177,7 +183,7 @@ function notesOn({ plan, state }: Run, last: number): string[] {
   }
   const { fails } = plan.rolls[last] as RollPlan;
   if (fails) notes.push(`${fails} makes it fail, whatever the result`);
-  if (plan.exceed) notes.push("it must exceed the defence: a tie fails");
+  if (plan.exceed) notes.push(`it must exceed the ${last > 0 ? "opponent's result" : "defence"}: a tie fails`);
   if (plan.overruled) notes.push("the GM overruled the outcome");
   return notes;
 }

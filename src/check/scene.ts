@@ -1,6 +1,7 @@
+import type { Traits } from "../rules/conditions.ts";
 import type { Effect, Offer } from "../rules/kinds.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import type { Sheet } from "../rules/sheet.ts";
+import type { Sheet, Weapon } from "../rules/sheet.ts";
 import type { Cost } from "./plan.ts";
 
 /** Someone who has a part in a check, as they are now. */
@@ -15,6 +16,9 @@ export interface Participant {
   present: boolean;
   /** Offstage, so that only others who are can react to them. */
   unseen?: boolean;
+  /** At 0 hit points, or dead. */
+  down?: boolean;
+  bloodied?: boolean;
   /** Unknown outside a fight. */
   ownTurn: boolean | undefined;
   /** In the order that their dice are rolled. */
@@ -33,6 +37,16 @@ export interface Ask {
   dis?: readonly (string | true)[];
   opposed?: string;
   defend?: string;
+  action?: Caused;
+}
+
+/** What an action says of a check that it calls for. */
+export interface Caused {
+  /** An attack that is none of the sheet's weapons. */
+  weapon?: Weapon;
+  /** For a save: what it is against, and the DC that its maker sets. */
+  traits?: Pick<Traits, "spell" | "magical" | "half" | "against" | "properties">;
+  dc?: { value: number; source: string };
 }
 
 export interface Scene {

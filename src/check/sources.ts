@@ -2,15 +2,15 @@ import { refuse } from "../base/error.ts";
 import { remember, rememberFor } from "../base/memo.ts";
 import { sameName } from "../base/names.ts";
 import { poolsOf } from "../dice/expression.ts";
+import { folded } from "../dice/fold.ts";
 import { fraction, fractionValue } from "../dice/fraction.ts";
 import { Budget } from "../dice/odds/budget.ts";
 import { distributionWithin } from "../dice/odds/evaluate.ts";
 import { weightedSum } from "../dice/odds/odds.ts";
 import { parse } from "../dice/parse.ts";
 import { roll } from "../dice/roll.ts";
+import type { Mode } from "../rules/conditions.ts";
 import type { PlannedOffer, RollPlan, Term } from "./plan.ts";
-
-export type Mode = "normal" | "advantage" | "disadvantage";
 
 const MOST_D20S = 10;
 const LARGEST_BONUS = 1_000_000;
@@ -37,7 +37,10 @@ export function splitBonus(bonus: number | string, taken: readonly string[]): [s
 
 /** Notation without dice is just a number. */
 export const termValue: (notation: string) => number | string = remember((notation) => {
-  if (poolsOf(parse(notation)).length > 0) return notation.trim().replace(/^\+\s*/, "");
+  if (poolsOf(parse(notation)).length > 0)
+    return folded(notation)
+      .trim()
+      .replace(/^\+\s*/, "");
   const { total } = roll(notation);
   if (Number.isInteger(total) && Math.abs(total) <= LARGEST_BONUS) return total;
   return refuse("invalid", `A bonus is dice, or a whole number up to ${LARGEST_BONUS}; "${notation}" is neither.`);
@@ -82,6 +85,11 @@ export function rollingOf(plan: RollPlan, taken: readonly PlannedOffer[]): Rolli
     if (offer.disadvantage) addSource(disadvantages, offer.source);
     set = offer.setRoll ?? set;
   }
+  if (advantages.length > 0 && (plan.noAdvantage || taken.some(({ noAdvantage }) => noAdvantage)))
+    return rollingOf(
+      { ...plan, advantages: [] },
+      taken.map((offer) => ({ ...offer, advantage: false })),
+    );
   const cancelled = plan.combine === "cancel" && advantages.length > 0 && disadvantages.length > 0;
   const lead = cancelled ? 0 : advantages.length - disadvantages.length;
   const mode = lead === 0 ? "normal" : lead > 0 ? "advantage" : "disadvantage";

@@ -62,6 +62,8 @@ export function keyOf(plan: Plan, state: State): string {
   for (let index = 0; index < taken.length; index++) insert(codes, 32 + (taken[index] as number) * 3);
   for (let index = 0; index < declined.length; index++) insert(codes, 33 + (declined[index] as number) * 3);
   for (let index = 0; index < rerolled.length; index++) insert(codes, 34 + (rerolled[index] as number) * 3);
+  // With a least result, the margin alone does not say how it ends.
+  if (plan.rolls[state.roll]?.least) codes.push(0xfffe, state.bonus & 0xffff);
   const key = String.fromCharCode.apply(null, codes);
   return need.type === "dice" ? `${key}\uffff${need.source}` : key;
 }

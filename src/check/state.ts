@@ -1,7 +1,6 @@
-import type { Outcome } from "../rules/conditions.ts";
+import type { Mode, Outcome } from "../rules/conditions.ts";
 import type { CheckStep } from "../rules/effect.ts";
 import type { Plan, PlannedOffer } from "./plan.ts";
-import type { Mode } from "./sources.ts";
 
 /** Taking an offer; for a re-roll, on which d20. */
 export interface Option {

@@ -1,13 +1,13 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
 import { rememberFor } from "../base/memo.ts";
-import type { Kind } from "../rules/conditions.ts";
+import { INITIATIVE, type Kind } from "../rules/conditions.ts";
 import { innateEffects, isImmune } from "../rules/lookup.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
-import { actorsRoll } from "./plan.ts";
+import { actorsRoll, type Plan } from "./plan.ts";
 import { planCheck } from "./planning/planner.ts";
 import { checkNames } from "./planning/subject.ts";
-import type { Scene } from "./scene.ts";
+import { rollingOf } from "./sources.ts";
 
 export interface Total {
   /** As a check takes it. */
@@ -20,31 +20,54 @@ export interface Total {
   damage?: string;
 }
 
+function planAlone(check: string, sheet: Sheet, rules: Ruleset): Plan[] {
+  const effects = innateEffects(rules)(sheet).filter(({ name }) => !isImmune(sheet, name));
+  const actor = { id: "", sheet, label: sheet.name, friendly: true, present: true, ownTurn: undefined, effects };
+  const plan = attempt(() =>
+    planCheck({ check }, { rules, actor, against: undefined, participants: [actor], costsOf: () => undefined }),
+  );
+  return plan instanceof CheckwrightError ? [] : [plan];
+}
+
+function fixedPart(plan: Plan): number {
+  return actorsRoll(plan).modifiers.reduce((all, { value }) => all + (typeof value === "number" ? value : 0), 0);
+}
+
+/** M1 */
+export function passiveScore(plan: Plan): number {
+  return 10 + fixedPart(plan) + { normal: 0, advantage: 5, disadvantage: -5 }[rollingOf(actorsRoll(plan), []).mode];
+}
+
 /** What each of a sheet's checks adds, worked out by the planner itself. Bonus dice are not counted. */
 export const totalsOf: (rules: Ruleset) => (sheet: Sheet) => Total[] = rememberFor((rules) =>
-  rememberFor((sheet) => {
-    const effects = innateEffects(rules)(sheet).filter(({ name }) => !isImmune(sheet, name));
-    const actor = { id: "", sheet, label: sheet.name, friendly: true, present: true, ownTurn: undefined, effects };
-    const scene: Scene = { rules, actor, against: undefined, participants: [actor], costsOf: () => undefined };
-    return checkNames(sheet, rules).flatMap((name) => {
-      const plan = attempt(() => planCheck({ check: name }, scene));
-      if (plan instanceof CheckwrightError) return [];
-      const { title, traits, modifiers } = actorsRoll(plan);
-      const total = modifiers.reduce((sum, { value }) => sum + (typeof value === "number" ? value : 0), 0);
-      const damage = plan.attack?.damage
-        .flatMap(({ dice, type, critical }) => (critical ? [] : `${dice} ${type ?? ""}`.trim()))
-        .join(" + ");
-      return [
-        {
+  rememberFor((sheet) =>
+    checkNames(sheet, rules).flatMap((name) =>
+      planAlone(name, sheet, rules).map((plan) => {
+        const {
+          title,
+          traits: { kind, proficient },
+        } = actorsRoll(plan);
+        const damage = plan.attack?.damage
+          .flatMap(({ dice, type, critical }) => (critical ? [] : `${dice} ${type ?? ""}`.trim()))
+          .join(" + ");
+        return {
           name,
           title,
-          kind: traits.kind,
-          total,
-          proficient: traits.proficient,
+          kind,
+          total: fixedPart(plan),
+          proficient,
           tool: Object.hasOwn(rules.tools, name),
           damage,
-        },
-      ];
-    });
-  }),
+        };
+      }),
+    ),
+  ),
 );
+
+/** The two figures that a GM keeps at hand, where the sheet and the rules have them. */
+export function standingTotals(sheet: Sheet, rules: Ruleset): Pick<Total, "name" | "total">[] {
+  return [
+    ...planAlone(INITIATIVE, sheet, rules).map((plan) => ({ name: "initiative", total: fixedPart(plan) })),
+    ...planAlone("Perception", sheet, rules).map((plan) => ({ name: "passive Perception", total: passiveScore(plan) })),
+  ];
+}

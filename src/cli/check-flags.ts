@@ -1,5 +1,7 @@
 import { refuse } from "../base/error.ts";
+import { same } from "../base/same.ts";
 import type { Bonus } from "../check/scene.ts";
+import type { Ruleset } from "../rules/ruleset.ts";
 import type { Amendment, Shared } from "./options.ts";
 
 export interface Flags extends Shared, Amendment {
@@ -11,6 +13,7 @@ export interface Flags extends Shared, Amendment {
   foe?: string[];
   opposed?: string;
   defend?: string;
+  level?: number;
   task?: string;
   secret?: boolean;
   hidden?: boolean;
@@ -26,6 +29,14 @@ export function refuseIdleFlags(flags: Flags): void {
 }
 
 export function askIn(name: string, flags: Flags) {
-  const { dc, adv, dis, with: effects, use, opposed, defend } = flags;
-  return { check: name, dc, adv, dis, with: effects, use, opposed, defend };
+  const { dc, adv, dis, with: effects, use, level, opposed, defend } = flags;
+  return { check: name, dc, adv, dis, with: effects, use, level, opposed, defend };
+}
+
+export function refuseOtherRules(spec: string | undefined, rules: Ruleset, load: (spec: string) => Ruleset): void {
+  if (spec !== undefined && spec !== rules.name && !same(load(spec), rules))
+    refuse(
+      "invalid",
+      `This game is played by ${rules.name}. Leave out --rules, compare with --compare, or change them with "adopt".`,
+    );
 }

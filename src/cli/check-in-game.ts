@@ -1,10 +1,8 @@
-import { refuse } from "../base/error.ts";
 import { named } from "../base/names.ts";
-import { same } from "../base/same.ts";
 import { oddsInGame, offersInGame } from "../game/views/preview.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
-import { askIn, type Flags } from "./check-flags.ts";
+import { askIn, type Flags, refuseOtherRules } from "./check-flags.ts";
 import { printOdds, type Reckoning } from "./check-odds.ts";
 import { inGame, playIn } from "./play.ts";
 import { isFile } from "./specs.ts";
@@ -17,17 +15,7 @@ export async function checkInGame(name: string, flags: Flags): Promise<void> {
   const files = readsFiles ? await import("./files.ts") : undefined;
   return inGame(flags, async (game) => {
     const { state } = game;
-    if (
-      files &&
-      flags.rules !== undefined &&
-      !same(files.loadRules(flags.rules), state.rules) &&
-      flags.rules !== state.rules.name
-    ) {
-      refuse(
-        "invalid",
-        `This game is played by ${state.rules.name}. Leave out --rules, compare with --compare, or change them with "adopt".`,
-      );
-    }
+    if (files) refuseOtherRules(flags.rules, state.rules, files.loadRules);
     // A sheet file whose character has joined the game means that character, wounds and charges and all.
     const joined = Object.values(state.characters).map(({ sheet }) => sheet);
     const guests: Sheet[] = [];

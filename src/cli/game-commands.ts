@@ -53,17 +53,16 @@ export function addGameCommands(root: Program): void {
     .option("--critical", "it came from a critical hit")
     .option("--use <[name:]option>", "an answer to the damage, such as defy-death; repeatable", repeated)
     .option("--yes", DESPITE_DEATH);
-  withDice(direct(root, "heal <name> [amount]", "heal, or spend hit dice in a short rest", ["who", "amount"])).option(
-    "--hit-dice <count>",
-    "how many hit dice",
-    whole,
-  );
+  withDice(direct(root, "heal <name> [amount]", "heal, or spend hit dice in a short rest", ["who", "amount"]))
+    .option("--hit-dice <count>", "how many hit dice", whole)
+    .option("--temp", "as temporary hit points");
   direct(root, "cast <name>", "cast a spell", ["who", "level"])
     .argument("<level>", "0 for a cantrip", whole)
     .option("--use <option>", "cast-without-slots or rapid-cast; repeatable", repeated)
     .option("--yes", DESPITE_DEATH);
   direct(root, "effect <name> <effect>", "give an effect or condition", ["who", "effect"])
     .option("--rounds <count>", "how long it lasts", whole)
+    .option("--by <name>", "who gives it, such as the grappler")
     .option("--remove", "end it instead");
   direct(root, "repair <name> <item>", "restore durability", ["who", "item"]).option(
     "--points <count>",
@@ -74,7 +73,7 @@ export function addGameCommands(root: Program): void {
   withDice(direct(root, "turn [name]", "begin the next turn, or this character's", ["who"]))
     .option("--order <names...>", "begin a fight in this order")
     .option("--initiative", "begin a fight again, in the order of initiative");
-  direct(root, "rest <short|long> [name...]", "take a rest", ["length", "who"]);
+  withDice(direct(root, "rest <short|long> [name...]", "take a rest", ["length", "who"]));
   direct(root, "scene [title]", "a new scene: ends the fight and lifts every riding result", ["title"]);
   direct(root, "lift [task]", "circumstances have changed: a task, or any, can be tried again", ["task"]).option(
     "--who <name>",
@@ -84,7 +83,8 @@ export function addGameCommands(root: Program): void {
   const entry = (command: Program): Program =>
     command
       .option("--entry <number>", "which entry of the log (default: the last that fits)", whole)
-      .option("--who <name>", "whose roll, where an entry holds several");
+      .option("--who <name>", "whose roll, where an entry holds several")
+      .option("--nth <number>", "which of those rolls, from 1", whole);
   entry(withDice(withAmendment(direct(root, "amend", "correct a check, keeping the dice already rolled", [])))).option(
     "--yes",
     DESPITE_DEATH,
@@ -98,6 +98,8 @@ export function addGameCommands(root: Program): void {
     .option("--inspiration <number>", "charges", whole)
     .option("--exhaustion <number>", "levels", whole)
     .option("--pools <name=count>", "what is left in a pool; repeatable", setting)
+    .option("--temp-hp <number>", "temporary hit points", whole)
+    .option("--stable", "no longer dying")
     .option("--offstage", "hide from the players")
     .option("--no-offstage", "show to the players");
   direct(root, "settings", "change how the table plays", [])

@@ -4,7 +4,7 @@ import { refuse } from "../base/error.ts";
 import { plain, span } from "../base/text.ts";
 import { commandName } from "../game/entry.ts";
 import { ANY_PLAYER, type Seat } from "../game/state.ts";
-import { entryFor } from "../game/views/log.ts";
+import { entryFor, linesOf } from "../game/views/log.ts";
 import { markdownOf } from "../game/views/markdown.ts";
 import { standingIn } from "../game/views/standing.ts";
 import { GameFile } from "../store/game-file.ts";
@@ -12,7 +12,7 @@ import { exportLines, importLines } from "../store/jsonl.ts";
 import { chunksOf, loadRules, loadSheets, sayNotes } from "./files.ts";
 import type { Shared } from "./options.ts";
 import { complain, harmless, print, printJson } from "./output.ts";
-import { gamePath, inGame, linesOf, play, playIn } from "./play.ts";
+import { gamePath, inGame, play, playIn } from "./play.ts";
 
 function made(game: GameFile, { json }: Shared): void {
   const { path, state } = game;

@@ -14,7 +14,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 function flagFor({ code, place }: CheckwrightError): string {
   if (code === "confirm") return " (--yes)";
   const [field] = place.path ?? [];
-  return field === "defend" || field === "who" ? ` (--${field})` : "";
+  return ["defend", "who", "as", "vs", "by", "nth", "amount"].includes(String(field)) && place.file === undefined
+    ? ` (--${String(field)})`
+    : "";
 }
 
 try {

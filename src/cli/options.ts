@@ -65,5 +65,6 @@ export function withAmendment(command: Command): Command {
     .addOption(sources("--adv [source]", "a source of advantage; repeatable"))
     .addOption(sources("--dis [source]", "a source of disadvantage; repeatable"))
     .option("--bonus <[source=]value>", "a number or dice; repeatable", repeated)
-    .option("--use <[name:]offer>", "an offer to use when it helps; repeatable", repeated);
+    .option("--use <[name:]offer>", "an offer to use when it helps; repeatable", repeated)
+    .option("--level <number>", "the level of the slot to pay with (default: the lowest that serves)", whole);
 }

@@ -1,10 +1,10 @@
 import { attempt, CheckwrightError, refuse } from "../base/error.ts";
-import { type Line, span } from "../base/text.ts";
+import { actReportIn } from "../game/acts.ts";
 import type { Command } from "../game/command.ts";
 import type { Entry } from "../game/entry.ts";
+import type { Game } from "../game/game.ts";
 import { reportIn } from "../game/rolls.ts";
-import { entryFor } from "../game/views/log.ts";
-import type { LogItem } from "../game/views/shapes.ts";
+import { entryFor, linesOf } from "../game/views/log.ts";
 import { VIEW_PARTS } from "../game/views/view.ts";
 import { GameFile } from "../store/game-file.ts";
 import type { Shared } from "./options.ts";
@@ -27,9 +27,8 @@ export async function inGame<T>(flags: Shared, work: (game: GameFile) => T | Pro
   }
 }
 
-export function linesOf({ summary, heading, details, secret }: LogItem): Line[] {
-  return [[...(heading ?? summary), ...(secret ? [span("  (GM only)", "faint")] : [])], ...details];
-}
+/** A game in a file, or one in memory. */
+export type Playable = Pick<Game, "state" | "run">;
 
 /** The ids of what these entries have left to be answered. */
 function raisedIn(entries: readonly Entry[]): string[] {
@@ -41,7 +40,7 @@ function raisedIn(entries: readonly Entry[]): string[] {
 }
 
 /** Runs a command. On a terminal, whatever it leaves waiting is asked; no lock is held while a person thinks. */
-async function carryOut(game: GameFile, command: Command, { seed }: Shared): Promise<Entry[]> {
+async function carryOut(game: Playable, command: Command, { seed }: Shared): Promise<Entry[]> {
   const asking = isInteractive() ? "all" : "none";
   let first = attempt(() => game.run(command, { asking, seed }));
   if (first instanceof CheckwrightError) {
@@ -71,12 +70,14 @@ async function carryOut(game: GameFile, command: Command, { seed }: Shared): Pro
   }
 }
 
-export async function playIn(game: GameFile, command: Command, flags: Shared): Promise<void> {
+export async function playIn(game: Playable, command: Command, flags: Shared): Promise<void> {
   const entries = await carryOut(game, command, flags);
   const items = entries.flatMap((entry) => entryFor(entry, "gm")?.items ?? []);
   const notes = items.filter(({ kind }) => kind === "note" || kind === "undo");
   const messages = notes.map(({ summary }) => summary.map(({ text }) => text).join(""));
-  if (flags.json) printJson({ ...reportIn(entries), entry: entries.at(-1)?.seq, messages });
+  const { lines: _lines, ...acted } = actReportIn(entries) ?? {};
+  if (flags.json)
+    printJson({ ...("action" in acted ? acted : reportIn(entries)), entry: entries.at(-1)?.seq, messages });
   else print(items.flatMap(linesOf));
 }
 

@@ -35,6 +35,7 @@ export function program(): Command {
     .option("--no-open", "do not start a browser")
     .action(async (file, flags) => (await import("./serve.ts")).serve(file, flags));
   addCheck(root);
+  addAct(root);
   addDice(root);
 
   withGame(root.command("show"), true)
@@ -44,9 +45,11 @@ export function program(): Command {
     .option("--yaml", "print our own sheet, to save and edit")
     .action(async (names, flags) => (await import("./show.ts")).show(names, flags));
   withGame(root.command("rules"), true)
-    .description("list the rulesets, or print one (or the game's) as a file")
-    .argument("[id|file]")
-    .action(async (id, flags) => (await import("./show.ts")).showRules(id, flags));
+    .description("list the rulesets, or print one (or the game's), a feature or a spell as a file")
+    .argument("[id|file|name...]")
+    .option("--rules <id|file>", "whose feature or spell is meant (default: heroic, or the game's)")
+    .option("--list", "name every feature, spell and effect")
+    .action(async (words, flags) => (await import("./rules.ts")).showRules(words.join(" ") || undefined, flags));
   addGameCommands(root.commandsGroup("In a game (--game FILE, or CHECKWRIGHT_GAME):"));
   return root;
 }
@@ -81,6 +84,35 @@ function addCheck(root: Command): void {
     const run = flags.game ? (await import("./check-in-game.ts")).checkInGame : (await import("./check.ts")).checkAlone;
     await run(words.join(" "), { ...flags, bonus: undefined, with: listed });
   });
+}
+
+function addAct(root: Command): void {
+  const command = root
+    .command("act")
+    .description("take an action: a spell, a breath, a multiattack or a trap")
+    .argument("[action...]", "one of the actor's, or a name for a hazard")
+    .option("--rules <id|file>", "the ruleset (default: heroic, or the game's)")
+    .option("--as <sheet|name>", "the actor")
+    .option("--vs <sheet|name>", "a target; repeatable", repeated)
+    .option("--choose <way>", "which way to use it, or which weapon")
+    .option("--amount <number>", "how much of a pool to spend, as for Lay on Hands", whole);
+  withAmendment(command)
+    .option("--with <[name:]effect>", "an effect that the actor, or the one named, has; repeatable", repeated)
+    .option("--ally <sheet>", "with no game: someone else who is there; repeatable", repeated)
+    .option("--defend <ability>", "the defender's ability against a magic attack")
+    .option("--save <ability>", "a hazard's save, against --dc")
+    .option("--damage <dice>", 'a hazard\'s damage, such as "4d6 fire"')
+    .option("--half", "a successful save takes half")
+    .option("--magical", "the hazard is magical")
+    .option("--effect <effect>", "what a hazard gives; repeatable", repeated)
+    .option("--rounds <count>", "how long that lasts", whole)
+    .option("--repeat", "the save is repeated as each of the target's turns ends")
+    .option("--hidden", "in a game: hide the DC from the players")
+    .option("--yes", "in a game: go ahead even if a price leads to death")
+    .option("--odds", "each target's mean damage and chance to drop, with nothing rolled");
+  withGame(withDice(command), true).action(async (words: string[], flags) =>
+    (await import("./act.ts")).runAct(words.join(" "), flags),
+  );
 }
 
 function addDice(root: Command): void {

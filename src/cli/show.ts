@@ -1,16 +1,16 @@
 import { refuse } from "../base/error.ts";
+import { named } from "../base/names.ts";
 import { joinSpans, type Line, signed, span } from "../base/text.ts";
-import { totalsOf } from "../check/totals.ts";
+import { standingTotals, totalsOf } from "../check/totals.ts";
 import type { References } from "../dice/references.ts";
 import { type GameState, newState } from "../game/state.ts";
+import { actionViews } from "../game/views/actions.ts";
 import { atAGlance } from "../game/views/at-a-glance.ts";
 import { shownOf, summaryOf } from "../game/views/summary.ts";
-import { writeRules } from "../import/rules.ts";
 import { writeYaml } from "../import/yaml.ts";
 import { newCharacter } from "../resolve/character.ts";
 import type { Character } from "../resolve/world.ts";
 import { abilityNamed, TIERS } from "../rules/abilities.ts";
-import { RULESET_IDS, rulesOf } from "../rules/extend.ts";
 import { referencesOf } from "../rules/numbers.ts";
 import { loadRules, loadSheets } from "./files.ts";
 import type { Shared } from "./options.ts";
@@ -86,6 +86,7 @@ function described({ character, notes }: Found, state: GameState): Line[] {
   const attacks = totals
     .filter(({ kind }) => kind === "attack")
     .map(({ name, total, damage }) => `${name} ${signed(total)}${damage ? ` (${damage})` : ""}`);
+  const alone = { ...state, characters: { "": character } };
   const facts = atAGlance(summaryOf(character, state)).map((fact) => [span(fact)]);
   return [
     joinSpans([[span(sheet.name, "strong")], ...facts], " · "),
@@ -102,11 +103,24 @@ function described({ character, notes }: Found, state: GameState): Line[] {
         "skills",
         listed(({ kind, name, proficient }) => kind === "skill" && proficient && !isAbility(name)),
       ),
+      ...row(
+        "also",
+        standingTotals(sheet, state.rules).map(
+          ({ name, total }) => `${name} ${name === "initiative" ? signed(total) : total}`,
+        ),
+      ),
       ...row("proficient", state.rules.proficiency.fields ? sheet.proficient : []),
       ...row("attacks", attacks),
       ...row(
         "has",
         sheet.effects?.map((effect) => (typeof effect === "string" ? effect : effect.name)),
+      ),
+      ...row(
+        "spells",
+        sheet.spells?.map((spell) => (typeof spell === "string" ? spell : spell.name)),
+      ),
+      ...actionViews(alone, "").flatMap(({ name, text }) =>
+        named(sheet.actions, name) || named(sheet.weapons, name)?.rider ? row(name, [text]) : [],
       ),
       ...row("resists", sheet.resists),
       ...row("immune", sheet.immune),
@@ -134,18 +148,4 @@ function situation(state: GameState): Line[] {
     ]),
     ...(waiting ? [[span(`Waiting for an answer: ${waiting}. The next turn, rest or scene moves on.`)]] : []),
   ];
-}
-
-export async function showRules(spec: string | undefined, flags: Shared): Promise<void> {
-  if (spec === undefined && !flags.game) {
-    const all = RULESET_IDS.map((id) => ({ id, text: rulesOf(id).text ?? "" }));
-    if (flags.json) printJson(all);
-    else print(table(all.map(({ id, text }) => [span(id, "strong"), span(text)])));
-    return;
-  }
-  const game =
-    spec === undefined ? await (await import("./in-game.ts")).inGame(flags, ({ state }) => state) : undefined;
-  const rules = game?.rules ?? loadRules(spec);
-  if (flags.json) printJson(rules);
-  else printText(game ? writeRules(game.houseRules) : writeYaml(rules));
 }

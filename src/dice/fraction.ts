@@ -29,7 +29,24 @@ export function chanceOf(weight: bigint, denominator: bigint): number {
   return Math.min(Math.max(quotient(weight, denominator), Number.MIN_VALUE), 1 - Number.EPSILON);
 }
 
-export function fractionValue(text: string): number {
+export function ratioOf(text: string): Ratio {
   const [numerator = "0", denominator = "1"] = text.split("/");
-  return quotient(BigInt(numerator), BigInt(denominator));
+  return [BigInt(numerator), BigInt(denominator)];
+}
+
+export function fractionValue(text: string): number {
+  return quotient(...ratioOf(text));
+}
+
+export type Ratio = readonly [numerator: bigint, denominator: bigint];
+export const NEVER: Ratio = [0n, 1n];
+export const CERTAIN: Ratio = [1n, 1n];
+
+export function product([a, b]: Ratio, [c, d]: Ratio): Ratio {
+  return [a * c, b * d];
+}
+
+export function sum([a, b]: Ratio, [c, d]: Ratio): Ratio {
+  const common = lcm(b, d);
+  return [a * (common / b) + c * (common / d), common];
 }

@@ -80,7 +80,7 @@ class Parser implements ModifierContext {
 
   private unary(): Expression {
     const { scanner } = this;
-    if (++this.depth > DICE_LIMITS.nesting) {
+    if (this.depth++ > DICE_LIMITS.nesting) {
       scanner.fail(`The nesting is deeper than ${DICE_LIMITS.nesting}`, scanner.at, "limit");
     }
     scanner.skipSpaces();

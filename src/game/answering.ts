@@ -1,6 +1,7 @@
 import { refuse } from "../base/error.ts";
 import { nameKey, own } from "../base/names.ts";
 import { offerId } from "../check/planning/offers.ts";
+import { isMoot } from "../resolve/acting/upkeep.ts";
 import { canAct, trackedHp } from "../resolve/character.ts";
 import { keyOf } from "../resolve/choices.ts";
 import { wouldDrop } from "../resolve/damage.ts";
@@ -10,8 +11,7 @@ import { behind, hasBlowWaiting } from "../resolve/queueing.ts";
 import { isTooWeak, partiesTo } from "../resolve/reach.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { declining, nudge, type Reply, resume } from "../resolve/run.ts";
-import type { Step } from "../resolve/steps.ts";
-import { type Id, involving, type Question, type Resolution } from "../resolve/steps.ts";
+import { type Id, involving, type Question, type Resolution, type Step } from "../resolve/steps.ts";
 import { offerNamed } from "../resolve/wanted.ts";
 import type { Interruption } from "../resolve/world.ts";
 import { DEATH_SAVE } from "../rules/conditions.ts";
@@ -106,6 +106,9 @@ export function answerTo(play: Play, id: Id, answer: Answer): void {
     return;
   }
   if (play.seat !== "gm" && waiting.asking !== "late") refuse("forbidden", "That question is for someone else.");
+  const asked = waiting.need?.type === "choice" && waiting.need.questions.find((each) => keyOf(each) === answer.take);
+  if (asked && "real" in asked && play.seat !== "gm" && !play.world.typedDice)
+    refuse("forbidden", "The GM has switched typed dice off.");
   const reply = replyTo(waiting, answer);
   play.kept.reply = { to: id, ...reply };
   resume(play, waiting, reply);
@@ -129,6 +132,7 @@ function isHelpless(play: Play, step: Step, { holder, name, offer: id }: Questio
 function isStale(play: Play, { need, guests, queue: [step] }: Resolution): boolean {
   if (need?.type !== "choice") return false;
   if (need.behind) return !hasBlowWaiting(play.world, need.behind);
+  if (step?.do === "check" && step.call.prompted) return play.has(step.call.who) && isMoot(play, step.call);
   const harm = step?.do === "window" && step.window === "dropping" && step.occasion.harm;
   if (harm && !wouldDrop(play, step.occasion, harm)) return true;
   return need.questions.some(

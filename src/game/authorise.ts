@@ -5,24 +5,26 @@ import type { Play } from "./play.ts";
 
 /** What a player may send, and with which fields. Everything else is the GM's (F2). */
 const PLAYERS_FIELDS: Partial<Record<ValidCommand["type"], readonly string[]>> = {
-  check: ["check", "vs", "task", "adv", "dis", "bonus", "use", "request", "dice", "real", "confirm"],
+  check: ["check", "vs", "task", "adv", "dis", "bonus", "use", "level", "request", "dice", "real", "confirm"],
+  act: ["action", "vs", "choose", "level", "amount", "adv", "dis", "bonus", "use", "dice", "real", "confirm"],
   answer: ["waiting", "at", "take", "face"],
   give: ["to", "request", "offer", "confirm"],
   spend: ["option", "level", "hitDice", "others", "confirm", "dice"],
   roll: ["notation", "dialect", "dice"],
   cast: ["level", "use", "confirm"],
   damage: ["amount", "magical"],
-  heal: ["amount", "hitDice", "dice"],
+  heal: ["amount", "temp", "hitDice", "dice"],
   prefer: ["offer", "choice"],
 };
 
 const MOST_WAITING = 10;
 /** The commands that can leave one more resolution waiting. */
-const BEGINNINGS: readonly ValidCommand["type"][] = ["check", "spend", "cast", "damage", "heal"];
+const BEGINNINGS: readonly ValidCommand["type"][] = ["check", "act", "spend", "cast", "damage", "heal"];
 
 function waitingOf({ world }: Play, character: string): number {
   return world.waiting.filter(({ queue: [step] }) => {
-    if (step?.do === "check") return step.call.who === character && !step.call.secret;
+    if (step?.do === "check") return (step.call.doing?.by ?? step.call.who) === character && !step.call.secret;
+    if (step?.do === "act") return step.doing.by === character;
     return step && ("occasion" in step ? step.occasion.involved.who : "holder" in step && step.holder) === character;
   }).length;
 }
@@ -51,6 +53,6 @@ export function authorise(play: Play, command: ValidCommand, character: string):
   if ((given > 0 || ("real" in command && command.real)) && !play.world.typedDice)
     forbid("The GM has switched typed dice off.");
   // Whether further faces fit, or are left over, would tell a hit from a miss before anything is on record.
-  if (command.type === "check" && given > 0 && (given > 1 || !command.real))
+  if ((command.type === "check" || command.type === "act") && given > 0 && (given > 1 || !command.real))
     forbid('A player types one die at a time, with "real".');
 }

@@ -28,7 +28,37 @@ export const callShape = {
   afresh: yes,
 };
 /** Which roll in the log is meant: the newest that fits, unless these narrow it. */
-const rollShape = { entry: count.optional(), roll: words.optional(), who: who.optional() };
+const rollShape = {
+  entry: count.optional(),
+  roll: words.optional(),
+  who: who.optional(),
+  nth: count.min(1).optional(),
+};
+
+export const actSchema = command("act", {
+  who: who.optional(),
+  action: words.optional(),
+  vs: several(who, 500),
+  choose: words.optional(),
+  amount: count.min(1).optional(),
+  ...amendmentShape,
+  with: askShape.with,
+  use,
+  level: askShape.level,
+  defend: askShape.defend,
+  // A hazard, which is on no sheet.
+  save: words.optional(),
+  damage: amount.optional(),
+  half: yes,
+  magical: yes,
+  effect: several(words),
+  rounds: count.min(1).optional(),
+  repeat: yes,
+  hidden: yes,
+  dice: faces,
+  real: yes,
+  confirm: yes,
+});
 
 export const commandSchema = z.discriminatedUnion("type", [
   command("rules", { rules: z.unknown().optional() }),
@@ -43,6 +73,8 @@ export const commandSchema = z.discriminatedUnion("type", [
     exhaustion: count.optional(),
     pools: z.record(words, count).optional(),
     offstage: yes,
+    stable: yes,
+    tempHp: count.optional(),
   }),
   command("inspire", { who, destiny: yes }),
   command("spend", {
@@ -65,6 +97,7 @@ export const commandSchema = z.discriminatedUnion("type", [
     real: yes,
     confirm: yes,
   }),
+  actSchema,
   command("request", callShape),
   command("withdraw", { request: words }),
   command("give", { who, to: who, request: words.optional(), offer: words.default("inspiration"), confirm: yes }),
@@ -76,7 +109,15 @@ export const commandSchema = z.discriminatedUnion("type", [
     holder: who.optional(),
   }),
   command("move-on", { waiting: words.optional(), at: count.optional() }),
-  command("amend", { ...rollShape, ...amendmentShape, use, outcome: outcome.optional(), dice: faces, confirm: yes }),
+  command("amend", {
+    ...rollShape,
+    ...amendmentShape,
+    use,
+    level: askShape.level,
+    outcome: outcome.optional(),
+    dice: faces,
+    confirm: yes,
+  }),
   command("reveal", rollShape),
   command("roll", {
     who: who.optional(),
@@ -86,12 +127,12 @@ export const commandSchema = z.discriminatedUnion("type", [
     dice: faces,
   }),
   command("damage", { who, amount, magical: yes, critical: yes, use, dice: faces, confirm: yes }),
-  command("heal", { who, amount: amount.optional(), hitDice: count.min(1).optional(), dice: faces }),
+  command("heal", { who, amount: amount.optional(), temp: yes, hitDice: count.min(1).optional(), dice: faces }),
   command("cast", { who, level: z.int().min(0).max(9), use, confirm: yes }),
-  command("effect", { who, effect: words, rounds: count.min(1).optional(), remove: yes }),
+  command("effect", { who, effect: words, rounds: count.min(1).optional(), remove: yes, by: who.optional() }),
   command("repair", { who, item: words, points: count.min(1).optional() }),
   command("turn", { who: who.optional(), order: several(who, 500), initiative: yes, dice: faces }),
-  command("rest", { length: z.enum(["short", "long"]), who: several(who, 500) }),
+  command("rest", { length: z.enum(["short", "long"]), who: several(who, 500), dice: faces }),
   command("scene", { title: words.optional() }),
   command("lift", { task: words.optional(), who: who.optional() }),
   command("prefer", { who, offer: words, choice: z.enum(["usual", "ask", "automatic", "never"]) }),

@@ -3,7 +3,7 @@ import { named, sameName } from "../base/names.ts";
 import { subjectFor } from "../check/planning/planner.ts";
 import type { Subject } from "../check/planning/subject.ts";
 import { type Ask, type Bonus, NOBODY } from "../check/scene.ts";
-import { lentFrom, wantedFrom } from "../resolve/calls.ts";
+import { atLevel, lentFrom, wantedFrom } from "../resolve/calls.ts";
 import { isDown, isDying, newCharacter } from "../resolve/character.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { type Call, guestId, type Id } from "../resolve/steps.ts";
@@ -28,6 +28,7 @@ export interface Composed extends Ask {
   with?: readonly (string | { bonus: Bonus })[];
   bonus?: readonly Bonus[];
   use?: readonly string[];
+  level?: number;
   task?: string;
   hidden?: boolean;
 }
@@ -96,9 +97,27 @@ export function callFor({ ask, vs, lent, task, hidden }: Asked, who: Id, request
 export function withCompany(
   resolver: Resolver,
   call: Call,
-  { allies = [], foes = [], use }: Composed,
+  { allies = [], foes = [], use, level }: Composed,
   find: Find,
 ): Call {
   const joined = { ...call, allies: allies.map(find), foes: foes.map(find) };
-  return { ...joined, wanted: wantedFrom(resolver, use, joined, find) };
+  return {
+    ...joined,
+    wanted: atLevel(resolver, { ...joined, wanted: wantedFrom(resolver, use, joined, find) }, level),
+  };
+}
+
+/** What a player adds on their own word is marked, whatever page or program they use. */
+export function claimsIn({
+  adv = [],
+  dis = [],
+  bonus = [],
+}: Pick<Composed, "adv" | "dis" | "bonus">): string[] | undefined {
+  const from = (what: string) => (source: string | true) => (source === true ? what : `${what} from ${source}`);
+  const claims = [
+    ...adv.map(from("advantage")),
+    ...dis.map(from("disadvantage")),
+    ...bonus.map((each) => `a bonus of ${each}`),
+  ];
+  return claims.length > 0 ? claims : undefined;
 }

@@ -6,6 +6,7 @@ import { validated } from "../rules/fields.ts";
 import { applyAmendment } from "./amending/amend.ts";
 import { authorise } from "./authorise.ts";
 import { type Command, commandSchema, type Of, type ValidCommand } from "./command.ts";
+import { act } from "./commands/act.ts";
 import { amend, reveal } from "./commands/amend.ts";
 import { effect, inspire, repair, set } from "./commands/character.ts";
 import { check, give, request, withdraw } from "./commands/check.ts";
@@ -50,6 +51,7 @@ const HANDLERS: Handlers = {
   inspire,
   spend,
   check,
+  act,
   request,
   withdraw,
   give,

@@ -48,12 +48,15 @@ function* characterFacts(id: Id, from: Character, to: Character, state: GameStat
   const who = whoIs(id, to);
   if (from.offstage !== to.offstage) yield { type: to.offstage ? "withdrew" : "entered", who };
   yield* gearFacts(who, from, to);
-  for (const { name } of from.effects)
-    if (!to.effects.some((effect) => effect.name === name)) yield { type: "effect-ended", who, name };
+  for (const { name, key } of from.effects)
+    if (!to.effects.some((effect) => effect.name === name && effect.key === key))
+      yield { type: "effect-ended", who, name, key };
   for (const effect of to.effects)
     if (!from.effects.some((old) => same(old, effect))) yield { type: "effect-gained", who, effect, rounds: null };
   if (from.exhaustion !== to.exhaustion) yield { type: "exhausted", who, level: to.exhaustion };
   if (from.hp !== to.hp) yield { type: "hp-set", who, hp: to.hp, max: maxHp(to, state.rules) };
+  if (from.tempHp !== to.tempHp) yield { type: "temp-hp-set", who, amount: to.tempHp ?? 0 };
+  if (from.wakes !== to.wakes) yield { type: "waking-set", who, clock: to.wakes ?? null };
   if (isDown(to, state) && !isDown(from, state) && !to.dead) yield { type: "fell", who };
   const { deathSuccesses: successes, deathFailures: failures, stable } = to;
   if (from.deathSuccesses !== successes || from.deathFailures !== failures || from.stable !== stable)

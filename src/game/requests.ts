@@ -1,5 +1,7 @@
 import { sameName } from "../base/names.ts";
+import { settleSpells } from "../resolve/acting/upkeep.ts";
 import { isDying } from "../resolve/character.ts";
+import { refill } from "../resolve/pools.ts";
 import { checkUnderWay } from "../resolve/reports.ts";
 import type { Id } from "../resolve/steps.ts";
 import { DEATH_SAVE } from "../rules/conditions.ts";
@@ -43,11 +45,22 @@ function askForDeathSave(play: Play): void {
   });
 }
 
+/** Outside a fight there are no turns, so what comes back each turn does so once a command has played out. */
+function refillOutOfTurn(play: Play): void {
+  if (play.world.turn) return;
+  const spenders = new Set(
+    play.facts.flatMap((fact) => (fact.type === "spent" && play.has(fact.who.id) ? fact.who.id : [])),
+  );
+  for (const who of spenders) refill(play, who, ({ refill: due }) => due === "own-turn" || due === "any-turn");
+}
+
 const MOST_INTERRUPTIONS = 50;
 
 /** After every command: whatever has lost its point goes. */
 export function tidy(play: Play): void {
   settleWaiting(play);
+  settleSpells(play);
+  refillOutOfTurn(play);
   const { world, facts } = play;
   const hasSaved = (who: Id): boolean =>
     facts.some(

@@ -9,10 +9,14 @@ import type { GameState, Ride, Try } from "./state.ts";
 /* F4, Let it Ride. */
 
 /** What a check tries; nothing if it is one that never rides. */
-export function tryOf({ rules, characters }: GameState, { who, vs, task }: Call, plan: Plan): Try | undefined {
+export function tryOf(
+  { rules, characters }: GameState,
+  { who, vs, task, doing, ends }: Call,
+  plan: Plan,
+): Try | undefined {
   const { traits, title } = actorsRoll(plan);
   const rides = rules.ride.binds !== "nobody" && rules.ride.kinds.includes(traits.kind) && plan.target.rolled;
-  if (!rides || traits.name === INITIATIVE || !Object.hasOwn(characters, who)) return undefined;
+  if (!rides || doing || ends || traits.name === INITIATIVE || !Object.hasOwn(characters, who)) return undefined;
   if (task?.trim()) return { who, task: task.trim(), against: null };
   return { who, task: title, against: { dc: plan.target.dc, opponent: plan.rolls.length > 1 ? vs : null } };
 }

@@ -1,5 +1,6 @@
 import { refuse } from "../base/error.ts";
 import { refuseUnknown, sameName } from "../base/names.ts";
+import { counted } from "../base/text.ts";
 import type { CheckReport } from "../check/report.ts";
 import type { RollReport } from "../dice/explain.ts";
 import { checkUnderWay, completed } from "../resolve/reports.ts";
@@ -20,6 +21,7 @@ export interface Roll {
   name: string;
   against: Id | null;
   secret: boolean;
+  setOff?: boolean;
   /** The entry that it was found in. */
   entry: Id;
 }
@@ -27,7 +29,7 @@ export interface Roll {
 function rollIn(fact: Fact, { id: entry, seq }: Entry): Roll | undefined {
   if (fact.type === "checked") {
     const { id, of, began, who, against, secret } = fact;
-    return { kind: "check", id, of, began, who: who.id, name: who.name, against, secret, entry };
+    return { kind: "check", id, of, began, who: who.id, name: who.name, against, secret, entry, setOff: fact.setOff };
   }
   if (fact.type === "rolled") {
     const { id, by: name, secret } = fact;
@@ -52,6 +54,7 @@ function rollIn(fact: Fact, { id: entry, seq }: Entry): Roll | undefined {
       against,
       secret,
       entry,
+      setOff: step.call.depth !== undefined,
     };
   }
   const harm = queue[0]?.do === "window" ? queue[0].occasion.harm : null;
@@ -70,11 +73,13 @@ export interface RollQuery {
   entry?: number;
   roll?: Id;
   who?: string;
+  /** Which of the entry's rolls that fit, from 1. */
+  nth?: number;
 }
 
 /** The one roll that is named, or else the newest that fits. */
 export function findRoll(history: History, query: RollQuery, what: string, fits: (roll: Roll) => boolean): Roll {
-  const { entry: seq, roll: id, who } = query;
+  const { entry: seq, roll: id, who, nth } = query;
   const isTheirs = (roll: Roll): boolean => who === undefined || roll.who === who || sameName(roll.name, who);
   for (const entry of standing(history)) {
     if ((seq ?? entry.seq) !== entry.seq) continue;
@@ -82,11 +87,19 @@ export function findRoll(history: History, query: RollQuery, what: string, fits:
     // An older roll that a command only happened to settle is not the one that is meant.
     const matching = all.filter(isTheirs);
     const begun = matching.filter(({ began }) => began === entry.seq);
-    const theirs = begun.length > 0 ? begun : matching;
+    const some = begun.length > 0 ? begun : matching;
+    if (nth !== undefined && some.length > 0)
+      return some[nth - 1] ?? refuse("invalid", `Entry ${entry.seq} holds only ${counted(some.length, "such roll")}.`);
+    // Nor is a save that the command's own check set off.
+    const theirs = some.every(({ setOff }) => setOff) ? some : some.filter(({ setOff }) => !setOff);
     const names = all.map(({ name }) => name);
     if (seq !== undefined && who !== undefined && all.length > 0 && theirs.length === 0)
       refuseUnknown(`name in entry ${seq}:`, who, names);
     const amended = theirs.find((roll) => roll.of === entry.amends?.of);
+    if (!amended && seq !== undefined && theirs.length > 1 && theirs.every((roll) => roll.who === theirs[0]?.who))
+      refuse("invalid", `Entry ${seq} holds ${theirs.length} rolls by ${theirs[0]?.name}. Say which, from 1.`, {
+        path: ["nth"],
+      });
     if (!amended && seq !== undefined && theirs.length > 1)
       refuse("invalid", `Entry ${seq} holds ${theirs.length} rolls. Say whose: ${names.join(", ")}.`, {
         path: ["who"],
@@ -118,7 +131,10 @@ export function reportIn(entries: readonly Entry[]): CheckReport | RollReport | 
   const facts = entries.flatMap((entry) => entry.facts);
   if (entries[0]?.command.type === "roll") return facts.find((fact) => fact.type === "rolled")?.report;
   const checks = facts.filter((fact) => fact.type === "checked");
-  const checked = checks.findLast(({ id }) => id === entries[0]?.amends?.of) ?? checks.at(-1);
+  const checked =
+    checks.findLast(({ id }) => id === entries[0]?.amends?.of) ??
+    checks.findLast(({ setOff }) => !setOff) ??
+    checks.at(-1);
   const later = facts.filter((fact) => fact.type === "damage-rolled" || fact.type === "taken");
   return checked && completed(checked.id, checked.report, later);
 }

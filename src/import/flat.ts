@@ -4,10 +4,10 @@ import { ABILITIES, ABILITY_NAMES, abilityNamed } from "../rules/abilities.ts";
 import { keyForm, numeric } from "../rules/fields.ts";
 import { lookup } from "../rules/lookup.ts";
 import { checkKey } from "../rules/numbers.ts";
+import { bare, readDefences, readTotals } from "../rules/prose/phrases.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { SHEET_ALIASES, sheetShape } from "../rules/sheet.ts";
 import { addNote, type Draft, listOf, proficiencyByChallenge, unlessEmpty } from "./draft.ts";
-import { bare, readDefences, readTotals } from "./prose.ts";
 
 /* A sheet as one flat row: a spreadsheet's columns or a note's properties, among others that are not ours. */
 

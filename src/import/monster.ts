@@ -1,16 +1,22 @@
 import { nameKey } from "../base/names.ts";
 import { abilityNamed } from "../rules/abilities.ts";
 import { lookup } from "../rules/lookup.ts";
+import { readDefences } from "../rules/prose/phrases.ts";
+import type { Written } from "../rules/prose/results.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { addNote, bearsOnChecks, type Draft, distinct, unlessEmpty } from "./draft.ts";
-import { bare, readAttack, readDefences } from "./prose.ts";
+import { addNote, type Draft, unlessEmpty } from "./draft.ts";
+import { readActions } from "./monster-actions.ts";
+import { type Listed, readTrait } from "./monster-traits.ts";
 
 export interface Passage {
   name: string;
   text: string;
   /** An attack's total, where the source has it apart from the text. */
   toHit?: number;
-  uses?: number;
+  /** What it costs, where the source has that apart from the name. */
+  price?: Written;
+  /** A caster's spells, where the text does not list them. */
+  spells?: Listed[];
 }
 
 /** A printed stat block, whichever tool it came from. */
@@ -39,11 +45,14 @@ export function knownConditions(names: readonly string[], rules: Ruleset, unread
 }
 
 /** One stat block on its way to a sheet, with what had to be left out. */
-interface Reading {
+export interface Reading {
   sheet: Draft["sheet"];
   checks: Record<string, unknown>;
   unread: string[];
-  conditional: string[];
+  /** Actions that do more than was read. */
+  partly: string[];
+  effects: (string | Written)[];
+  actions: Written[];
   unapplied: string[];
 }
 
@@ -59,11 +68,12 @@ export function draftMonster(block: StatBlock, rules: Ruleset): Draft {
     cha: scores[5],
   };
   const sheet: Draft["sheet"] = { name, role: "monster", proficiency, ac, hp, abilities };
-  const reading: Reading = { sheet, checks: {}, unread: [], conditional: [], unapplied: [] };
+  const reading: Reading = { sheet, checks: {}, unread: [], partly: [], effects: [], actions: [], unapplied: [] };
   readTotals(block, reading, rules);
   readDefenceLines(block, reading, rules);
-  readActions(block, reading);
-  for (const trait of block.traits) readTrait(trait, reading);
+  readActions(block, reading, rules);
+  for (const trait of block.traits) readTrait(trait, reading, rules);
+  Object.assign(sheet, { effects: unlessEmpty(reading.effects), actions: unlessEmpty(reading.actions) });
   sheet.checks = unlessEmpty(reading.checks);
 
   const unset = [ac === undefined && "AC", hp === undefined && "hit points", !scores && "ability scores"];
@@ -73,7 +83,7 @@ export function draftMonster(block: StatBlock, rules: Ruleset): Draft {
     unset.filter((what) => what !== false),
   );
   addNote(notes, "Not understood", reading.unread);
-  addNote(notes, "Damage that depends on a condition or a save is left out of", reading.conditional);
+  addNote(notes, "Partly left to the GM, who is told when it is used", reading.partly);
   addNote(notes, "Not applied", reading.unapplied);
   return { sheet, notes };
 }
@@ -102,49 +112,4 @@ function readDefenceLines({ defences, conditions }: StatBlock, { sheet, unread }
     if (key === "immune") entries.push(...knownConditions(conditions, rules, unread));
     if (entries.length > 0) sheet[key] = entries;
   }
-}
-
-function readActions({ actions, traits }: StatBlock, reading: Reading): void {
-  const magical = traits.some(({ text }) => hasMagicWeapons(text));
-  const weapons: Record<string, unknown>[] = [];
-  for (const action of actions) {
-    const attack = readAttack(action.text);
-    const toHit = action.toHit || attack ? (action.toHit ?? attack?.toHit) : undefined;
-    if (toHit !== undefined) {
-      const weapon: Record<string, unknown> = { name: distinct(action.name, weapons), toHit, damage: attack?.damage };
-      if (attack?.ranged) weapon.ranged = true;
-      if (attack?.spell) weapon.spell = true;
-      if (magical) weapon.magical = true;
-      weapons.push(weapon);
-      if (!attack || attack.conditional) reading.conditional.push(action.name);
-    } else if (attack || /\{@(?:atk|h)/.test(action.text)) reading.unread.push(`the attack "${action.name}"`);
-    else if (/spellcasting/i.test(action.name)) readTrait(action, reading);
-    else if (action.text.includes(" AC ") && /\bto (?:its|their) AC\b/.test(action.text))
-      reading.unapplied.push(action.name);
-  }
-  if (weapons.length > 0) reading.sheet.weapons = weapons;
-}
-
-export function hasMagicWeapons(text: string): boolean {
-  return text.includes("weapon attacks are magical");
-}
-
-export function legendaryResistance(uses: number): Record<string, unknown> {
-  return { name: "legendary resistance", when: { kind: ["save"] }, offer: "after-failure", succeed: true, uses };
-}
-
-function readTrait({ name, text, uses: stated }: Passage, { sheet, checks, unapplied }: Reading): void {
-  const resists = /^legendary resistance/i.test(name);
-  const uses = resists && (stated ?? Number(/\d+/.exec(name)?.[0]));
-  if (/spellcasting/i.test(name)) readCasting(bare(text), sheet, checks);
-  else if (uses) sheet.effects = [legendaryResistance(uses)];
-  else if (resists || bearsOnChecks(text)) unapplied.push(name);
-}
-
-function readCasting(text: string, sheet: Draft["sheet"], checks: Record<string, unknown>): void {
-  const ability = /ability is (\w+)|using (\w+) as/i.exec(text);
-  sheet.spellcasting ??= abilityNamed(ability?.[1] ?? ability?.[2] ?? "");
-  sheet.spellSaveDc ??= /spell save DC (\d+)/i.exec(text)?.[1];
-  const toHit = /([+-]\d+) to hit with spell/i.exec(text)?.[1];
-  if (toHit) checks["spell attack"] ??= toHit;
 }

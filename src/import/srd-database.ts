@@ -1,3 +1,4 @@
+import type { Written } from "../rules/prose/results.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { type Draft, type Loose, listOf, proficiencyByChallenge } from "./draft.ts";
 import { draftMonster, type Passage, type StatBlock } from "./monster.ts";
@@ -12,8 +13,25 @@ export function isDatabaseMonster(data: Loose): boolean {
   );
 }
 
-function passage({ name, desc, attack_bonus, usage }: Loose): Passage {
-  return { name: `${name}`, text: `${desc ?? ""}`, toHit: attack_bonus ?? undefined, uses: usage?.times };
+function priceOf({ type, times, min_value, rest_types }: Loose = {}): Written | undefined {
+  if (type === "recharge on roll") return { recharge: min_value };
+  if (type === "recharge after rest")
+    return { refill: listOf(rest_types).includes("short") ? "short-rest" : "long-rest" };
+  return times ? { uses: times } : undefined;
+}
+
+function passage({ name, desc, attack_bonus, usage, spellcasting }: Loose): Passage {
+  // The 2014 form lists its spells in the text too.
+  const spells = listOf(spellcasting?.spells).flatMap((spell) =>
+    spell.usage && spell.index ? { name: `${spell.name}`, level: spell.level, uses: spell.usage.times ?? 0 } : [],
+  );
+  return {
+    name: `${name}`,
+    text: `${desc ?? ""}`,
+    toHit: attack_bonus ?? undefined,
+    price: priceOf(usage ?? undefined),
+    spells,
+  };
 }
 
 function names(list: Loose): string[] {

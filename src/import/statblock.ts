@@ -1,9 +1,9 @@
 import { refuse } from "../base/error.ts";
 import { isRecord, numeric } from "../rules/fields.ts";
+import { bare, readTotals } from "../rules/prose/phrases.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { addNote, type Draft, type Loose, listOf, proficiencyByChallenge } from "./draft.ts";
 import { draftMonster, type Passage } from "./monster.ts";
-import { bare, readTotals } from "./prose.ts";
 
 /* Obsidian's Fantasy Statblocks plugin. */
 

@@ -1,3 +1,4 @@
+import { refuse } from "../base/error.ts";
 import { named } from "../base/names.ts";
 import { applies } from "../rules/conditions.ts";
 import type { Action, Effect, Offer } from "../rules/kinds.ts";
@@ -40,7 +41,8 @@ function hindranceTo(resolver: Resolver, purchase: Purchase): string | undefined
   const had = rule.does.find(
     ({ grant, to }) => grant && to !== "other" && named(resolver.character(who).effects, grant),
   );
-  if (had && rule.does.length === 1 && rule.kind === "action") return `${resolver.name(who)} already has ${had.grant}.`;
+  if (had && rule.does.every((operation) => operation === had || operation.end) && rule.kind === "action")
+    return `${resolver.name(who)} already has ${had.grant}.`;
   return operationObstacle(resolver, stepsFor("", purchase));
 }
 
@@ -60,4 +62,16 @@ export function purchase(resolver: Resolver, id: Id, bought: Purchase): void {
   if (rule.kind === "offer" && rule.changes.redirect && other)
     resolver.record({ type: "redirected", id, who: resolver.who(who), from: resolver.who(other) });
   start(resolver, id, stepsFor(id, bought));
+}
+
+/** Nothing that is said with a purchase goes unused. */
+export function refuseIdle({ effect: { name }, rule, others, hitDice }: Purchase, level: number | undefined): void {
+  const casting = rule.kind === "offer" && rule.window === "casting";
+  if (level !== undefined && !casting) refuse("invalid", `${name} takes no spell level.`);
+  if (hitDice !== undefined && !rule.does.some((operation) => operation.hitDice))
+    refuse("invalid", `${name} spends no hit dice.`);
+  const forMany = rule.kind === "action" && rule.does.some(({ to, carry }) => to === "other" || carry);
+  if (others.length > 0 && !forMany && (casting || rule.kind === "action"))
+    refuse("invalid", `${name} is for nobody else.`);
+  if (others.length > 1 && !forMany) refuse("invalid", `${name} is for one other at most.`);
 }

@@ -4,13 +4,16 @@ import { actorsRoll, type Plan, type PlannedOffer } from "../check/plan.ts";
 import { dropPointless, refuseOverdrawn } from "../check/planning/offers.ts";
 import { planCheck } from "../check/planning/planner.ts";
 import type { Bonus, Participant, Scene } from "../check/scene.ts";
+import { rollingOf } from "../check/sources.ts";
+import { SLOT } from "../rules/kinds.ts";
 import { isPlayers } from "../rules/numbers.ts";
+import { damagePlans, newHarm, ORDINARY } from "./harm.ts";
 import { exhaustionIn, participantIn, participantsIn } from "./participants.ts";
 import { costsOf, obstacleTo } from "./prices.ts";
 import type { Resolver } from "./resolver.ts";
 import { isBlind, type Secrets, secretsOf, sightOf } from "./secrecy.ts";
-import { type Call, type Id, type Involved, type Lent, newHarm, type Occasion, type Wanted } from "./steps.ts";
-import { splitHolder, usualHolder, verifyWanted } from "./wanted.ts";
+import type { Call, Id, Involved, Lent, Occasion, Wanted } from "./steps.ts";
+import { offerNamed, splitHolder, usualHolder, verifyWanted } from "./wanted.ts";
 
 /* From what was called for to the plan of a check. */
 
@@ -47,7 +50,22 @@ export function wantedFrom(
   });
 }
 
-const AFTER_THE_ROLL = ["reroll", "after-roll", "after-failure"] as const;
+const AFTER_THE_ROLL = ["reroll", "after-roll", "after-failure", "aura"] as const;
+
+/** Gives a slot's level to each of the named offers that takes one. */
+export function atLevel(resolver: Resolver, involved: Involved, level: number | undefined): Wanted[] {
+  if (level === undefined) return involved.wanted;
+  const least = ({ holder, name }: Wanted): number =>
+    Number(
+      offerNamed(participantIn(resolver, involved, holder), name)?.price.pools.find(({ pool }) => pool === SLOT)
+        ?.amount ?? 0,
+    );
+  const low = involved.wanted.find((each) => least(each) > level);
+  if (low) refuse("offer", `${low.name} takes a slot of level ${least(low)} or higher.`);
+  if (!involved.wanted.some(least))
+    refuse("invalid", "A level is for a spell or an offer that takes a slot, and none is named.");
+  return involved.wanted.map((each) => (least(each) ? { ...each, level } : each));
+}
 
 export function sceneFor(resolver: Resolver, involved: Involved): Scene {
   const { who, vs } = involved;
@@ -61,7 +79,12 @@ export function sceneFor(resolver: Resolver, involved: Involved): Scene {
     costsOf({ id, effects }, effect, { price, automatic }) {
       const isNamed = ({ name }: Wanted): boolean => sameName(name, effect.name);
       if (!resolver.weighsOffers && !automatic && !involved.wanted.some(isNamed)) return undefined;
-      const costs = costsOf(resolver, id, price);
+      const costs = costsOf(
+        resolver,
+        id,
+        price,
+        involved.wanted.find((each) => each.holder === id && isNamed(each)),
+      );
       if (!obstacleTo(resolver, id, effect, costs, effects)) return costs;
       return resolver.wasTaken(id, effect.name) ? costs.map((cost) => ({ ...cost, left: cost.amount })) : undefined;
     },
@@ -82,12 +105,18 @@ export function secretsIn(resolver: Resolver, { who, vs, hidden }: Call, plan: P
 /** What a check could lead to, before its dice are rolled. */
 function prospectOf(call: Call, plan: Plan): Occasion {
   const { traits, title } = actorsRoll(plan);
-  const { who, vs } = call;
+  const { who, vs, doing } = call;
   const { attack } = plan;
   const save =
-    traits.kind === "save" ? newHarm("", vs, who, { magical: false, spell: false, material: null }, []) : null;
+    traits.kind === "save" && !call.ends ? newHarm("", vs, who, ORDINARY, damagePlans(doing?.deed.damage)) : null;
   const harm = attack ? newHarm("", who, vs, attack, attack.damage) : save;
-  return { involved: call, moment: { traits }, check: { id: "", title, result: null, secret: false }, harm, depth: 0 };
+  const { mode } = rollingOf(
+    actorsRoll(plan),
+    plan.offers.filter(({ wanted, step }) => wanted && step === "before-roll"),
+  );
+  // Offers before the roll are marked in turn, and one that comes later may yet cancel a disadvantage.
+  const moment = call.wanted.length > 1 ? { traits } : { traits, mode };
+  return { involved: call, moment, check: { id: "", title, result: null, secret: false }, harm, depth: 0 };
 }
 
 function markWanted(resolver: Resolver, call: Call, plan: Plan): void {
@@ -95,7 +124,8 @@ function markWanted(resolver: Resolver, call: Call, plan: Plan): void {
     const { holder, name, by } = wanted;
     const offers = plan.offers.filter((offer) => offer.by === holder && sameName(offer.name, name));
     const free = offers.length > 0 && offers.every(({ exhaustion, does }) => exhaustion === 0 && does.length === 0);
-    if (by !== "gift" && !free) verifyWanted(resolver, wanted, prospectOf(call, plan), offers.length > 0);
+    if (by !== "gift" && !wanted.throughout && !free)
+      verifyWanted(resolver, wanted, prospectOf(call, plan), offers.length > 0);
     if (call.secret && !resolver.isGuest(holder) && isPlayers(resolver.character(holder).sheet))
       refuse("offer", "A player cannot spend on a secret roll: it would show.");
     // Best play knows the DC, so a player who cannot see it is asked in place of being played for.

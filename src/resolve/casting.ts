@@ -8,8 +8,7 @@ import { participantIn } from "./participants.ts";
 import { poolOf } from "./pools.ts";
 import { askFirstIfFatal, buy, costsOf, spend } from "./prices.ts";
 import type { Resolver } from "./resolver.ts";
-import { start } from "./run.ts";
-import { type Id, involving, operationSteps } from "./steps.ts";
+import { type Id, involving, operationSteps, type Step } from "./steps.ts";
 
 interface CastingOffer {
   name: string;
@@ -23,6 +22,8 @@ export interface Spell {
   /** Offers of the "casting" window, which a caster names with the spell. */
   use: readonly string[];
   confirm?: boolean;
+  /** An action has already said which spell it is. */
+  named?: boolean;
 }
 
 function forbidUncastable(resolver: Resolver, who: Id, level: number, all: CastingOffer[], used: CastingOffer[]): void {
@@ -51,8 +52,8 @@ function forbidUncastable(resolver: Resolver, who: Id, level: number, all: Casti
   }
 }
 
-/** Casts a spell, with K2 and K3 if they are named. What the game does not track (slots, turns) is taken on trust. */
-export function cast(resolver: Resolver, id: Id, { who, level: given, use, confirm }: Spell): void {
+/** Pays for a spell, with K2 and K3 if they are named. What the game does not track (slots, turns) is taken on trust. */
+export function cast(resolver: Resolver, id: Id, { who, level: given, use, confirm, named: told }: Spell): Step[] {
   forbidHelpless(resolver, who);
   const caster = participantIn(resolver, involving(who), who);
   const all = caster.effects.flatMap((effect) => {
@@ -75,7 +76,7 @@ export function cast(resolver: Resolver, id: Id, { who, level: given, use, confi
       `${id}/${effect.key}`,
       who,
       effect,
-      costsOf(resolver, who, offer.price, level),
+      costsOf(resolver, who, offer.price, { level }),
       offer.price.exhaustion,
     );
     return operationSteps(`${id}/${effect.key}`, offer.does, {
@@ -89,6 +90,6 @@ export function cast(resolver: Resolver, id: Id, { who, level: given, use, confi
   const takesSlot = level > 0 && !used.some(({ offer }) => offer.changes.waive === "slot");
   if (takesSlot) spend(resolver, who, { pool: slotPool(level), amount: 1 });
   const slots = takesSlot ? poolOf(resolver.character(who), slotPool(level), resolver.world)?.left : undefined;
-  resolver.record({ type: "cast", who: resolver.who(who), level: given ?? null, slots: slots ?? null });
-  start(resolver, id, steps);
+  resolver.record({ type: "cast", who: resolver.who(who), level: given ?? null, slots: slots ?? null, named: told });
+  return steps;
 }

@@ -1,10 +1,11 @@
 import { rememberFor } from "../base/memo.ts";
-import type { Effect } from "../rules/kinds.ts";
-import { exhaustionEffect, innateEffects, isImmune, lookup } from "../rules/lookup.ts";
-import { inspirationCap, isPlayers } from "../rules/numbers.ts";
+import { fitted, USUAL_NUMBERS } from "../rules/fitting.ts";
+import { alternatives, type Effect, readEffect } from "../rules/kinds.ts";
+import { exhaustionEffect, innateEffects, isImmune, isNumbered, lookup, withIncluded } from "../rules/lookup.ts";
+import { inspirationCap, isPlayers, numberFor } from "../rules/numbers.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
-import type { Character, World } from "./world.ts";
+import type { Character, Given, World } from "./world.ts";
 
 /* What follows from a character's state. */
 
@@ -30,8 +31,39 @@ export function newCharacter(sheet: Sheet, rules: Ruleset, joined = 0, offstage 
   };
 }
 
-export function givenEffects({ effects }: Character, rules: Ruleset): Effect[] {
-  return effects.flatMap(({ name }) => lookup(rules).effects.find(name) ?? []);
+/** With the numbers that it was given with, or the usual ones. */
+export function asGiven(
+  effect: Effect,
+  sheet: Sheet,
+  rules: Ruleset,
+  { numbers, by, skill }: Partial<Given> = {},
+): Effect {
+  const own = fitted(
+    effect,
+    sheet,
+    rules,
+    numbers || isNumbered(effect) ? { ...USUAL_NUMBERS, ...numbers } : undefined,
+  );
+  if (by === undefined && skill === undefined) return own;
+  const when =
+    skill === undefined ? own.written.when : alternatives(own.written).map((each) => ({ ...each, skill: [skill] }));
+  return { ...(skill === undefined ? own : readEffect(own.name, { ...own.written, when }, "given")), by };
+}
+
+const givenUnder = rememberFor((rules: Ruleset) =>
+  rememberFor((sheet: Sheet) =>
+    rememberFor((effects: readonly Given[]) => {
+      const own = effects.flatMap((given) => {
+        const effect = !given.spell && lookup(rules).effects.find(given.name);
+        return effect ? asGiven(effect, sheet, rules, given) : [];
+      });
+      return withIncluded(own, sheet, rules);
+    }),
+  ),
+);
+
+export function givenEffects({ sheet, effects }: Character, rules: Ruleset): readonly Effect[] {
+  return effects.length > 0 ? givenUnder(rules)(sheet)(effects) : [];
 }
 
 /** What a character has whether up or down, with whatever is lent for one check. */
@@ -40,9 +72,11 @@ function ownEffects(character: Character, rules: Ruleset, lent: readonly Effect[
   const tired = exhaustionEffect(level, rules);
   let effects = innateEffects(rules)(sheet);
   if (character.effects.length > 0) effects = effects.concat(givenEffects(character, rules));
-  if (lent.length > 0) effects = [...effects, ...lent];
+  if (lent.length > 0) effects = [...effects, ...withIncluded(lent, sheet, rules)];
   if (tired) effects = [...effects, tired];
-  return sheet.immune ? effects.filter(({ name }) => !isImmune(sheet, name)) : effects;
+  const all = effects;
+  const mayResist = sheet.immune || all.some(({ standing }) => standing.some(({ immune }) => immune));
+  return mayResist ? all.filter(({ name, given }) => !given || !isImmune(sheet, name, all)) : all;
 }
 
 const remembered = rememberFor((rules: Ruleset) =>
@@ -71,7 +105,8 @@ export function effectsOf(
   const { effect: dying } = rules.dying;
   if (!dying || !isDown(character, table) || !isPlayers(character.sheet) || isImmune(character.sheet, dying))
     return effects;
-  return [...effects, lookup(rules).effects.get(dying)];
+  const fallen = withIncluded([lookup(rules).effects.get(dying)], character.sheet, rules);
+  return [...effects, ...fallen.filter(({ name }) => !isImmune(character.sheet, name))];
 }
 
 /** Null when hit points are kept on paper. */
@@ -80,8 +115,13 @@ export function trackedHp(character: Character, { trackHp }: Table): number | nu
 }
 
 export function maxHp(character: Character, rules: Ruleset): number {
-  const full = character.sheet.hp ?? 0;
-  const halved = lastingEffects(character, rules).some((effect) => effect.standing.some(({ halfHp }) => halfHp));
+  let [full, halved] = [character.sheet.hp ?? 0, false];
+  for (const { standing } of lastingEffects(character, rules)) {
+    for (const { moreHp, halfHp = false } of standing) {
+      if (moreHp) full = Math.max(full + numberFor(moreHp, character.sheet, rules), 1);
+      halved ||= halfHp;
+    }
+  }
   return halved ? Math.max(Math.floor(full / 2), 1) : full;
 }
 
@@ -93,6 +133,12 @@ export function isDown(character: Character, table: Table): boolean {
   const hp = trackedHp(character, table);
   if (hp === null || hp > 0) return false;
   return !fightsOn(character, table.rules) || hp <= -maxHp(character, table.rules);
+}
+
+/** With hit points on paper, nobody is known to be. */
+export function isBloodied(character: Character, table: Table): boolean {
+  const hp = trackedHp(character, table);
+  return hp !== null && hp !== character.sheet.hp && hp * 2 <= maxHp(character, table.rules);
 }
 
 export function makesDeathSaves({ sheet }: Character, rules: Ruleset): boolean {

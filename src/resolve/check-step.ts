@@ -2,24 +2,28 @@ import { attempt, CheckwrightError } from "../base/error.ts";
 import { named, nameKey } from "../base/names.ts";
 import type { Advice } from "../check/advice.ts";
 import { actorsRoll, type Plan, type PlannedOffer } from "../check/plan.ts";
+import { subjectFor } from "../check/planning/planner.ts";
 import { reportOf } from "../check/report.ts";
 import { begin, type Decision, follow, type Hands, type Run, rollOn, wantedDecision } from "../check/run.ts";
 import { SOLVER } from "../check/solver.ts";
 import type { ChoiceNeed, Option } from "../check/state.ts";
 import { ABILITIES } from "../rules/abilities.ts";
-import { DEATH_SAVE } from "../rules/conditions.ts";
+import { DEATH_SAVE, fits } from "../rules/conditions.ts";
 import { isPlayers } from "../rules/numbers.ts";
+import { askToRoll } from "./acting/prompt.ts";
+import { isMoot } from "./acting/upkeep.ts";
 import { planFor, secretsIn } from "./calls.ts";
 import { canAct, trackedHp } from "./character.ts";
 import { type Candidate, choose, interrupts, sameWay } from "./choices.ts";
 import { occasionOf, stepsAfter } from "./consequences.ts";
+import { actOutOfTurn } from "./durations.ts";
 import type { Checked } from "./facts.ts";
 import { itemsOf } from "./gear.ts";
 import { closeGifts, withGifts } from "./gifts.ts";
 import { forbidDead, forbidHelpless } from "./health.ts";
 import { interrupt } from "./interruptions.ts";
 import { enter } from "./order.ts";
-import { immunitiesIn, participantIn } from "./participants.ts";
+import { immunitiesIn, participantIn, participantsIn } from "./participants.ts";
 import { available } from "./pools.ts";
 import { isFatal, obstacleTo, pay } from "./prices.ts";
 import { isTooWeak } from "./reach.ts";
@@ -67,6 +71,11 @@ function planned(resolver: Resolver, step: CheckStep): Plan | null {
   const { who, secret, byPlayer } = step.call;
   const guest = resolver.isGuest(who);
   if (!guest) forbidDead(resolver, who);
+  const { ask, vs } = step.call;
+  const attacks = (): boolean =>
+    subjectFor(ask, resolver.character(who).sheet, vs !== null, resolver.rules).kind === "attack";
+  if (!guest && !secret && step.call.depth === undefined && !step.call.chained && attacks())
+    actOutOfTurn(resolver, who);
   const call = withGifts(resolver, step.call);
   const plan = attempt(() => planFor(resolver, call));
   if (plan instanceof CheckwrightError) {
@@ -159,7 +168,7 @@ function decide(resolver: Resolver, step: CheckStep, run: Run, need: ChoiceNeed)
 
 /** Pays for an offer as it is taken, and gives the steps for whatever else it does. */
 function taken(resolver: Resolver, step: CheckStep, offer: PlannedOffer): Step[] {
-  const { id, by, name, costs, exhaustion, does } = offer;
+  const { id, by, name, costs, exhaustion, does, numbers } = offer;
   const { who, vs } = step.call;
   pay(resolver, by, { name, key: nameKey(name) }, costs, exhaustion);
   // What an offer was worth before this one was taken no longer holds.
@@ -171,7 +180,8 @@ function taken(resolver: Resolver, step: CheckStep, offer: PlannedOffer): Step[]
     holder: by,
     other: by === who ? vs : who,
     weapon: null,
-    depth: 1,
+    depth: (step.call.depth ?? 0) + 1,
+    use: numbers && { name, by, numbers },
   });
 }
 
@@ -219,6 +229,7 @@ function conclude(resolver: Resolver, step: CheckStep, run: Run): Step[] {
     revision,
     claims,
     request,
+    setOff: call.depth !== undefined || undefined,
   };
   resolver.record(fact);
   resolver.concluded(fact, call, plan);
@@ -228,15 +239,37 @@ function conclude(resolver: Resolver, step: CheckStep, run: Run): Step[] {
     return !plan.overruled && report.outcome !== (friendly ? "success" : "failure");
   });
   interrupt(resolver, step, useful);
-  return stepsAfter(resolver, occasionOf(id, call, plan, report));
+  return stepsAfter(resolver, occasionOf(resolver.rules, id, call, run, report));
+}
+
+/** The faces of the kept d20 that something after this check asks about. */
+function facesThatMatter(resolver: Resolver, call: Call, plan: Plan): number[] {
+  const { traits } = actorsRoll(plan);
+  return participantsIn(resolver, call, [call.who, call.vs], ["checked"]).flatMap((holder) =>
+    holder.effects.flatMap(({ rules }) =>
+      rules.flatMap(({ when }) => when.flatMap((each) => (fits(each, { traits }, holder) && each.roll) || [])),
+    ),
+  );
 }
 
 export function runCheck(resolver: Resolver, step: CheckStep): Step[] {
-  const { who, vs } = step.call;
-  if (!resolver.has(who) || (!step.plan && vs !== null && !resolver.has(vs))) return [];
+  const { who, vs, prompted, doing } = step.call;
+  if (!resolver.has(who)) return [];
+  if (!step.plan && vs !== null && !resolver.has(vs)) {
+    // A save is still owed to an action whose maker has left.
+    if (vs !== doing?.by) return [];
+    step.call = { ...step.call, vs: null, hidden: true };
+  }
+  if (!step.plan && isMoot(resolver, step.call)) return [];
+  if (prompted) askToRoll(resolver, step);
   step.plan ??= planned(resolver, step);
   const { id, plan, call, decisions } = step;
   if (!plan) return [];
+  if (resolver.pickEnding) {
+    const state = resolver.pickEnding(plan, facesThatMatter(resolver, call, plan));
+    const paid = state.taken.flatMap((index) => taken(resolver, step, plan.offers[index] as PlannedOffer));
+    return [...paid, ...conclude(resolver, step, { plan, state, moves: [], bestPlay: undefined })];
+  }
   const hands: Hands = (need, roll) =>
     resolver.hand(
       id,

@@ -1,4 +1,5 @@
 import { nameKey, own } from "../base/names.ts";
+import { isPlayers } from "../rules/numbers.ts";
 import { positionOf, Wait } from "./hands.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Choice, Id, Question, Way } from "./steps.ts";
@@ -82,4 +83,9 @@ export function choose(
     throw new Wait({ type: "choice", step, at: positionOf(step, position), questions: questionsOf(asked) });
   const passed = questionsOf(shown.filter((candidate) => !candidate.unasked));
   return chosen(choices, step, questionsOf(candidates)) ?? { decline: all, passed };
+}
+
+export function isPrompted(resolver: Resolver, who: Id): true | undefined {
+  const atTable = resolver.resolution.asking === "late" && resolver.circumstances.asking === "late";
+  return (atTable && isPlayers(resolver.character(who).sheet)) || undefined;
 }

@@ -1,47 +1,97 @@
 import { actorsRoll, type Plan } from "../check/plan.ts";
+import { addDamage } from "../check/planning/attack.ts";
 import type { CheckReport } from "../check/report.ts";
+import type { Run } from "../check/run.ts";
+import { takenFor } from "../check/state.ts";
 import { INITIATIVE } from "../rules/conditions.ts";
-import type { Nature } from "../rules/damage.ts";
+import type { Ruleset } from "../rules/ruleset.ts";
+import { harmOf, newHarm, ORDINARY } from "./harm.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Call, type Id, newHarm, type Occasion, type Step, windowStep } from "./steps.ts";
+import { HALVED } from "./secrecy.ts";
+import {
+  type Call,
+  type Doing,
+  type Harm,
+  type Id,
+  type Occasion,
+  resultSteps,
+  type Step,
+  unsaid,
+  windowStep,
+} from "./steps.ts";
 
 /* Step 9 of a check: what follows from its final roll, once. */
 
-const ORDINARY: Nature = { magical: false, spell: false, material: null };
 type Check = NonNullable<Occasion["check"]>;
 
-export function occasionOf(id: Id, call: Call, plan: Plan, report: CheckReport): Occasion & { check: Check } {
-  const { who, vs, allies, foes, lent, wanted } = call;
-  const { roll, outcome, critical, title, result } = report;
-  const { attack } = plan;
-  const { traits } = actorsRoll(plan);
-  let harm = null;
-  // With no DC the damage is rolled too, in case the GM calls it a hit.
-  if (attack && outcome !== "failure" && critical !== "failure") harm = newHarm(id, who, vs, attack, attack.damage);
-  else if (traits.kind === "save" && outcome === "failure") harm = newHarm(id, vs, who, ORDINARY, []);
+/** What comes of an action, or of a weapon that does more than damage. */
+function doingIn({ doing, who, wanted }: Call, plan: Plan): Doing | undefined {
+  const { rider, text } = plan.attack ?? {};
+  if (doing || !(rider || text)) return doing;
+  return { name: actorsRoll(plan).traits.name, by: who, numbers: {}, deed: { rider }, text, said: unsaid(0, wanted) };
+}
+
+function harmIn(rules: Ruleset, id: Id, call: Call, run: Run, { outcome, critical }: CheckReport): Harm | null {
+  const { who, vs, doing, ends } = call;
+  const { attack } = run.plan;
+  const { half, drain } = doing?.deed ?? {};
+  if (attack) {
+    // With no DC the damage is rolled too, in case the GM calls it a hit.
+    const missed = outcome === "failure" || critical === "failure";
+    if (missed && !half) return null;
+    const dice = [...attack.damage];
+    for (const { damage } of missed ? [] : takenFor(run.plan, run.state)) if (damage) addDamage(dice, damage, rules);
+    return { ...newHarm(id, who, vs, attack, dice), drain, cuts: missed ? [HALVED] : undefined };
+  }
+  if (actorsRoll(run.plan).traits.kind !== "save" || ends || !(outcome === "failure" || (outcome && half))) return null;
+  return doing
+    ? { ...harmOf(id, doing, who), cuts: outcome === "success" ? [HALVED] : undefined }
+    : newHarm(id, vs, who, ORDINARY, []);
+}
+
+export function occasionOf(
+  rules: Ruleset,
+  id: Id,
+  call: Call,
+  run: Run,
+  report: CheckReport,
+): Occasion & { check: Check } {
+  const { who, vs, allies, foes, lent, wanted, ends, depth = 0 } = call;
+  const { roll, outcome, critical, title, result, mode } = report;
+  const { traits } = actorsRoll(run.plan);
+  const doing = doingIn(call, run.plan);
+  const hit = outcome === (traits.kind === "save" ? "failure" : "success");
   return {
     involved: { who, vs, allies, foes, lent, wanted },
-    moment: { traits, roll, outcome, critical },
+    moment: { traits, roll, outcome, critical, mode },
     check: { id, title, result, secret: call.secret ?? false },
-    harm,
-    depth: 0,
+    harm: harmIn(rules, id, call, run, report),
+    depth,
+    result: doing && outcome ? { doing, to: call.target ?? vs, hit } : undefined,
+    ends,
   };
 }
 
 /** The steps that follow a check. An attack's damage is rolled first, since it is shown with the check. */
 export function stepsAfter(resolver: Resolver, occasion: Occasion & { check: Check }): Step[] {
-  const { harm, check } = occasion;
-  return harm?.dice.length ? [windowStep(check.id, "hit", occasion)] : consequencesOf(resolver, occasion, check);
+  const { harm, check, moment } = occasion;
+  if (harm?.dice.length && moment.outcome !== "failure") return [windowStep(check.id, "hit", occasion)];
+  if (harm?.dice.length || harm?.parts.length)
+    return [{ do: "roll-damage", id: harm.id, harm, occasion: { ...occasion, harm: null } }];
+  return consequencesOf(resolver, occasion, check);
 }
 
 export function consequenceSteps(secretOrNot: Occasion, check: Check): Step[] {
   const occasion = check.secret ? { ...secretOrNot, check: { ...check, secret: false } } : secretOrNot;
-  const { involved, moment, harm } = occasion;
+  const { involved, moment, harm, ends } = occasion;
   const { id, result } = check;
   const steps: Step[] = [windowStep(id, "checked", occasion)];
   if (moment.traits?.name === INITIATIVE && result !== null)
     steps.unshift({ do: "initiative", id: `${id}/initiative`, who: involved.who, result });
   if (harm?.to && moment.outcome) steps.push(windowStep(harm.id, "before-damage", occasion));
+  else steps.push(...resultSteps(id, occasion));
+  if (ends && ends.on === moment.outcome)
+    steps.push({ do: "release", id: `${id}/release`, who: involved.who, key: ends.key });
   return steps;
 }
 

@@ -1,12 +1,26 @@
+import { named } from "../base/names.ts";
+import type { DamagePlan } from "../check/plan.ts";
 import type { DamageReport } from "../check/report.ts";
 import { applies } from "../rules/conditions.ts";
-import { amountAfter, type Nature, parseDamage, responseTo } from "../rules/damage.ts";
+import { amountAfter, type Response, responseTo } from "../rules/damage.ts";
+import type { Changes } from "../rules/kinds.ts";
 import { trackedHp } from "./character.ts";
 import { consequencesOf } from "./consequences.ts";
-import { wound } from "./health.ts";
-import { participantIn } from "./participants.ts";
+import { upkeepSteps } from "./durations.ts";
+import { damagePlans, diceIn, newHarm, ORDINARY, typesIn } from "./harm.ts";
+import { restore, wound } from "./health.ts";
+import { participantIn, participantsIn } from "./participants.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Harm, type Id, type Involved, newHarm, type Occasion, type Step, windowStep } from "./steps.ts";
+import {
+  type Cut,
+  type Harm,
+  type Id,
+  type Involved,
+  type Occasion,
+  resultSteps,
+  type Step,
+  windowStep,
+} from "./steps.ts";
 
 /* A3: damage is worked out here and nowhere else, for play, explanations and odds alike. */
 
@@ -24,32 +38,73 @@ export function plainDamage(
     from,
   }: { magical?: boolean; critical?: boolean; depth?: number; from?: Id },
 ): DamageStep {
-  const nature: Nature = { magical, spell: false, material: null };
-  const dice = parseDamage(written).map((part) => ({ ...part, critical: false }));
+  const nature = { ...ORDINARY, magical };
+  const dice = damagePlans(written);
   const harm = newHarm(parent, from === involved.who ? null : (from ?? null), involved.who, nature, dice);
   const moment = { traits: null, outcome: null, critical: critical ? ("success" as const) : null };
   return { do: "roll-damage", id: harm.id, harm, occasion: { involved, moment, check: null, harm: null, depth } };
 }
 
-/** Each part as its target would take it now. `more` are resistances that an offer would add. */
-export function partsTaken(
+/** A3: what is taken away, then each halving, then the defences; for each type, and rounding down. */
+function afterAll(
+  parts: readonly DamageReport[],
+  cuts: readonly Cut[],
+  respond: (type: string | null) => Response,
+): DamageReport[] {
+  const owed = cuts.map(({ less }) => (typeof less === "number" ? less : 0));
+  return parts.map(({ type, rolled, dice }) => {
+    const told: DamageReport["cuts"] = [];
+    let left = rolled;
+    const cut = (source: string, to: number): void => {
+      if (to !== left) told.push({ source, left: to });
+      left = to;
+    };
+    for (const [place, { source }] of cuts.entries()) {
+      const less = Math.min(owed[place] ?? 0, left);
+      owed[place] = (owed[place] ?? 0) - less;
+      cut(source, left - less);
+    }
+    for (const { source, share = 1 } of cuts) cut(source, Math.floor(left * share));
+    const defence = respond(type);
+    const part: DamageReport = { type, rolled, dice, amount: amountAfter(left, defence), defence };
+    if (told.length > 0) part.cuts = told;
+    return part;
+  });
+}
+
+/** What its target would make of some damage now. `more` is what an offer would add. */
+export function takerOf(
   resolver: Resolver,
   occasion: Occasion,
   harm: Harm,
-  more: readonly string[] = [],
-): DamageReport[] {
-  if (harm.final || !resolver.has(harm.to)) return harm.final ?? harm.parts;
+  more: Changes = {},
+): (parts: readonly DamageReport[]) => DamageReport[] {
+  const cuts = [...(harm.cuts ?? []), ...(more.share === undefined ? [] : [{ source: "", share: more.share }])];
+  if (!resolver.has(harm.to)) return (parts) => afterAll(parts, cuts, () => null);
   const target = participantIn(resolver, occasion.involved, harm.to);
-  const { resists: innate = [], immune = [], vulnerable = [] } = target.sheet;
-  const resists = [...innate, ...harm.resists, ...more];
+  const { resists = [], immune = [], vulnerable = [] } = target.sheet;
+  const defences = {
+    resists: [...resists, ...harm.resists, ...(more.resists ?? [])],
+    immune: [...immune],
+    vulnerable: [...vulnerable],
+  };
   for (const { standing } of target.effects) {
-    for (const rule of standing)
-      if (rule.resists && applies(rule.when, occasion.moment, target)) resists.push(...rule.resists);
+    for (const rule of standing) {
+      const { source, share } = rule;
+      if (!(rule.resists || rule.immune || rule.vulnerable || share !== undefined)) continue;
+      if (!applies(rule.when, { ...occasion.moment, damageTypes: typesIn(harm) }, target)) continue;
+      for (const key of ["resists", "immune", "vulnerable"] as const) defences[key].push(...(rule[key] ?? []));
+      // A rescuer made no save of their own.
+      if (share !== undefined && !harm.redirected && !cuts.some((cut) => cut.source === source))
+        cuts.push({ source, share });
+    }
   }
-  return harm.parts.map(({ type, rolled, dice }) => {
-    const defence = harm.prevented ? "prevented" : responseTo(type, harm, { resists, immune, vulnerable });
-    return { type, rolled, dice, amount: amountAfter(rolled, defence), defence };
-  });
+  return (parts) => afterAll(parts, cuts, (type) => (harm.prevented ? "prevented" : responseTo(type, harm, defences)));
+}
+
+/** Each part as its target would take it now. */
+export function partsTaken(resolver: Resolver, occasion: Occasion, harm: Harm, more?: Changes): DamageReport[] {
+  return harm.final ?? takerOf(resolver, occasion, harm, more)(harm.parts);
 }
 
 export function totalOf(parts: readonly DamageReport[]): number {
@@ -69,18 +124,24 @@ function tell(resolver: Resolver, { check, moment }: Occasion, harm: Harm): void
     to: resolver.has(harm.to) ? resolver.who(harm.to) : null,
     parts,
     magical,
-    lands: !check || moment.outcome === "success",
+    lands: !check || Boolean(moment.outcome),
     secret: check?.secret ?? false,
   });
 }
 
-/** Damage of one type is added up before it is halved. */
-export function rollDamageStep(resolver: Resolver, { id, occasion, harm: planned }: DamageStep): Step[] {
+/** Damage of one type is added up before it is halved. Given `taken`, only the total after that can matter. */
+export function rollDamage(
+  resolver: Resolver,
+  id: Id,
+  all: readonly DamagePlan[],
+  by: Id | null,
+  taken?: (part: DamageReport) => number,
+): DamageReport[] {
+  if (resolver.pickDamage) return resolver.pickDamage(all, taken);
   const parts: DamageReport[] = [];
-  for (const { dice, type, critical } of planned.dice) {
-    if (critical && occasion.moment.critical !== "success") continue;
+  for (const { dice, type, critical } of all) {
     const purpose = `${critical ? "critical " : ""}${type ?? "damage"}`;
-    const { notation, faces, typed, total } = resolver.roll(id, purpose, dice, planned.from, "damage");
+    const { notation, faces, typed, total } = resolver.roll(id, purpose, dice, by, "damage");
     let part = parts.find((known) => known.type === type);
     if (!part) {
       part = { type, rolled: 0, dice: [], amount: 0, defence: null };
@@ -93,31 +154,66 @@ export function rollDamageStep(resolver: Resolver, { id, occasion, harm: planned
     part.rolled = Math.max(part.rolled, 0);
     part.amount = part.rolled;
   }
-  const harm = { ...planned, parts };
-  harm.parts = partsTaken(resolver, occasion, harm);
+  return parts;
+}
+
+/** Whether an offer that is taken unasked could still change what each type comes to. */
+function mayBeAnswered(resolver: Resolver, { involved }: Occasion, { to, from }: Harm): boolean {
+  return participantsIn(resolver, involved, [to, from], ["before-damage"]).some(({ effects }) =>
+    effects.some(
+      ({ name, rules: [rule] }) =>
+        rule.kind === "offer" && rule.window === "before-damage" && (rule.automatic || named(involved.wanted, name)),
+    ),
+  );
+}
+
+export function rollDamageStep(resolver: Resolver, { id, occasion, harm: planned }: DamageStep): Step[] {
+  const taker = takerOf(resolver, occasion, planned);
+  const taken =
+    resolver.pickDamage && !mayBeAnswered(resolver, occasion, planned)
+      ? (part: DamageReport) => totalOf(taker([part]))
+      : undefined;
+  const parts =
+    planned.parts.length > 0 ? planned.parts : rollDamage(resolver, id, diceIn(planned, occasion), planned.from, taken);
+  const harm = { ...planned, parts: taker(parts) };
   tell(resolver, occasion, harm);
   const rolled = { ...occasion, harm };
   return occasion.check ? consequencesOf(resolver, rolled, occasion.check) : [windowStep(id, "before-damage", rolled)];
 }
 
+/** How much damage brings someone to 0; nothing if they are there already, or it is not known. */
+export function damageToDrop(resolver: Resolver, who: Id | null): number | undefined {
+  const character = resolver.has(who) && !resolver.isGuest(who) ? resolver.character(who) : undefined;
+  const hp = (character && trackedHp(character, resolver.world)) ?? 0;
+  return hp > 0 ? hp + (character?.tempHp ?? 0) : undefined;
+}
+
 export function wouldDrop(resolver: Resolver, occasion: Occasion, harm: Harm): boolean {
-  if (!resolver.has(harm.to) || resolver.isGuest(harm.to)) return false;
-  const hp = trackedHp(resolver.character(harm.to), resolver.world) ?? 0;
-  return hp > 0 && totalOf(partsTaken(resolver, occasion, harm)) >= hp;
+  const needed = damageToDrop(resolver, harm.to);
+  return needed !== undefined && totalOf(partsTaken(resolver, occasion, harm)) >= needed;
 }
 
 export function dealDamageStep(resolver: Resolver, { id, occasion, harm: told }: DamageStep): Step[] {
-  const { to } = told;
-  if (!resolver.has(to) || told.parts.length === 0) return [];
+  const { to, from, drain } = told;
+  if (!resolver.has(to)) return [];
+  const result = told.prevented ? [] : resultSteps(id, occasion, to);
   // A guest keeps nothing, so only an offer could have changed what was told.
-  if (resolver.isGuest(to) && told.resists.length === 0 && !told.prevented) return [];
+  if (told.parts.length === 0 || (resolver.isGuest(to) && told.resists.length === 0 && !told.prevented && !told.cuts))
+    return result;
   const harm = { ...told, parts: partsTaken(resolver, occasion, told) };
-  if (harm.redirected || harm.parts.some(({ defence }, place) => defence !== told.parts[place]?.defence))
-    tell(resolver, occasion, harm);
-  if (harm.prevented || resolver.isGuest(to)) return [];
+  const differs = ({ defence, amount }: DamageReport, place: number): boolean =>
+    defence !== told.parts[place]?.defence || amount !== told.parts[place]?.amount;
+  if (harm.redirected || harm.parts.some(differs)) tell(resolver, occasion, harm);
+  if (harm.prevented || resolver.isGuest(to)) return result;
   const amount = totalOf(harm.parts);
   const dying = (trackedHp(resolver.character(to), resolver.world) ?? 1) <= 0;
   const dropped = wound(resolver, to, amount, harm.stayAt);
-  const dealt = { ...occasion, harm, moment: { ...occasion.moment, dying } };
-  return [windowStep(id, "damaged", dealt), ...(dropped ? [windowStep(id, "dropped", dealt)] : [])];
+  if (drain && resolver.has(from) && !resolver.isGuest(from)) restore(resolver, from, Math.floor(amount * drain));
+  const dealt = { ...occasion, harm, moment: { ...occasion.moment, dying }, result: undefined };
+  return [
+    windowStep(id, "damaged", dealt),
+    ...(dropped ? [windowStep(id, "dropped", dealt)] : []),
+    ...(amount > 0 ? upkeepSteps(resolver, id, to, "damaged", amount, occasion.depth) : []),
+    ...result,
+  ];
 }

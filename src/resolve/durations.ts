@@ -1,42 +1,106 @@
+import { rememberFor } from "../base/memo.ts";
+import { sameName } from "../base/names.ts";
+import { CONCENTRATION } from "../rules/conditions.ts";
 import type { Effect } from "../rules/kinds.ts";
-import { isImmune, lookup } from "../rules/lookup.ts";
+import { lookup } from "../rules/lookup.ts";
 import type { Operation } from "../rules/operations.ts";
-import { isDown } from "./character.ts";
+import { asGiven, canAct, isDown } from "./character.ts";
 import { capHp, dieIfDoomed, exhaust } from "./health.ts";
+import { isImmuneNow } from "./participants.ts";
 import type { Resolver } from "./resolver.ts";
-import type { Id } from "./steps.ts";
-import type { Ending, World } from "./world.ts";
+import type { Id, Step, UpkeepStep } from "./steps.ts";
+import { CONCENTRATING, type Ending, type Given, type World } from "./world.ts";
 
 /* Effects given in play, and how they run out. */
 
-type Lasts = Pick<Operation, "rounds" | "until">;
+/** How long an effect lasts, where that is not as it says itself, and where it came from. */
+export type Terms = Pick<Operation, "rounds" | "until"> &
+  Pick<Given, "by" | "from" | "key" | "held" | "numbers" | "repeat">;
 
-function endingsFor({ clock, turn }: World, who: Id, { rounds, until }: Lasts): Ending[] {
-  const ends: Ending[] = rounds ? [{ at: "time", clock: clock + rounds, who: turn?.who ?? who }] : [];
-  if (until === "short-rest" || until === "long-rest") ends.push({ at: until });
-  // The turn that is under way is not the next one.
-  else if (until) ends.push({ at: until, clock: clock + Number(until === "turn-end" && turn?.who === who), who });
+export function endingsFor({ clock, turn }: World, holder: Id, { rounds, until = [], by }: Terms): Ending[] {
+  const ends: Ending[] = rounds ? [{ at: "time", clock: clock + rounds, who: turn?.who ?? holder }] : [];
+  for (const when of until) {
+    if (when === "short-rest" || when === "long-rest" || when === "damaged" || when === "incapacitated")
+      ends.push({ at: when });
+    else {
+      const [at, who] = [
+        when.endsWith("start") ? ("turn-start" as const) : ("turn-end" as const),
+        when.startsWith("giver") ? (by ?? holder) : holder,
+      ];
+      // The turn that is under way is not the next one.
+      ends.push({ at, clock: clock + Number(at === "turn-end" && turn?.who === who), who });
+    }
+  }
   return ends;
 }
 
-/** Gives an effect, for as long as it says unless `lasts` says otherwise. */
-export function grant(resolver: Resolver, who: Id, { name, written }: Effect, lasts: Lasts = {}): void {
-  if (isImmune(resolver.character(who).sheet, name)) {
+const wordsOf = rememberFor(({ written }: Effect) => JSON.stringify(written));
+
+export function asksForGiver(effect: Effect): boolean {
+  return wordsOf(effect).includes('"giver"');
+}
+
+/** Gives an effect. Says whether they took it, and were not immune. */
+export function grant(resolver: Resolver, who: Id, listed: Effect, terms: Terms = {}): boolean {
+  const { name, written } = asGiven(listed, resolver.character(who).sheet, resolver.rules, terms);
+  if (isImmuneNow(resolver, who, name)) {
     resolver.record({ type: "immune", who: resolver.who(who), to: name });
-    return;
+    return false;
   }
-  const stated = lasts.rounds || lasts.until ? lasts : written;
-  const uses = written.refill || written.recharge ? null : (written.uses ?? null);
-  const effect = { name, seq: resolver.circumstances.seq, ends: endingsFor(resolver.world, who, stated), uses };
-  resolver.record({ type: "effect-gained", who: resolver.who(who), effect, rounds: stated.rounds ?? null });
+  const { rounds, until } = terms.rounds || terms.until ? terms : written;
+  const { by, from, held, repeat } = terms;
+  const uses = written.refill || written.recharge ? null : Number(written.uses) || null;
+  const ends = endingsFor(resolver.world, who, { rounds, until, by });
+  const numbers = /@(?:slot|dc|amount|spell)\b/.test(wordsOf(listed)) ? terms.numbers : undefined;
+  // Where nothing depends on its giver, it is the same effect whoever gave it, and is had only once.
+  const personal = terms.key !== undefined || held || repeat || ends.length > 0 || asksForGiver(listed);
+  const key =
+    terms.key ?? (personal && from !== undefined && (uses === null || repeat) ? `${by ?? ""} ${from}` : undefined);
+  const origin = personal ? { by, from, key, held, repeat } : {};
+  const effect = { name, seq: resolver.circumstances.seq, ends, uses, ...origin, numbers };
+  resolver.record({ type: "effect-gained", who: resolver.who(who), effect, rounds: rounds ?? null });
   capHp(resolver, who);
+  letGo(resolver, who);
+  return true;
+}
+
+/** Ends each of someone's effects that `isOver`. */
+export function endEffects(resolver: Resolver, who: Id, isOver: (given: Given) => boolean): void {
+  for (const given of resolver.character(who).effects) {
+    // One ending can bring on another.
+    if (isOver(given) && resolver.character(who).effects.includes(given)) endEffect(resolver, who, given);
+  }
+}
+
+/** Ends an effect by its name, with all that came with it. "Concentration" names the spell that is kept up. */
+export function endNamed(resolver: Resolver, who: Id, name: string): boolean {
+  const { effects } = resolver.character(who);
+  const all = effects.filter((given) =>
+    sameName(name, CONCENTRATION) ? given.key === CONCENTRATING : sameName(given.name, name),
+  );
+  const meant = all.some(({ spell }) => !spell) ? all.filter(({ spell }) => !spell) : all;
+  endEffects(resolver, who, (given) =>
+    meant.some((each) => each === given || (!each.spell && each.key !== undefined && each.key === given.key)),
+  );
+  return meant.length > 0;
+}
+
+/** A7: someone who cannot act keeps up no spell, and no rage. */
+export function letGo(resolver: Resolver, who: Id): void {
+  const needsWits = ({ key, ends }: Given): boolean =>
+    key === CONCENTRATING || ends.some(({ at }) => at === "incapacitated");
+  const character = resolver.character(who);
+  if (character.effects.some(needsWits) && !canAct(character, resolver.world)) endEffects(resolver, who, needsWits);
 }
 
 /** However an effect ends, its price falls due. */
-export function endEffect(resolver: Resolver, who: Id, name: string): void {
-  const effect = lookup(resolver.rules).effects.find(name);
+function endEffect(resolver: Resolver, who: Id, { name, key, spell }: Given): void {
+  const effect = spell ? undefined : lookup(resolver.rules).effects.find(name);
   const wasUp = !isDown(resolver.character(who), resolver.world);
-  resolver.record({ type: "effect-ended", who: resolver.who(who), name });
+  resolver.record({ type: "effect-ended", who: resolver.who(who), name, key });
+  if (spell)
+    for (const other in resolver.world.characters)
+      endEffects(resolver, other, ({ held, by, from }) => held === true && by === who && from === name);
   capHp(resolver, who);
   if (wasUp && isDown(resolver.character(who), resolver.world))
     resolver.record({ type: "fell", who: resolver.who(who) });
@@ -45,11 +109,13 @@ export function endEffect(resolver: Resolver, who: Id, name: string): void {
 }
 
 export function expire(resolver: Resolver, isDue: (ending: Ending, holder: Id) => boolean): void {
-  const { characters } = resolver.world;
-  for (const who in characters) {
-    for (const { name, ends } of characters[who]?.effects ?? [])
-      if (ends.some((ending) => isDue(ending, who))) endEffect(resolver, who, name);
-  }
+  for (const who in resolver.world.characters)
+    endEffects(resolver, who, ({ ends }) => ends.some((ending) => isDue(ending, who)));
+}
+
+/** Outside a fight no turn ever begins, so someone's has come when they next act. */
+export function actOutOfTurn(resolver: Resolver, who: Id): void {
+  if (!resolver.world.turn) expire(resolver, (ending) => ending.at === "turn-start" && ending.who === who);
 }
 
 /** Whether an ending has come as a place in the order begins. One whose own place never comes ends with its round. */
@@ -64,4 +130,16 @@ export function dueAtStart({ clock, order }: World, place: Id, newRound: boolean
 
 export function dueAtEnd({ clock }: World, place: Id): (ending: Ending) => boolean {
   return (ending) => ending.at === "turn-end" && ending.who === place && clock >= ending.clock;
+}
+
+/** Most characters have no effect to keep up, and so need no step for it. */
+export function upkeepSteps(
+  resolver: Resolver,
+  parent: Id,
+  who: Id,
+  at: UpkeepStep["at"],
+  damage = 0,
+  depth = 0,
+): Step[] {
+  return resolver.lookUp(who)?.effects.length ? [{ do: "upkeep", id: `${parent}/upkeep`, who, at, damage, depth }] : [];
 }

@@ -24,6 +24,16 @@ export interface Checked extends Origin {
   revision?: "amended" | "revealed";
   claims?: string[];
   request?: Id;
+  /** Something else in the entry led to it. */
+  setOff?: boolean;
+}
+
+export interface Acted extends Priced {
+  type: "acted";
+  by: Who | null;
+  /** Of a spell. */
+  level: number | null;
+  targets: Who[];
 }
 
 /** It is told again, under the same id, if an offer changes it before it is dealt. */
@@ -44,6 +54,8 @@ export interface DamageRolled extends Origin {
 type Told =
   | Checked
   | DamageRolled
+  | Acted
+  | { type: "reminded"; who: Who; name: string; text: string }
   | ({ type: "taken"; id: Id; who: Who; text: string; left: number; check: Id | null; secret: boolean } & Priced)
   | { type: "redirected"; id: Id; who: Who; from: Who; byHand?: boolean }
   | { type: "withheld"; id: Id; resolution: Resolution }
@@ -74,18 +86,22 @@ interface HitPoints {
 }
 
 type OfCharacter =
-  | ({ type: "damaged"; amount: number; stayed: boolean } & HitPoints)
+  | ({ type: "damaged"; amount: number; stayed: boolean; absorbed?: number } & HitPoints)
   | ({ type: "healed"; amount: number; dice: Thrown | null } & HitPoints)
   | ({ type: "hp-set" } & HitPoints)
   | { type: "death-saves"; who: Who; successes: number; failures: number; stable: boolean; needed: number }
   | { type: "died"; who: Who; cause: "outright" | "wounds" | "exhaustion" | null }
   | { type: "revived"; who: Who }
+  /** `offered` is how many they were given, which may be fewer than they have. */
+  | { type: "temp-hp-set"; who: Who; amount: number; offered?: number }
+  | { type: "waking-set"; who: Who; clock: number | null; hours?: number }
   | { type: "exhausted"; who: Who; level: number }
   | ({ type: "spent" | "refilled" | "recounted" } & PoolChange)
   | ({ type: "capped"; lost: number } & PoolChange)
   | ({ type: "gained"; source: string } & PoolChange)
   | { type: "effect-gained"; who: Who; effect: Given; rounds: number | null }
-  | { type: "effect-used" | "effect-ended"; who: Who; name: string }
+  | { type: "effect-used"; who: Who; name: string }
+  | { type: "effect-ended"; who: Who; name: string; key?: string }
   | {
       type: "worn" | "repaired" | "restored";
       who: Who;
@@ -95,7 +111,7 @@ type OfCharacter =
       max: number;
       acUnknown: boolean;
     }
-  | { type: "cast"; who: Who; level: number | null; slots: number | null }
+  | { type: "cast"; who: Who; level: number | null; slots: number | null; named?: boolean }
   | { type: "initiative-set"; who: Who; result: number | null }
   | { type: "entered" | "withdrew"; who: Who };
 

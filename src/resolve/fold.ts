@@ -31,9 +31,19 @@ export function moved(counts: Record<string, number>, key: string, change: numbe
 }
 
 /** What a fact changes of the character that it is about. */
-export function changeOf({ pools, effects, wear }: Character, fact: WorldFact): Partial<Character> | undefined {
+export function changeOf(
+  { pools, effects, wear, tempHp = 0 }: Character,
+  fact: WorldFact,
+): Partial<Character> | undefined {
   switch (fact.type) {
     case "damaged":
+      return fact.hp === null
+        ? undefined
+        : { hp: fact.hp, ...(fact.absorbed && { tempHp: Math.max(tempHp - fact.absorbed, 0) || undefined }) };
+    case "temp-hp-set":
+      return { tempHp: fact.amount || undefined };
+    case "waking-set":
+      return { wakes: fact.clock ?? undefined };
     case "healed":
       return fact.hp === null ? undefined : { hp: fact.hp };
     case "hp-set":
@@ -52,17 +62,23 @@ export function changeOf({ pools, effects, wear }: Character, fact: WorldFact): 
     case "capped":
       return fact.party ? undefined : { pools: moved(pools, fact.pool, fact.change) };
     case "effect-gained": {
-      const others = effects.filter(({ name }) => !sameName(name, fact.effect.name));
-      return { effects: [...others, fact.effect].sort((a, b) => a.seq - b.seq || (a.name < b.name ? -1 : 1)) };
+      const others = effects.filter(({ name, key }) => !sameName(name, fact.effect.name) || key !== fact.effect.key);
+      return {
+        effects: [...others, fact.effect].sort(
+          (a, b) => a.seq - b.seq || (`${a.name} ${a.key}` < `${b.name} ${b.key}` ? -1 : 1),
+        ),
+      };
     }
     case "effect-used":
       return {
         effects: effects
-          .map((given) => (given.name === fact.name ? { ...given, uses: (given.uses ?? 1) - 1 } : given))
+          .map((given) =>
+            given.name === fact.name && given.uses !== null ? { ...given, uses: (given.uses ?? 1) - 1 } : given,
+          )
           .filter(({ uses }) => uses !== 0),
       };
     case "effect-ended":
-      return { effects: effects.filter(({ name }) => name !== fact.name) };
+      return { effects: effects.filter(({ name, key }) => name !== fact.name || key !== fact.key) };
     case "worn":
     case "repaired":
     case "restored":

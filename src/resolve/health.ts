@@ -4,6 +4,7 @@ import { isImmune } from "../rules/lookup.ts";
 import { canAct, fightsOn, isDown, makesDeathSaves, maxHp, trackedHp } from "./character.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Id } from "./steps.ts";
+import type { Character, World } from "./world.ts";
 
 /* Hit points, death and exhaustion, as in SRD 5.1. */
 
@@ -23,16 +24,26 @@ function die(resolver: Resolver, who: Id, cause: "outright" | "wounds" | "exhaus
 }
 
 /** Takes damage that has been worked out. Says whether it dropped them. */
-export function wound(resolver: Resolver, who: Id, amount: number, stayAt: number | null): boolean {
+export function wound(resolver: Resolver, who: Id, dealt: number, stayAt: number | null): boolean {
   const { world, rules } = resolver;
   const character = resolver.character(who);
   const before = character.dead ? null : trackedHp(character, world);
   const max = maxHp(character, rules);
   const unstoppable = fightsOn(character, rules);
+  const absorbed = before === null ? 0 : Math.min(character.tempHp ?? 0, dealt);
+  const amount = dealt - absorbed;
   const stayed = stayAt !== null && before !== null && before > 0 && amount >= before;
   const hp =
     before === null ? null : stayed ? Math.min(stayAt, before) : Math.max(before - amount, unstoppable ? -max : 0);
-  resolver.record({ type: "damaged", who: resolver.who(who), amount, hp, max, stayed });
+  resolver.record({
+    type: "damaged",
+    who: resolver.who(who),
+    amount: dealt,
+    hp,
+    max,
+    stayed,
+    absorbed: absorbed || undefined,
+  });
   if (before === null || stayed) return false;
   const dropped = !isDown(character, world) && isDown(resolver.character(who), world);
   if (makesDeathSaves(character, rules) && !unstoppable && amount - before >= max) die(resolver, who, "outright");
@@ -45,6 +56,7 @@ export function setDeathSaves(resolver: Resolver, who: Id, successes = 0, failur
   if (was.deathSuccesses === successes && was.deathFailures === failures && was.stable === stable) return;
   const needed = resolver.rules.dying.saves;
   resolver.record({ type: "death-saves", who: resolver.who(who), successes, failures, stable, needed });
+  if (was.wakes !== undefined) resolver.record({ type: "waking-set", who: resolver.who(who), clock: null });
 }
 
 /** K10: three failures are not forgotten while death waits for the minute to end. */
@@ -80,6 +92,36 @@ export function restore(resolver: Resolver, who: Id, amount: number, dice: Throw
   const healed = hp === null || before === null ? Math.max(amount, 0) : hp - before;
   resolver.record({ type: "healed", who: resolver.who(who), amount: healed, hp, max, dice });
   if (hp !== null && hp > 0 && !isDoomed(resolver, who)) setDeathSaves(resolver, who);
+}
+
+/** A3: they do not add up. With hit points on paper, the table is only told the number. */
+export function giveTempHp(resolver: Resolver, who: Id, offered: number): void {
+  const character = resolver.character(who);
+  const amount = trackedHp(character, resolver.world) === null ? 0 : Math.max(character.tempHp ?? 0, offered);
+  resolver.record({ type: "temp-hp-set", who: resolver.who(who), amount, offered: Math.max(offered, 0) });
+}
+
+/** With hit points on paper, the table's word is taken for it. */
+export function canBeStabilised(character: Character, world: World): boolean {
+  return !character.dead && !character.stable && (trackedHp(character, world) ?? 0) <= 0;
+}
+
+export function stabilise(resolver: Resolver, who: Id): void {
+  setDeathSaves(resolver, who, 0, 0, true);
+}
+
+/** Someone who makes no death saves may be dead at 0 hit points: that is the GM's to say. */
+export function isLifeless(character: Character, world: World): boolean {
+  const hp = trackedHp(character, world);
+  return character.dead || hp === null || (hp <= 0 && !makesDeathSaves(character, world.rules));
+}
+
+export function raise(resolver: Resolver, who: Id, hp: number): void {
+  if (resolver.character(who).dead) resolver.record({ type: "revived", who: resolver.who(who) });
+  exhaust(resolver, who, Math.min(resolver.rules.exhaustion.death - 1 - resolver.character(who).exhaustion, 0));
+  setDeathSaves(resolver, who);
+  if (resolver.character(who).hp !== null)
+    setHp(resolver, who, Math.min(hp, maxHp(resolver.character(who), resolver.rules)));
 }
 
 export function setHp(resolver: Resolver, who: Id, hp: number | null): void {

@@ -1,107 +1,44 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
 import { type CheckOdds, oddsOf } from "../check/odds.ts";
 import type { Plan } from "../check/plan.ts";
-import { reportOf } from "../check/report.ts";
-import { begin, type Thrown } from "../check/run.ts";
-import { floor } from "../dice/arithmetic.ts";
-import { fraction } from "../dice/fraction.ts";
-import { Budget } from "../dice/odds/budget.ts";
-import { totalWeight } from "../dice/odds/distribution.ts";
-import { distributionWithin } from "../dice/odds/evaluate.ts";
-import { weightedSum } from "../dice/odds/odds.ts";
-import { amountAfter } from "../rules/damage.ts";
-import { isCheckStep } from "../rules/effect.ts";
+import { fraction, NEVER, product, ratioOf, sum } from "../dice/fraction.ts";
+import { Branching } from "./branching.ts";
 import { planFor } from "./calls.ts";
-import { occasionOf, stepsAfter } from "./consequences.ts";
-import type { WorldFact } from "./facts.ts";
-import { changeOf } from "./fold.ts";
+import { totalOf } from "./damage.ts";
 import { participantIn } from "./participants.ts";
-import { costsOf } from "./prices.ts";
 import type { Resolver } from "./resolver.ts";
-import { start } from "./run.ts";
-import { Sketch } from "./sketch.ts";
-import type { Call, Id } from "./steps.ts";
-import { offerNamed } from "./wanted.ts";
+import { type Call, checkStep, type Step } from "./steps.ts";
 
 /* The odds of a check together with its damage, which come from the steps that deal it. */
 
-type Ratio = [numerator: bigint, denominator: bigint];
-
-function ratioOf(text: string): Ratio {
-  const [numerator = "0", denominator = "1"] = text.split("/");
-  return [BigInt(numerator), BigInt(denominator)];
-}
-
-function plusProduct([a, b]: Ratio, [c, d]: Ratio, [e, f]: Ratio): Ratio {
-  return [a * d * f + c * e * b, b * d * f];
-}
-
-/** Plays a hit without rolling, to learn which dice it throws and what is made of each type of damage. */
-class Hit extends Sketch {
-  constructor({ world, resolution }: Resolver) {
-    super({ ...world, trackHp: false, characters: { ...world.characters } }, resolution.guests);
-  }
-
-  override record(fact: WorldFact): void {
-    super.record(fact);
-    const { characters } = this.world;
-    const who = "who" in fact ? fact.who.id : "";
-    const character = characters[who];
-    if (character) characters[who] = { ...character, ...changeOf(character, fact) };
-  }
-
-  override roll(_step: Id, _purpose: string, notation: string): Thrown {
-    return { notation, faces: [], total: 1000, typed: false };
-  }
-}
-
-/** Whether what the check itself spends could leave too little for an offer on its damage. */
-function sharesPool(resolver: Resolver, call: Call, plan: Plan): boolean {
-  const early = plan.offers.filter(({ wanted, automatic }) => wanted || automatic);
-  return call.wanted.some(({ holder, name }) => {
-    const offer = offerNamed(participantIn(resolver, call, holder), name);
-    if (!offer || isCheckStep(offer.window)) return false;
-    return costsOf(resolver, holder, offer.price).some(({ pool, amount, left, party }) => {
-      const others = early.flatMap(({ by, costs }) => (party || by === holder ? costs : []));
-      return others.reduce((sum, cost) => sum + (cost.pool === pool ? cost.amount : 0), amount) > left;
-    });
-  });
+/** The check's own damage is known once it has landed. */
+function isPastDamage(step: Step): boolean {
+  return (
+    step.do === "result" ||
+    step.do === "upkeep" ||
+    (step.do === "window" && step.window === "damaged" && step.occasion.check !== null)
+  );
 }
 
 function withDamage(resolver: Resolver, call: Call, plan: Plan, odds: CheckOdds): CheckOdds {
-  const budget = new Budget();
-  const criticals = ratioOf(odds.critical);
-  const hits = plusProduct(ratioOf(odds.success), criticals, [-1n, 1n]);
-  let [damage, spent, cut]: [Ratio, Ratio, boolean] = [[0n, 1n], ratioOf(odds.inspirationSpent), odds.cut];
-  for (const [chance, critical] of [
-    [hits, null],
-    [criticals, "success"],
-  ] as const) {
-    const hit = new Hit(resolver);
-    const report = { ...reportOf(begin(plan)), outcome: "success" as const, critical };
-    start(hit, "hit", stepsAfter(hit, occasionOf("hit", { ...call, secret: false }, plan, report)));
-    const told = hit.facts.filter((fact) => fact.type === "damage-rolled").findLast(({ check }) => check !== null);
-    for (const { dice: thrown, defence } of told?.parts ?? []) {
-      const terms = thrown.map(({ notation }) => (/[/.÷]/.test(notation) ? `floor(${notation})` : `(${notation})`));
-      const dice = distributionWithin(budget, terms.join("+"));
-      const outcomes = dice.outcomes.map((total) => amountAfter(floor(total), defence));
-      damage = plusProduct(damage, chance, [weightedSum({ ...dice, outcomes })[0], dice.denominator]);
-      cut ||= totalWeight(dice) !== dice.denominator;
+  const branching = new Branching({ ...resolver.world, trackHp: false }, call);
+  const queue = [{ ...checkStep("check", { ...call, secret: false }), plan }];
+  let [damage, spent] = [NEVER, ratioOf(odds.inspirationSpent)];
+  branching.follow(branching.from(queue, resolver.resolution.guests), isPastDamage, ({ chance, facts }) => {
+    const told = facts.findLast((fact) => fact.type === "damage-rolled" && fact.check?.id === "check");
+    if (told?.type === "damage-rolled") damage = sum(damage, product(chance, [BigInt(totalOf(told.parts)), 1n]));
+    for (const fact of facts) {
+      if (fact.type === "taken" && fact.cost && participantIn(resolver, call, fact.who.id).friendly)
+        spent = sum(spent, product(chance, [BigInt(fact.cost), 1n]));
     }
-    for (const fact of hit.facts) {
-      if (fact.type === "taken" && participantIn(resolver, call, fact.who.id).friendly)
-        spent = plusProduct(spent, chance, [BigInt(fact.cost), 1n]);
-    }
-  }
-  return { ...odds, damage: fraction(...damage), inspirationSpent: fraction(...spent), cut };
+  });
+  return { ...odds, damage: fraction(...damage), inspirationSpent: fraction(...spent), cut: odds.cut || branching.cut };
 }
 
 /** Exact odds when the wanted offers are played as well as they can be. */
 export function oddsFor(resolver: Resolver, call: Call, plan = planFor(resolver, call)): CheckOdds {
   const odds = oddsOf(plan);
-  return plan.attack?.damage.length && !sharesPool(resolver, call, plan)
-    ? withDamage(resolver, call, plan, odds)
-    : odds;
+  return plan.attack?.damage.length ? withDamage(resolver, call, plan, odds) : odds;
 }
 
 export interface OfferWorth {

@@ -1,5 +1,6 @@
 import { nameKey, sameName } from "../base/names.ts";
 import { counted } from "../base/text.ts";
+import { folded } from "../dice/fold.ts";
 import { roll } from "../dice/roll.ts";
 import { lookup } from "../rules/lookup.ts";
 import { abilityModifier, hitDiceOf, isPlayers, withHoldersNumbers } from "../rules/numbers.ts";
@@ -8,13 +9,22 @@ import { HIT_DICE } from "../rules/pools.ts";
 import { maxHp, trackedHp } from "./character.ts";
 import { choose } from "./choices.ts";
 import { plainDamage } from "./damage.ts";
-import { endEffect, grant } from "./durations.ts";
+import { endNamed, grant } from "./durations.ts";
 import { intact, leftWith } from "./gear.ts";
-import { countDeathSave, exhaust, restore } from "./health.ts";
+import {
+  canBeStabilised,
+  countDeathSave,
+  exhaust,
+  giveTempHp,
+  isLifeless,
+  raise,
+  restore,
+  stabilise,
+} from "./health.ts";
 import { gain, holding, poolOf } from "./pools.ts";
 import { spend } from "./prices.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Id, involving, type OperationStep, type Step } from "./steps.ts";
+import { actStep, type Id, involving, type OperationStep, recipientOf, type Step, unsaid } from "./steps.ts";
 
 /* What each operation of rules/operations.ts does. */
 
@@ -36,7 +46,7 @@ function filledIn(notation: string, { resolver, holder }: Work): string {
 }
 
 function rolled(notation: string, work: Work): ReturnType<Resolver["roll"]> {
-  return work.resolver.roll(work.id, "amount", filledIn(notation, work), work.holder, work.source);
+  return work.resolver.roll(work.id, "amount", folded(filledIn(notation, work)), work.holder, work.source);
 }
 
 function limitOf(formula: string, work: Work): number {
@@ -77,7 +87,7 @@ const hitDice: Behaviour<string> = {
       if (count === undefined && total >= missingHp(work)) break;
       const face = resolver.hand(id, `hit die d${sides}`, who).roll(sides);
       faces.push(face);
-      total += Math.max(face + abilityModifier(sheet, "con"), 0);
+      total += Math.max(face + abilityModifier(sheet, "con"), resolver.rules.rests.hitDieLeast);
     }
     spend(resolver, who, { pool: HIT_DICE, amount: faces.length });
     const notation = `${counted(faces.length, "hit die", "hit dice")}, each plus CON`;
@@ -118,26 +128,70 @@ const BEHAVIOURS: { [Name in OperationName]: Behaviour<OperationValues[Name]> } 
       restore(work.resolver, work.who, thrown.total, thrown.faces.length > 0 ? thrown : null);
     },
   },
+  temp: { run: (amount, work) => void giveTempHp(work.resolver, work.who, rolled(amount, work).total) },
   revive: {
-    run(hp, { resolver, who }) {
+    run(hp, work) {
+      const { resolver, who } = work;
       const before = trackedHp(resolver.character(who), resolver.world);
-      if (before !== null && before <= 0) restore(resolver, who, hp - before);
+      if (before !== null && before <= 0) restore(resolver, who, rolled(`${hp}`, work).total - before);
+    },
+  },
+  stabilise: {
+    obstacle: (_, { resolver, who }) =>
+      canBeStabilised(resolver.character(who), resolver.world) ? undefined : `${resolver.name(who)} is not dying.`,
+    run(yes, { resolver, who }) {
+      if (yes && canBeStabilised(resolver.character(who), resolver.world)) stabilise(resolver, who);
+    },
+  },
+  raise: {
+    obstacle: (_, { resolver, who }) =>
+      isLifeless(resolver.character(who), resolver.world) ? undefined : `${resolver.name(who)} is not dead.`,
+    run(hp, { resolver, who }) {
+      if (isLifeless(resolver.character(who), resolver.world)) raise(resolver, who, hp);
+    },
+  },
+  act: {
+    run(deed, work) {
+      const { id, who, holder, giver, source, use, depth } = work;
+      const by = who === holder ? (giver ?? null) : holder;
+      const doing = {
+        name: source,
+        numbers: {},
+        ...use,
+        by,
+        deed: JSON.parse(filledIn(JSON.stringify(deed), work)),
+        said: unsaid(depth),
+      };
+      return actStep(id, doing, [who]);
+    },
+  },
+  narrow: {
+    run(name, { resolver, who, weapon: skill }) {
+      for (const given of resolver.character(who).effects) {
+        if (skill && !given.spell && !given.skill && sameName(given.name, name))
+          resolver.record({ type: "effect-gained", who: resolver.who(who), effect: { ...given, skill }, rounds: null });
+      }
     },
   },
   deathSave: { run: (outcome, { resolver, who }) => void countDeathSave(resolver, who, outcome) },
   exhaustion: { run: (levels, { resolver, who }) => void exhaust(resolver, who, levels) },
   grant: {
-    run(name, { resolver, who, operation }) {
+    run(name, work) {
+      const { resolver, who, holder, operation, use } = work;
+      const { rounds, until, amount } = operation;
       const effect = lookup(resolver.rules).effects.find(name);
-      if (effect) grant(resolver, who, effect, operation);
+      const numbers = { ...use?.numbers, ...(amount && { amount: rolled(amount, work).total }) };
+      const by = use ? (use.by ?? undefined) : holder;
+      if (effect)
+        grant(resolver, who, effect, {
+          rounds,
+          until,
+          by,
+          numbers: Object.keys(numbers).length > 0 ? numbers : undefined,
+        });
     },
   },
-  end: {
-    run(name, { resolver, who }) {
-      const given = resolver.character(who).effects.find((effect) => sameName(effect.name, name));
-      if (given) endEffect(resolver, who, given.name);
-    },
-  },
+  end: { run: (name, { resolver, who }) => void endNamed(resolver, who, name) },
   gain: {
     run(amounts, { resolver, who, source }) {
       for (const [pool, amount] of Object.entries(amounts)) gain(resolver, who, nameKey(pool), amount, source);
@@ -172,7 +226,7 @@ function behave<Name extends OperationName, T>(
 
 /** Nothing, if whom it is for has left or is only a guest. */
 function workFor(resolver: Resolver, step: OperationStep): Work | undefined {
-  const who = step.operation.to === "other" ? step.other : step.holder;
+  const who = recipientOf(step);
   const there = resolver.has(who) && resolver.has(step.holder) && !resolver.isGuest(who);
   return there ? { ...step, resolver, who } : undefined;
 }
@@ -185,6 +239,9 @@ export function operationStep(resolver: Resolver, step: OperationStep): Step[] {
 }
 
 export function operationObstacle(resolver: Resolver, steps: readonly OperationStep[]): string | undefined {
+  const [first] = steps;
+  if (first && steps.every((step) => recipientOf(step) === null && (step.operation.act || step.operation.damage)))
+    return `There is nobody for ${first.source} to answer.`;
   for (const step of steps) {
     const work = workFor(resolver, step);
     for (const name of OPERATION_NAMES) {

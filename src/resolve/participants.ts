@@ -1,16 +1,19 @@
 import { remember, rememberFor } from "../base/memo.ts";
+import { sameName } from "../base/names.ts";
+import { auraReaches } from "../check/planning/roll.ts";
 import type { Participant } from "../check/scene.ts";
 import { splitBonus } from "../check/sources.ts";
+import { applies } from "../rules/conditions.ts";
 import type { Window } from "../rules/effect.ts";
 import { type Effect, reachesOthers, readEffect } from "../rules/kinds.ts";
 import { exhaustionLevel, isImmune, lookup } from "../rules/lookup.ts";
 import { isPlayers } from "../rules/numbers.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { effectsOf, isDown } from "./character.ts";
+import { asGiven, effectsOf, isBloodied, isDown } from "./character.ts";
 import { currentSheet } from "./gear.ts";
 import type { Resolver } from "./resolver.ts";
 import { UNSEEN } from "./secrecy.ts";
-import type { Id, Involved } from "./steps.ts";
+import { type Id, type Involved, involving } from "./steps.ts";
 import type { Character } from "./world.ts";
 
 /* Who has a part in a check or a window, and with which effects. */
@@ -40,7 +43,10 @@ function lentTo(resolver: Resolver, involved: Involved, id: Id): { effects: Effe
       continue;
     }
     const level = exhaustionLevel(lent.effect);
-    if (level === undefined) found.effects.push(asLent(lookup(resolver.rules).effects.get(lent.effect)));
+    if (level === undefined)
+      found.effects.push(
+        asLent(asGiven(lookup(resolver.rules).effects.get(lent.effect), resolver.character(id).sheet, resolver.rules)),
+      );
     else found.level = level;
   }
   return found;
@@ -92,15 +98,18 @@ export function participantIn(resolver: Resolver, involved: Involved, id: Id, pr
       namedSide(involved, id) ?? (resolver.has(involved.who) && areAllies(resolver, involved, involved.who, id)),
     present,
     unseen,
+    down: character.dead || isDown(character, world),
+    bloodied: isBloodied(character, world),
     ownTurn: world.turn ? world.turn.who === id : undefined,
     effects: effectsOf(character, world, lent?.effects, lent?.level),
   };
 }
 
 const windowsForOthers = rememberFor((effects: readonly Effect[]) => {
-  const windows = new Set<Window>();
+  const windows = new Set<Window | "aura">();
   for (const rule of effects.flatMap(({ rules }) => rules)) {
     if ("window" in rule && reachesOthers(rule)) windows.add(rule.window);
+    if (rule.kind === "standing" && rule.aura) windows.add("aura");
   }
   return windows;
 });
@@ -110,12 +119,33 @@ const reactionsUnder = rememberFor((rules: Ruleset) =>
   rememberFor((character: Character) => windowsForOthers(effectsOf(character, { rules, trackHp: false }))),
 );
 
+export function bearsOnOthers(character: Character, rules: Ruleset): boolean {
+  return reactionsUnder(rules)(character).size > 0;
+}
+
+/** A15: by their sheet, by an effect of their own, or by an ally's aura. */
+export function isImmuneNow(resolver: Resolver, who: Id, to: string): boolean {
+  const [own, ...others] = participantsIn(resolver, involving(who), [who], ["aura"]);
+  const shields = (holder: Participant): boolean =>
+    holder.effects.some(({ standing }) =>
+      standing.some(
+        (rule) =>
+          rule.aura &&
+          rule.immune?.some((each) => sameName(each, to)) &&
+          own &&
+          auraReaches(holder, own) &&
+          applies(rule.when, {}, holder),
+      ),
+    );
+  return own !== undefined && (isImmune(own.sheet, to, own.effects) || others.some(shields));
+}
+
 /** Those in `first`, everyone else who was named, and then anyone on stage who could react in one of `windows`. */
 export function participantsIn(
   resolver: Resolver,
   involved: Involved,
   first: readonly (Id | null)[],
-  windows: readonly Window[],
+  windows: readonly (Window | "aura")[],
 ): Participant[] {
   const participants: Participant[] = [];
   const isNew = (id: Id | null): id is Id => resolver.has(id) && !participants.some((known) => known.id === id);

@@ -1,5 +1,5 @@
 import { nameKey, own } from "../base/names.ts";
-import { OPTIONAL_POOLS, type Pool, poolsFor, usesPool } from "../rules/pools.ts";
+import { OPTIONAL_POOLS, type Pool, poolsFor, slotPool, usesPool } from "../rules/pools.ts";
 import { givenEffects } from "./character.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Id } from "./steps.ts";
@@ -12,11 +12,11 @@ export interface Held extends Pool {
 }
 
 function held(pool: Pool, character: Character, world: World): Held {
-  const { key, name, max, refill, regained, recharge, earned, party } = pool;
+  const { key, name, max, refill, regained, shortRest, recharge, earned, party } = pool;
   const offset = own(party ? world.pools : character.pools, key) ?? 0;
   const left = Math.min(Math.max((earned ? 0 : max) + offset, 0), max);
   // Spelt out, since a spread that gains a key takes longer than the rest of a check's planning.
-  return { key, name, max, refill, regained, recharge, earned, party, left };
+  return { key, name, max, refill, regained, shortRest, recharge, earned, party, left };
 }
 
 /** A given effect's uses are a pool only if they come back. Otherwise they are counted on the effect, and end it. */
@@ -64,10 +64,15 @@ export function gain(resolver: Resolver, who: Id, key: string, amount: number, s
   if (pool) resolver.record({ type: "gained", source, ...holding(resolver, who, pool, pool.left + amount) });
 }
 
-export function refill(resolver: Resolver, who: Id, due: (pool: Pool) => boolean): void {
+export function refill(
+  resolver: Resolver,
+  who: Id,
+  due: (pool: Pool) => boolean,
+  part: "regained" | "shortRest" = "regained",
+): void {
   for (const pool of poolsOf(resolver.character(who), resolver.world)) {
     if (pool.left < pool.max && due(pool))
-      resolver.record({ type: "refilled", ...holding(resolver, who, pool, pool.left + pool.regained) });
+      resolver.record({ type: "refilled", ...holding(resolver, who, pool, pool.left + pool[part]) });
   }
 }
 
@@ -86,4 +91,11 @@ export function rechargeStep(resolver: Resolver, { id, who, pool: key }: { id: I
   const recharged = face >= pool.recharge;
   resolver.record({ type: "recharge-rolled", who: resolver.who(who), pool: pool.name, face, recharged });
   if (recharged) resolver.record({ type: "refilled", ...holding(resolver, who, pool, pool.max) });
+}
+
+/** The levels, from `least` up, at which someone has a slot left. Nothing, if their slots are kept on paper. */
+export function slotLevels(character: Character, least: number, world: World): number[] | undefined {
+  return character.sheet.slots?.flatMap((_, place) =>
+    place + 1 >= least && poolOf(character, slotPool(place + 1), world)?.left ? place + 1 : [],
+  );
 }

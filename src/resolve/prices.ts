@@ -1,14 +1,15 @@
 import { nameKey } from "../base/names.ts";
 import { counted } from "../base/text.ts";
 import type { Cost } from "../check/plan.ts";
-import { type Amount, priced } from "../check/price.ts";
-import { type Action, type Effect, INSPIRATION, type Offer, type Price, REACTION } from "../rules/kinds.ts";
+import { type Amount, priced, slotLevelIn } from "../check/price.ts";
+import { type Action, type Effect, INSPIRATION, type Price, REACTION, SLOT } from "../rules/kinds.ts";
 import { isImmune, lookup } from "../rules/lookup.ts";
 import type { Operation } from "../rules/operations.ts";
+import { slotPool } from "../rules/pools.ts";
 import { givenEffects, isIncapacitated } from "./character.ts";
 import { moved } from "./fold.ts";
 import { exhaust } from "./health.ts";
-import { available, holding, poolOf } from "./pools.ts";
+import { available, holding, poolOf, slotLevels } from "./pools.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Id } from "./steps.ts";
 
@@ -16,20 +17,33 @@ import type { Id } from "./steps.ts";
 
 type Named = Pick<Effect, "name" | "key">;
 
-/** A price in numbers. `level` is the spell's, where there is one. */
-export function costsOf(resolver: Resolver, who: Id, { pools }: Price, level = 1): Cost[] {
+/** A price in numbers. A slot is of the `level` that was chosen, or else the lowest that serves. */
+export function costsOf(
+  resolver: Resolver,
+  who: Id,
+  { pools }: Price,
+  chosen: { level?: number; amount?: number } = {},
+): Cost[] {
   const character = resolver.character(who);
   const costs: Cost[] = [];
   for (const { pool, amount } of pools) {
-    const held = available(character, pool, resolver.world);
-    if (held)
-      costs.push({ pool, amount: amount === "spell level" ? level : amount, left: held.left, party: held.party });
+    const count = amount === "spell level" ? (chosen.level ?? 1) : amount === "any" ? (chosen.amount ?? 1) : amount;
+    const key =
+      pool === SLOT
+        ? slotPool(Math.max(chosen.level ?? slotLevels(character, count, resolver.world)?.[0] ?? 0, count))
+        : pool;
+    const held = available(character, key, resolver.world);
+    if (held) costs.push({ pool: key, amount: pool === SLOT ? 1 : count, left: held.left, party: held.party });
+    // A slot that is kept on paper costs nothing here, and still says its level.
+    else if (pool === SLOT) costs.push({ pool: key, amount: 0, left: 0, party: false });
   }
   return costs;
 }
 
 function shortfall(who: string, { name, key }: Named, { pool, amount, left, party }: Cost): string {
-  if (pool === key && pool !== INSPIRATION) return `${who} has used up ${name}.`;
+  const level = slotLevelIn([{ pool, amount }]);
+  if (level && amount === 1) return `${name} takes a level ${level} slot, and ${who} has none left.`;
+  if (pool === key && pool !== INSPIRATION && left === 0) return `${who} has used up ${name}.`;
   if (pool === REACTION) return `${name} takes a reaction, and ${who} has none left.`;
   const price = pool === INSPIRATION ? `${counted(amount, "charge")} of inspiration` : `${amount} ${pool}`;
   return `${name} costs ${price}, and ${party ? "the party" : who} has ${left}.`;
@@ -63,7 +77,12 @@ export function isFatal(resolver: Resolver, who: Id, exhaustion: number, does: r
   return owed + price >= rules.exhaustion.death;
 }
 
-export function askFirstIfFatal(resolver: Resolver, who: Id, name: string, { price, does }: Offer | Action): void {
+export function askFirstIfFatal(
+  resolver: Resolver,
+  who: Id,
+  name: string,
+  { price, does }: Pick<Action, "price" | "does">,
+): void {
   if (!isFatal(resolver, who, price.exhaustion, does)) return;
   const level = resolver.rules.exhaustion.death;
   const cause = `${name} would lead ${resolver.name(who)} to exhaustion ${level}, which is death. Confirm to go ahead.`;

@@ -1,6 +1,6 @@
 import { positionOf, Wait } from "./hands.ts";
 import type { Resolver } from "./resolver.ts";
-import type { Id, Resolution, Step } from "./steps.ts";
+import { type Id, type Resolution, recipientOf, type Step } from "./steps.ts";
 import type { World } from "./world.ts";
 
 /* Play goes on while a blow waits for an answer. Later damage and healing for its target land after it. */
@@ -9,8 +9,9 @@ import type { World } from "./world.ts";
 function patientOf(step: Step): Id | null {
   if (step.do === "window")
     return step.window === "before-damage" && !step.triggered ? (step.occasion.harm?.to ?? null) : null;
+  if (step.do === "result") return step.doing.healing ? step.to : null;
   if (step.do !== "operation" || !(step.operation.heal || step.operation.hitDice)) return null;
-  return step.operation.to === "other" ? step.other : step.holder;
+  return recipientOf(step);
 }
 
 export function hasBlowWaiting({ waiting }: World, who: Id): boolean {

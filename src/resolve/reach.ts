@@ -1,16 +1,20 @@
 import type { Cost } from "../check/plan.ts";
 import { offerId } from "../check/planning/offers.ts";
+import { numbersOf } from "../check/price.ts";
 import type { Participant } from "../check/scene.ts";
+import type { References } from "../dice/references.ts";
 import { applies, type Moment } from "../rules/conditions.ts";
-import type { Window } from "../rules/effect.ts";
-import { isCheckStep } from "../rules/effect.ts";
+import { isCheckStep, type Window } from "../rules/effect.ts";
+import { withReferences } from "../rules/fitting.ts";
 import type { Effect, Offer, Trigger } from "../rules/kinds.ts";
 import { canAct, isDown, isIncapacitated } from "./character.ts";
+import { totalOf } from "./damage.ts";
+import { typesIn } from "./harm.ts";
 import { operationObstacle } from "./operations.ts";
 import { areAllies } from "./participants.ts";
 import { costsOf, obstacleTo } from "./prices.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Id, type Occasion, type OperationStep, operationSteps } from "./steps.ts";
+import { type Id, type Occasion, type OperationStep, operationSteps, type Use } from "./steps.ts";
 
 /* Whether a rule bears on what a window is about. */
 
@@ -25,6 +29,7 @@ export function partiesTo(window: Window, { involved, harm }: Occasion): [subjec
 
 export function bearsOn(
   resolver: Resolver,
+  { by }: Effect,
   rule: Offer | Trigger,
   holder: Participant,
   occasion: Occasion,
@@ -32,7 +37,13 @@ export function bearsOn(
 ): boolean {
   const { affects = ["self"], window } = rule;
   const [subject, other] = partiesTo(window, occasion);
-  if (!resolver.has(subject) || !applies(rule.when, moment, holder)) return false;
+  const { harm } = occasion;
+  const giver = by !== undefined && by === (holder.id === subject ? other : subject);
+  const known =
+    harm && isAboutHarm(window)
+      ? { ...moment, giver, dealt: harm.from === holder.id, damageTypes: typesIn(harm) }
+      : { ...moment, giver };
+  if (!resolver.has(subject) || !applies(rule.when, known, holder)) return false;
   const attacked = occasion.moment.traits?.kind === "attack" && holder.id === (isAboutHarm(window) ? subject : other);
   if (attacked && affects.includes("attacker")) return true;
   if (holder.id === subject) return affects.includes("self");
@@ -50,21 +61,42 @@ export function operationsFor(
   effect: Effect,
   rule: Offer | Trigger,
   occasion: Occasion,
+  costs: readonly Cost[] = [],
 ): OperationStep[] {
   const [subject, other] = partiesTo(rule.window, occasion);
-  const { traits } = occasion.moment;
-  return operationSteps(`${step}/${offerId(holder, effect.key)}/${effect.rules.indexOf(rule)}`, rule.does, {
-    source: rule.kind === "trigger" ? rule.source : effect.name,
-    holder,
-    other: holder === subject ? other : subject,
-    weapon: traits?.kind === "attack" ? traits.name : null,
-    depth: occasion.depth + 1,
-  });
+  const { harm, moment } = occasion;
+  const numbers = {
+    ...(rule.kind === "offer" && numbersOf(effect, rule.price, costs)),
+    ...(harm && { damage: totalOf(harm.parts) }),
+  };
+  return operationSteps(
+    `${step}/${offerId(holder, effect.key)}/${effect.rules.indexOf(rule)}`,
+    withReferences(rule.does, numbers),
+    {
+      source: rule.kind === "trigger" ? rule.source : effect.name,
+      holder,
+      other: holder === subject ? other : subject,
+      weapon: moment.traits?.name ?? null,
+      depth: occasion.depth + 1,
+      giver: effect.by,
+      use: rule.kind === "offer" ? useOf(effect, holder, numbers) : undefined,
+    },
+  );
+}
+
+/** A spell's level and school go with each use of it, and so does its concentration. */
+export function useOf({ name, written }: Effect, by: Id | null, numbers: References): Use {
+  const { level, school, concentration, sustained } = written;
+  const spell = level === undefined ? undefined : [level > 0 ? "levelled" : "cantrip", ...(school ? [school] : [])];
+  return { name, by, numbers, spell, held: concentration || sustained || undefined };
 }
 
 /** A guest is only a sheet, so of its offers only those count that change the numbers of this one roll. */
 export function needsGame({ window, changes }: Offer): boolean {
-  return !(window === "hit" || (window === "before-damage" && changes.resists));
+  return !(
+    window === "hit" ||
+    (window === "before-damage" && (changes.resists || changes.reduce || changes.share !== undefined))
+  );
 }
 
 /**
@@ -86,11 +118,12 @@ export function termsOf(
   effect: Effect,
   offer: Offer,
   occasion: Occasion,
+  level?: number,
 ): Cost[] | string {
   if (isTooWeak(resolver, holder.id, offer, holder.id === partiesTo(offer.window, occasion)[0]))
     return `${resolver.name(holder.id)} is in no state to use ${effect.name}.`;
-  const costs = costsOf(resolver, holder.id, offer.price);
+  const costs = costsOf(resolver, holder.id, offer.price, { level });
   const unpaid = obstacleTo(resolver, holder.id, effect, costs, holder.effects);
   if (unpaid && !resolver.wasTaken(holder.id, effect.name)) return unpaid;
-  return operationObstacle(resolver, operationsFor("", holder.id, effect, offer, occasion)) ?? costs;
+  return operationObstacle(resolver, operationsFor("", holder.id, effect, offer, occasion, costs)) ?? costs;
 }

@@ -8,8 +8,11 @@ import type { CheckStep, Id, Resolution } from "./steps.ts";
 
 /* A check's report, put together from what a resolution has left. */
 
-export function withDamage(report: CheckReport, { parts }: Pick<DamageRolled, "parts">): CheckReport {
-  return { ...report, damageParts: parts, damage: totalOf(parts) };
+export function withDamage(
+  report: CheckReport,
+  { parts, magical }: Pick<DamageRolled, "parts" | "magical">,
+): CheckReport {
+  return { ...report, magical, damageParts: parts, damage: totalOf(parts) };
 }
 
 /** The report with its damage as last told, and the offers that were taken after the outcome. */
@@ -17,6 +20,8 @@ export function completed(id: Id, checked: CheckReport, facts: readonly WorldFac
   let report = checked;
   for (const fact of facts) {
     if (fact.type === "damage-rolled" && fact.check?.id === id) report = withDamage(report, fact);
+    if (fact.type === "reminded" && fact.who.name === report.actor)
+      report = { ...report, notes: [...report.notes, `${fact.name}: ${fact.text}`] };
     if (fact.type !== "taken" || fact.check !== id) continue;
     const { name, cost, otherCosts, who } = fact;
     const offers = [...report.offers, { name, holder: who.name, cost, ...(otherCosts && { otherCosts }) }];

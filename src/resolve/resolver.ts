@@ -1,7 +1,9 @@
 import { type ErrorCode, refuse } from "../base/error.ts";
-import type { Plan } from "../check/plan.ts";
+import type { DamagePlan, Plan } from "../check/plan.ts";
+import type { DamageReport } from "../check/report.ts";
 import { type Thrown, throwDice } from "../check/run.ts";
 import type { Solver } from "../check/solver.ts";
+import type { State } from "../check/state.ts";
 import type { Dice } from "../dice/source.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Checked, WorldFact } from "./facts.ts";
@@ -41,6 +43,10 @@ export function newResolution(id: Id, { seq, asking }: Pick<Circumstances, "seq"
 export abstract class Resolver {
   abstract readonly world: World;
   abstract record(fact: WorldFact): void;
+
+  /** Only the odds have these. In place of rolling, each picks one of all the ways that its dice could fall. */
+  pickEnding?(plan: Plan, faces: readonly number[]): State;
+  pickDamage?(dice: readonly DamagePlan[], taken?: (part: DamageReport) => number): DamageReport[];
 
   readonly circumstances: Circumstances;
   /** The one that is running; between them, an empty one. */

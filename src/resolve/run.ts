@@ -1,6 +1,10 @@
 import { refuse } from "../base/error.ts";
+import { runAct } from "./acting/deeds.ts";
+import { runResult } from "./acting/results.ts";
+import { runUpkeep } from "./acting/upkeep.ts";
 import { runCheck } from "./check-step.ts";
 import { dealDamageStep, rollDamageStep } from "./damage.ts";
+import { endEffects } from "./durations.ts";
 import { Wait } from "./hands.ts";
 import { operationStep } from "./operations.ts";
 import { initiativeStep } from "./order.ts";
@@ -15,7 +19,7 @@ import { runWindow } from "./window-step.ts";
 const MOST_STEPS = 20_000;
 
 /** Does one step, and gives those that come straight after it. */
-function perform(resolver: Resolver, step: Step): Step[] {
+export function perform(resolver: Resolver, step: Step): Step[] {
   switch (step.do) {
     case "check":
       return runCheck(resolver, step);
@@ -27,6 +31,18 @@ function perform(resolver: Resolver, step: Step): Step[] {
       return rollDamageStep(resolver, step);
     case "deal-damage":
       return dealDamageStep(resolver, step);
+    case "act":
+      return runAct(resolver, step);
+    case "result":
+      return runResult(resolver, step);
+    case "upkeep":
+      return runUpkeep(resolver, step);
+    case "release":
+      if (resolver.has(step.who)) endEffects(resolver, step.who, ({ key }) => key === step.key);
+      return [];
+    case "begin":
+      beginWithin(resolver, step.id, step.queue);
+      return [];
     case "initiative":
       initiativeStep(resolver, step);
       return [];
@@ -34,6 +50,16 @@ function perform(resolver: Resolver, step: Step): Step[] {
       rechargeStep(resolver, step);
       return [];
   }
+}
+
+/** It is asked and rolled as the resolution that began it is, and takes with it any faces that were typed for that. */
+function beginWithin(resolver: Resolver, id: Id, steps: readonly Step[]): void {
+  const { resolution: parent } = resolver;
+  const { seq, asking, real, faces } = parent;
+  const queue = steps.map((step) => ({ ...step }));
+  const child = resolver.amended({ ...newResolution(id, { seq, asking }), guests: parent.guests, queue, real, faces });
+  drive(resolver, child);
+  parent.faces = child.queue.length > 0 ? [] : child.faces;
 }
 
 function drive(resolver: Resolver, resolution: Resolution): void {

@@ -57,18 +57,39 @@ export function hiddenDcLabel(against: string | null, { target }: Secrets): stri
 
 type Damage = Pick<CheckReport, "damage" | "damageParts">;
 
+/** What a miss, or a save that succeeds, leaves of some damage. Anyone present knows of it. */
+export const HALVED = { source: "half", share: 0.5 };
+
+function asRolled({ type, rolled, dice, cuts }: DamageReport): DamageReport {
+  const halved = cuts?.some(({ source }) => source === HALVED.source);
+  const amount = halved ? Math.floor(rolled * HALVED.share) : rolled;
+  return {
+    type,
+    rolled,
+    dice,
+    amount,
+    defence: null,
+    ...(halved && { cuts: [{ source: HALVED.source, left: amount }] }),
+  };
+}
+
 /** Damage to the GM's characters shows as it was rolled. Of theirs, only what a player's character takes shows. */
 export function damageForPlayers(parts: readonly DamageReport[], { actor, target }: Omit<Secrets, "dc">): Damage {
-  const shown = target === "open" ? [...parts] : parts.map((part) => ({ ...part, amount: part.rolled, defence: null }));
+  const shown = target === "open" ? [...parts] : parts.map(asRolled);
   const damage = shown.length > 0 ? shown.reduce((sum, { amount }) => sum + amount, 0) : null;
   return actor ? { damageParts: [], damage: target === "open" ? damage : null } : { damageParts: shown, damage };
 }
 
 export function reportForPlayers(report: CheckReport, secrets: Secrets): CheckReport {
   const { dc, actor, target } = secrets;
+  // Whoever saves takes the damage, and does not deal it.
+  const sides =
+    report.kind === "save"
+      ? { actor: target !== "open", target: actor ? ("named" as const) : ("open" as const) }
+      : secrets;
   return {
     ...report,
-    ...(report.damageParts && damageForPlayers(report.damageParts, secrets)),
+    ...(report.damageParts && damageForPlayers(report.damageParts, sides)),
     ...(dc && { dc: null, dcSource: hiddenDcLabel(report.against, secrets), dcFromTarget: false, dcChanges: [] }),
     ...(target !== "open" && { opponent: null }),
     ...(target === "unseen" && { against: null }),

@@ -15,7 +15,7 @@ import { validated } from "../rules/fields.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { SheetInput } from "../rules/sheet.ts";
 import { sheetOf } from "../rules/verify-sheet.ts";
-import { lentFrom, planFor, wantedFrom } from "./calls.ts";
+import { atLevel, lentFrom, planFor, wantedFrom } from "./calls.ts";
 import { newCharacter } from "./character.ts";
 import { occasionOf, stepsAfter } from "./consequences.ts";
 import type { WorldFact } from "./facts.ts";
@@ -90,6 +90,7 @@ function prepared(options: CheckOptions, asking: Asking): { sketch: Sketch; call
   const circumstances = { id: ID, seq: 0, asking, dice, random: dice };
   const sketch = new (asking === "none" ? Once : Sketch)(worldOf(rules), guests, circumstances);
   if (given.use) call.wanted = wantedFrom(sketch, given.use, call, find);
+  call.wanted = atLevel(sketch, call, given.level);
   return { sketch, call, hand: given };
 }
 
@@ -105,10 +106,10 @@ export function check(options: CheckOptions = {}): CheckReport {
   const run = played(plan, dice);
   let report = reportOf(run);
   // Of all that can follow a check, only its damage matters where nothing is remembered.
-  if (plan.attack?.damage.length && report.outcome !== "failure") {
+  if ((plan.attack?.damage.length || plan.attack?.rider) && report.outcome !== "failure") {
     for (const { by, name, costs } of plan.offers.filter((_, index) => run.state.taken.includes(index)))
       pay(sketch, by, { name, key: nameKey(name) }, costs, 0);
-    start(sketch, ID, stepsAfter(sketch, occasionOf(ID, call, plan, report)));
+    start(sketch, ID, stepsAfter(sketch, occasionOf(sketch.rules, ID, call, run, report)));
     report = completed(ID, report, sketch.facts);
   }
   refuseLeftOver(dice);

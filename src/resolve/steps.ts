@@ -2,12 +2,14 @@ import type { Advice } from "../check/advice.ts";
 import type { DamagePlan, Plan } from "../check/plan.ts";
 import type { Priced } from "../check/price.ts";
 import type { DamageReport } from "../check/report.ts";
-import type { Decision } from "../check/run.ts";
+import type { Decision, Thrown } from "../check/run.ts";
 import type { Ask, Bonus } from "../check/scene.ts";
+import type { References } from "../dice/references.ts";
 import type { Moment, Outcome } from "../rules/conditions.ts";
 import type { Nature } from "../rules/damage.ts";
+import type { REPEATS } from "../rules/deed.ts";
 import type { Window, CheckStep as WithinCheck } from "../rules/effect.ts";
-import type { Operation } from "../rules/operations.ts";
+import type { Deed, Operation } from "../rules/operations.ts";
 import type { Character } from "./world.ts";
 
 /* A resolution is a queue of steps. One that has to wait is stored, so all of this is part of the game format. */
@@ -26,6 +28,10 @@ export interface Wanted {
   holder: Id;
   name: string;
   by?: "gift" | "player";
+  /** Of the slot to pay with. */
+  level?: number;
+  /** It was named for a whole action, and is taken in whichever of its rolls it fits. */
+  throughout?: boolean;
 }
 
 /** Who has a part in something, and what they bring to it. */
@@ -54,6 +60,50 @@ export interface Call extends Involved {
   request?: Id;
   amended?: boolean;
   overruled?: Outcome;
+  /** The action that it is part of, and whom that is aimed at. */
+  doing?: Doing;
+  target?: Id;
+  /** A save that ends the effects with this key. */
+  ends?: { key: string; on: Outcome };
+  /** Something else set it off, after this many triggers. */
+  depth?: number;
+  /** It is one attack of an action that has begun. */
+  chained?: boolean;
+  /** At the table, its player is asked to roll it. */
+  prompted?: boolean;
+}
+
+/** One use of an action or an offer. */
+export interface Use {
+  name: string;
+  by: Id | null;
+  /** What its formulas know beside its maker's sheet, such as @slot. */
+  numbers: References;
+  /** If it is a spell: "cantrip" or "levelled", and its school. */
+  spell?: string[];
+  /** The effects that it gives last only while the spell is kept up. */
+  held?: boolean;
+}
+
+/** A1: an action under way. */
+export interface Doing extends Use {
+  deed: Deed;
+  /** What was said of every roll that it calls for. */
+  said: Omit<Call, "who" | "vs" | "doing">;
+  /** What a hit does that is left to the GM. */
+  text?: string;
+  /** A2: these are rolled once for everyone. */
+  parts?: DamageReport[];
+  healing?: Thrown;
+}
+
+/** Something that takes from damage before any defence: a share of it, or an amount that may have yet to be rolled. */
+export interface Cut {
+  source: string;
+  share?: number;
+  less?: number | string;
+  /** Whose offer it was. */
+  by?: Id;
 }
 
 /** Damage on its way to someone. A hit or a failed save may have none, and can still be answered. */
@@ -68,6 +118,9 @@ export interface Harm extends Nature {
   resists: string[];
   redirected: boolean;
   prevented: boolean;
+  cuts?: Cut[];
+  /** The share of it that heals whoever dealt it. */
+  drain?: number;
   stayAt: number | null;
   /** What it comes to, once it is about to drop someone. A resistance that is gained after that is too late. */
   final?: DamageReport[];
@@ -81,18 +134,29 @@ export interface Occasion {
   harm: Harm | null;
   /** How many triggers have set each other off to get here. */
   depth: number;
+  /** What else comes of the check, once any damage has landed. */
+  result?: Pick<ResultStep, "doing" | "to" | "hit">;
+  ends?: Call["ends"];
 }
 
-/** One way to answer. `die` is the d20 that a re-roll would take, and otherwise -1. */
+/** One way to answer. `die` is the d20 that a re-roll would take, or the level of a slot, and otherwise -1. */
 export interface Way {
   offer: Id;
   die: number;
 }
 
 export type Question = Way & { holder: Id | null; name: string; text: string } & (
-    | ({ about: "offer"; subject: Id | null; damage: number | null; fatal: boolean } & Priced &
+    | ({
+        about: "offer";
+        subject: Id | null;
+        damage: number | null;
+        fatal: boolean;
+        adds?: string;
+        drops?: { who: Id; odds: [number, number] };
+      } & Priced &
         Pick<Advice, "face" | "odds">)
     | { about: "defence" | "companion" }
+    | { about: "roll"; real?: boolean }
     | { about: "format-1"; label: string }
   );
 
@@ -142,18 +206,55 @@ export interface OperationStep {
   source: string;
   holder: Id;
   other: Id | null;
-  /** The weapon that the check was made with. */
+  /** The weapon or skill that the check was made with. */
   weapon: string | null;
   depth: number;
   /** What its holder said when buying it. */
   hitDice?: number;
   companions?: Id[];
+  /** Who gave the holder the effect that it belongs to. */
+  giver?: Id;
+  use?: Use;
+}
+
+/** An action, from its `next` target or attack on. */
+export interface ActStep {
+  do: "act";
+  id: Id;
+  doing: Doing;
+  targets: Id[];
+  next: number;
+}
+
+/** What an action does to one target beside its damage. `hit` stands for a failed save too. */
+export interface ResultStep {
+  do: "result";
+  id: Id;
+  doing: Doing;
+  to: Id | null;
+  hit: boolean;
+}
+
+/** A moment at which someone's effects may end, or call for a save. */
+export interface UpkeepStep {
+  do: "upkeep";
+  id: Id;
+  who: Id;
+  at: (typeof REPEATS)[number];
+  damage: number;
+  depth: number;
 }
 
 export type Step =
   | CheckStep
   | WindowStep
   | OperationStep
+  | ActStep
+  | ResultStep
+  | UpkeepStep
+  /** Each check is a resolution of its own, so that it waits, and is amended, by itself. */
+  | { do: "begin"; id: Id; queue: Step[] }
+  | { do: "release"; id: Id; who: Id; key: string }
   | { do: "roll-damage" | "deal-damage"; id: Id; occasion: Occasion; harm: Harm }
   | { do: "initiative"; id: Id; who: Id; result: number }
   | { do: "recharge"; id: Id; who: Id; pool: string };
@@ -198,6 +299,32 @@ export function checkStep(id: Id, call: Call): CheckStep {
   return { do: "check", id, call, plan: null, decisions: [], passed: [] };
 }
 
+/** `then` comes after all that follows from the check, however long that waits. */
+export function beginning(id: Id, call: Call, then: readonly Step[] = []): Step {
+  return { do: "begin", id, queue: [checkStep(id, call), ...then] };
+}
+
+export function actStep(id: Id, doing: Doing, targets: Id[]): ActStep {
+  return { do: "act", id, doing, targets, next: 0 };
+}
+
+/** For rolls that something has set off. */
+export function unsaid(depth: number, wanted: readonly Wanted[] = []): Doing["said"] {
+  return {
+    ask: {},
+    allies: [],
+    foes: [],
+    lent: [],
+    wanted: wanted.map((each) => ({ ...each, throughout: true })),
+    depth,
+  };
+}
+
+/** `to` is whoever took the blow, which may not be whom it was aimed at (K6). */
+export function resultSteps(parent: Id, { result }: Occasion, to = result?.to ?? null): Step[] {
+  return result ? [{ do: "result", id: `${parent}/result`, ...result, to }] : [];
+}
+
 export function windowStep(parent: Id, window: OpenWindow, occasion: Occasion): WindowStep {
   return { do: "window", id: `${parent}/${window}`, window, occasion, triggered: false, settled: [] };
 }
@@ -210,21 +337,6 @@ export function operationSteps(
   return does.map((operation, place) => ({ do: "operation", id: `${parent}/${place}`, operation, ...context }));
 }
 
-export function newHarm(parent: Id, from: Id | null, to: Id | null, nature: Nature, dice: DamagePlan[]): Harm {
-  const { magical, spell, material } = nature;
-  const id = `${parent}/damage`;
-  return {
-    id,
-    from,
-    to,
-    magical,
-    spell,
-    material,
-    dice,
-    parts: [],
-    resists: [],
-    redirected: false,
-    prevented: false,
-    stayAt: null,
-  };
+export function recipientOf({ operation: { to }, holder, other, giver }: OperationStep): Id | null {
+  return to === "other" ? other : to === "giver" ? (giver ?? null) : holder;
 }

@@ -1,6 +1,6 @@
 import { refuse } from "../base/error.ts";
 import { idFrom } from "../base/hash.ts";
-import { dueAtEnd, dueAtStart, expire } from "./durations.ts";
+import { dueAtEnd, dueAtStart, expire, upkeepSteps } from "./durations.ts";
 import { enter, initiativeOrder, takePlace, takesTurns } from "./order.ts";
 import { poolsOf, refill } from "./pools.ts";
 import type { Resolver } from "./resolver.ts";
@@ -18,7 +18,7 @@ function atTurn(
 ): void {
   const id = idFrom(resolver.circumstances.id, window);
   const occasion = { involved: involving(who), moment: { traits: null }, check: null, harm: null, depth: 0 };
-  start(resolver, id, [...first(id), windowStep(id, window, occasion)]);
+  start(resolver, id, [...first(id), windowStep(id, window, occasion), ...upkeepSteps(resolver, id, who, window)]);
 }
 
 /** Comes to a place in the order. Durations run on there, whether or not its holder can take a turn. */

@@ -1,7 +1,7 @@
 import { named, sameName, suggestion } from "../base/names.ts";
 import type { Participant } from "../check/scene.ts";
 import { isCheckStep } from "../rules/effect.ts";
-import { choiceIn, type Offer } from "../rules/kinds.ts";
+import { choiceIn, type Effect, type Offer } from "../rules/kinds.ts";
 import { lookup } from "../rules/lookup.ts";
 import { isIncapacitated } from "./character.ts";
 import { participantIn } from "./participants.ts";
@@ -33,7 +33,7 @@ export function usualHolder(name: string, actor: Participant, target: Participan
 }
 
 /** Whether a window outside the check could open for this offer, however the dice fall. */
-function couldCome(resolver: Resolver, offer: Offer, holder: Participant, occasion: Occasion): boolean {
+function couldCome(resolver: Resolver, effect: Effect, offer: Offer, holder: Participant, occasion: Occasion): boolean {
   const { harm, moment, check } = occasion;
   const { window, changes } = offer;
   const hurts = Boolean(harm?.dice.length);
@@ -43,7 +43,7 @@ function couldCome(resolver: Resolver, offer: Offer, holder: Participant, occasi
       : window === "hit"
         ? hurts && check !== null
         : isAboutHarm(window) && (hurts || changes.redirect || (changes.prevent && moment.traits?.kind === "attack"));
-  return Boolean(opens) && bearsOn(resolver, offer, holder, occasion, check ? moment : {});
+  return Boolean(opens) && bearsOn(resolver, effect, offer, holder, occasion, check || occasion.result ? moment : {});
 }
 
 /** `planned` says that the check itself has this offer open. */
@@ -57,20 +57,21 @@ export function verifyWanted(resolver: Resolver, wanted: Wanted, occasion: Occas
   if (offer && effect && !occasion.involved.confirmed) askFirstIfFatal(resolver, who, effect.name, offer);
   if (planned) return;
 
-  if (!effect && lookup(resolver.rules).effects.find(name)) forbid(`${resolver.name(who)} does not have ${name}.`);
+  if (!effect && (lookup(resolver.rules).effects.find(name) ?? lookup(resolver.rules).spells.find(name)))
+    forbid(`${resolver.name(who)} does not have ${name}.`);
   else if (!effect) {
     const known = holder.effects.filter(({ rules }) => rules[0].kind === "offer").map((each) => each.name);
     resolver.forbid("unknown-name", `Unknown offer in ${resolver.rules.name}: "${name}". ${suggestion(name, known)}`);
   } else if (!offer || offer.window === "casting")
     forbid(
-      `${effect.name} is not an offer here${choiceIn(effect) ? '; in a game, buy it with "spend"' : ": it applies by itself"}.`,
+      `${effect.name} is not an offer here${choiceIn(effect) ? `; in a game, ${effect.written.act ? 'take it with "act"' : 'buy it with "spend"'}` : ": it applies by itself"}.`,
     );
   else if (resolver.isGuest(who) && !isCheckStep(offer.window) && needsGame(offer))
     forbid(`${effect.name} changes what a game keeps track of, so it is for a character in a game.`);
   else {
-    const terms = termsOf(resolver, holder, effect, offer, occasion);
+    const terms = termsOf(resolver, holder, effect, offer, occasion, wanted.level);
     if (typeof terms === "string") forbid(terms, who);
-    else if (!couldCome(resolver, offer, holder, occasion)) {
+    else if (!couldCome(resolver, effect, offer, holder, occasion)) {
       const what = occasion.check ? `this ${occasion.check.title}` : "this damage";
       const forOthers = offer.affects?.every((whom) => whom === "ally" || whom === "enemy");
       const involved = [occasion.involved.who, occasion.involved.vs].includes(who);

@@ -1,16 +1,22 @@
 import { sameName } from "../base/names.ts";
 import type { Cost } from "../check/plan.ts";
-import { addDamage } from "../check/planning/attack.ts";
+import { changeDamage } from "../check/planning/attack.ts";
 import { offerId } from "../check/planning/offers.ts";
-import { priced } from "../check/price.ts";
+import { numbersOf, priced, slotLevelIn } from "../check/price.ts";
 import type { Participant } from "../check/scene.ts";
+import { folded } from "../dice/fold.ts";
+import { withReferences } from "../rules/fitting.ts";
 import type { Changes, Effect, Offer } from "../rules/kinds.ts";
 import { isPlayers, withHoldersNumbers } from "../rules/numbers.ts";
-import { type Candidate, choose } from "./choices.ts";
-import { partsTaken, totalOf, wouldDrop } from "./damage.ts";
+import { keepUp } from "./acting/upkeep.ts";
+import { maxHp } from "./character.ts";
+import { type Candidate, choose, sameWay } from "./choices.ts";
+import { damageToDrop, partsTaken, totalOf, wouldDrop } from "./damage.ts";
+import { hitAdvice } from "./damage-odds.ts";
 import { interrupt } from "./interruptions.ts";
 import { participantsIn } from "./participants.ts";
-import { buy, isFatal } from "./prices.ts";
+import { slotLevels } from "./pools.ts";
+import { buy, costsOf, isFatal } from "./prices.ts";
 import { bearsOn, needsGame, operationsFor, partiesTo, termsOf } from "./reach.ts";
 import type { Resolver } from "./resolver.ts";
 import { isKnown } from "./secrecy.ts";
@@ -44,7 +50,11 @@ function triggered(resolver: Resolver, step: WindowStep, holders: readonly Parti
     if (resolver.isGuest(holder.id) || feelsNothing(resolver, step, holder)) continue;
     for (const effect of holder.effects) {
       for (const rule of effect.rules) {
-        if (rule.kind === "trigger" && rule.window === step.window && bearsOn(resolver, rule, holder, step.occasion))
+        if (
+          rule.kind === "trigger" &&
+          rule.window === step.window &&
+          bearsOn(resolver, effect, rule, holder, step.occasion)
+        )
           steps.push(...operationsFor(step.id, holder.id, effect, rule, step.occasion));
       }
     }
@@ -53,14 +63,17 @@ function triggered(resolver: Resolver, step: WindowStep, holders: readonly Parti
 }
 
 /** Whether there is anything here for these changes to change. */
-function wouldMatter(resolver: Resolver, { resists, redirect, prevent, stayAt }: Changes, occasion: Occasion): boolean {
+function wouldMatter(resolver: Resolver, changes: Changes, occasion: Occasion): boolean {
+  const { resists, share, reduce, redirect, prevent, stayAt } = changes;
   const { harm, moment } = occasion;
   if (!harm) return true;
   if (redirect) return !harm.redirected;
   if (prevent) return harm.parts.length > 0 || moment.traits?.kind === "attack";
   if (stayAt) return harm.stayAt === null;
+  if (!resists && !reduce && share === undefined) return true;
   return (
-    !resists || totalOf(partsTaken(resolver, occasion, harm, resists)) < totalOf(partsTaken(resolver, occasion, harm))
+    (reduce ? 0 : totalOf(partsTaken(resolver, occasion, harm, changes))) <
+    totalOf(partsTaken(resolver, occasion, harm))
   );
 }
 
@@ -68,6 +81,15 @@ function wouldMatter(resolver: Resolver, { resists, redirect, prevent, stayAt }:
 function giveUp(resolver: Resolver, step: WindowStep, holder: Id, { key, name }: Effect): void {
   step.settled = [...step.settled, offerId(holder, key)];
   resolver.record({ type: "unused", who: resolver.who(holder), name });
+}
+
+/** An offer that grows with its slot is asked once for each level that could pay for it. */
+function atEachLevel(resolver: Resolver, open: Open): Open[] {
+  const { holder, rule, costs, sure } = open;
+  const least = !sure && JSON.stringify([rule.changes, rule.does]).includes("@slot") ? slotLevelIn(costs) : undefined;
+  const levels = least === undefined ? undefined : slotLevels(resolver.character(holder.id), least, resolver.world);
+  if (!levels?.length) return [open];
+  return levels.map((level) => ({ ...open, die: level, costs: costsOf(resolver, holder.id, rule.price, { level }) }));
 }
 
 function openOffers(resolver: Resolver, step: WindowStep, holders: readonly Participant[]): Open[] {
@@ -80,21 +102,22 @@ function openOffers(resolver: Resolver, step: WindowStep, holders: readonly Part
       const offer = offerId(holder.id, effect.key);
       if (step.settled.includes(offer) || open.some((known) => known.offer === offer)) continue;
       if ((resolver.isGuest(holder.id) && needsGame(rule)) || feelsNothing(resolver, step, holder)) continue;
-      const wanted = occasion.involved.wanted.some(
+      const wanted = occasion.involved.wanted.find(
         (use) => use.holder === holder.id && sameName(use.name, effect.name),
       );
       // C4: whoever names an offer for damage that no check led to vouches for what did.
-      const moment = wanted && !occasion.check && occasion.harm ? {} : occasion.moment;
-      if (!bearsOn(resolver, rule, holder, occasion, moment) || !wouldMatter(resolver, rule.changes, occasion))
+      const moment = wanted && !occasion.check && !occasion.result && occasion.harm ? { outright: occasion.moment.outright } : occasion.moment;
+      if (!bearsOn(resolver, effect, rule, holder, occasion, moment) || !wouldMatter(resolver, rule.changes, occasion))
         continue;
-      const costs = termsOf(resolver, holder, effect, rule, occasion);
+      const costs = termsOf(resolver, holder, effect, rule, occasion, wanted?.level);
       if (typeof costs === "string") {
-        if (wanted && !occasion.check?.secret) giveUp(resolver, step, holder.id, effect);
+        if (wanted && !wanted.throughout && !occasion.check?.secret) giveUp(resolver, step, holder.id, effect);
         continue;
       }
       const shows = isPlayers(holder.sheet) && (costs.length > 0 || rule.does.length > 0 || rule.price.exhaustion > 0);
-      const sure = wanted || rule.automatic;
-      if (!occasion.check?.secret || (sure && !shows)) open.push({ offer, die: -1, holder, effect, rule, costs, sure });
+      const sure = wanted !== undefined || rule.automatic;
+      if (!occasion.check?.secret || (sure && !shows))
+        open.push(...atEachLevel(resolver, { offer, die: -1, holder, effect, rule, costs, sure }));
     }
   }
   return open;
@@ -119,18 +142,36 @@ function candidateFor(resolver: Resolver, { window, occasion }: WindowStep, subj
       damage:
         harm?.parts.length && knows && window !== "checked" ? totalOf(partsTaken(resolver, occasion, harm)) : null,
       fatal,
+      ...(harm && window === "hit" && hitAdvice(resolver, occasion, harm, changed(resolver, harm, open))),
     },
     bystander: ![subject, involved.who, involved.vs].includes(holder.id),
     unsure: fatal,
   };
 }
 
-function changed(resolver: Resolver, harm: Harm, { holder, rule }: Open): Harm {
-  const { damage, resists = [], redirect, prevent = false, stayAt = null } = rule.changes;
+function changed(resolver: Resolver, harm: Harm, { holder, effect, rule, costs }: Open): Harm {
+  const changes = withReferences(rule.changes, numbersOf(effect, rule.price, costs) ?? {});
+  const { resists = [], share, reduce, redirect, prevent = false, stayAt = null } = changes;
   const dice = [...harm.dice];
-  if (damage) addDamage(dice, withHoldersNumbers(damage, holder.sheet, resolver.rules), resolver.rules);
+  changeDamage(dice, changes, rule.when, holder.sheet, resolver.rules);
+  const less = reduce && folded(withHoldersNumbers(reduce, holder.sheet, resolver.rules));
+  const earlier = harm.cuts?.filter(({ by }) => !redirect || by === undefined);
+  const cuts =
+    less || share !== undefined ? [...(earlier ?? []), { source: effect.name, share, less, by: holder.id }] : earlier;
   const kept = redirect ? { to: holder.id, redirected: true, resists } : { resists: [...harm.resists, ...resists] };
-  return { ...harm, ...kept, dice, prevented: prevent, stayAt: stayAt ?? harm.stayAt };
+  return { ...harm, ...kept, dice, cuts, prevented: prevent, stayAt: stayAt ?? harm.stayAt };
+}
+
+/** Dice that lessen damage are rolled once their offer is settled, since a real die may have to be waited for. */
+function rollCuts(resolver: Resolver, step: WindowStep): void {
+  const { harm } = step.occasion;
+  if (!harm?.cuts?.some(({ less }) => typeof less === "string")) return;
+  const cuts = harm.cuts.map((cut) =>
+    typeof cut.less === "string"
+      ? { ...cut, less: Math.max(resolver.roll(step.id, cut.source, cut.less, cut.by ?? null, cut.source).total, 0) }
+      : cut,
+  );
+  step.occasion = { ...step.occasion, harm: { ...harm, cuts } };
 }
 
 function take(resolver: Resolver, step: WindowStep, subject: Id, open: Open): Step[] {
@@ -138,30 +179,39 @@ function take(resolver: Resolver, step: WindowStep, subject: Id, open: Open): St
   const { occasion } = step;
   const id = `${step.id}/${offer}`;
   buy(resolver, id, holder.id, effect, costs, rule.price.exhaustion, occasion.check);
+  const operations = operationsFor(step.id, holder.id, effect, rule, occasion, costs);
+  const act = rule.does.find((operation) => operation.act)?.act;
+  if (operations[0]?.use?.held) keepUp(resolver, effect, operations[0].use, act ?? {});
   const { redirect } = rule.changes;
-  const byHand = !occasion.harm?.parts.length || undefined;
+  const byHand = !(occasion.harm?.parts.length || occasion.result) || undefined;
   if (redirect)
     resolver.record({ type: "redirected", id, who: resolver.who(holder.id), from: resolver.who(subject), byHand });
   const harm = occasion.harm && changed(resolver, occasion.harm, open);
   const settled = redirect ? [offer] : [...step.settled, offer];
-  return [
-    ...operationsFor(step.id, holder.id, effect, rule, occasion),
-    { ...step, occasion: { ...occasion, harm }, settled },
-  ];
+  return [...operations, { ...step, occasion: { ...occasion, harm }, settled }];
 }
 
 function closed(resolver: Resolver, { window, occasion }: WindowStep): Step[] {
   const { harm } = occasion;
   if (!harm || (window !== "hit" && window !== "before-damage" && window !== "dropping")) return [];
-  if (window === "before-damage" && wouldDrop(resolver, occasion, harm))
+  if (window === "before-damage" && harm.to !== null && wouldDrop(resolver, occasion, harm)) {
+    const final = partsTaken(resolver, occasion, harm);
+    const outright =
+      totalOf(final) - (damageToDrop(resolver, harm.to) ?? 0) >= maxHp(resolver.character(harm.to), resolver.rules);
     return [
-      windowStep(harm.id, "dropping", { ...occasion, harm: { ...harm, final: partsTaken(resolver, occasion, harm) } }),
+      windowStep(harm.id, "dropping", {
+        ...occasion,
+        moment: { ...occasion.moment, outright },
+        harm: { ...harm, final },
+      }),
     ];
+  }
   const next = window === "hit" ? "roll-damage" : "deal-damage";
   return [{ do: next, id: harm.id, harm, occasion: { ...occasion, harm: null } }];
 }
 
 export function runWindow(resolver: Resolver, step: WindowStep): Step[] {
+  rollCuts(resolver, step);
   const { id, window, occasion } = step;
   const { harm, involved, depth } = occasion;
   const [subject, other] = partiesTo(window, occasion);
@@ -186,7 +236,7 @@ export function runWindow(resolver: Resolver, step: WindowStep): Step[] {
     const weigh = (): Candidate[] => open.map((each) => candidateFor(resolver, step, subject, each));
     const verdict = sure ? { take: sure } : choose(resolver, id, open, weigh, `${subject} ${open === first}`);
     if ("take" in verdict)
-      return open.flatMap((each) => (each.offer === verdict.take.offer ? take(resolver, step, subject, each) : []));
+      return open.flatMap((each) => (sameWay(each, verdict.take) ? take(resolver, step, subject, each) : []));
     step.settled = [...step.settled, ...verdict.decline];
     interrupt(resolver, step, verdict.passed);
   }

@@ -1,3 +1,6 @@
+import type { References } from "../dice/references.ts";
+import type { Ability } from "../rules/abilities.ts";
+import type { REPEATS } from "../rules/deed.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
 import type { Id, Question, Resolution } from "./steps.ts";
@@ -6,7 +9,18 @@ import type { Id, Question, Resolution } from "./steps.ts";
 
 /** One way for an effect to run out. `clock` is the round of the game from which it can. */
 export type Ending =
-  { at: "time" | "turn-start" | "turn-end"; clock: number; who: Id } | { at: "short-rest" | "long-rest" };
+  | { at: "time" | "turn-start" | "turn-end"; clock: number; who: Id }
+  | { at: "short-rest" | "long-rest" | "damaged" | "incapacitated" };
+
+/** A6: a save that ends an effect. */
+export interface Repeat {
+  at: (typeof REPEATS)[number][];
+  save: Ability;
+  dc: number;
+  spell: boolean;
+  magical: boolean;
+  hidden: boolean;
+}
 
 /** An effect that a character was given in play. It lasts until the first of its endings, or its last use. */
 export interface Given {
@@ -15,7 +29,24 @@ export interface Given {
   seq: number;
   ends: Ending[];
   uses: number | null;
+  /** Who gave it, and the action that they gave it with. */
+  by?: Id;
+  from?: string;
+  /** Effects that came together share this, and end together. Two of one name with different keys both stand. */
+  key?: string;
+  /** It lasts only while its giver keeps that spell up. */
+  held?: boolean;
+  numbers?: References;
+  repeat?: Repeat;
+  /** The one skill that it has come to be for. */
+  skill?: string;
+  /** It is no effect, but a spell that its holder keeps up. One that `binds` is over once nobody has its effects. */
+  spell?: { slot: number; binds: boolean };
 }
+
+/** The keys of spells that are kept up. */
+export const CONCENTRATING = "concentrating";
+export const SUSTAINING = "sustaining";
 
 export const PREFERENCES = ["ask", "automatic", "never"] as const;
 export type Preference = (typeof PREFERENCES)[number];
@@ -27,6 +58,9 @@ export interface Character {
   offstage: boolean;
   /** Null when the sheet has no maximum. */
   hp: number | null;
+  tempHp?: number;
+  /** The round of the game in which someone stable has 1 hit point again. */
+  wakes?: number;
   deathSuccesses: number;
   deathFailures: number;
   stable: boolean;

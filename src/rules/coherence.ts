@@ -1,9 +1,10 @@
-import { TRAIT_CONDITIONS, type When } from "./conditions.ts";
+import { exceptionsIn, TRAIT_CONDITIONS, type When } from "./conditions.ts";
 import { isCheckStep, type Window, type WrittenEffect } from "./effect.ts";
 import {
   alternatives,
   CHANGES_AT,
   CHECK_CHANGES,
+  DEFENCES,
   has,
   OFFER_CHANGES,
   type Offer,
@@ -15,7 +16,7 @@ import {
   type Trigger,
   unchosenRule,
 } from "./kinds.ts";
-import { OPERATION_NAMES } from "./operations.ts";
+import { type Deed, OPERATION_NAMES } from "./operations.ts";
 
 /* Every key acts where it is written. This finds the ones that could not, so that no house rule is silently dead. */
 
@@ -28,9 +29,10 @@ export interface Fault {
   idle?: true;
 }
 
-const PRICE: Key[] = ["cost", "uses", "reaction", "refill", "recharge"];
+const PRICE: Key[] = ["cost", "uses", "reaction", "refill", "recharge", "shortRest", "level", "act"];
 const CHANGES: Key[] = [...STANDING_CHANGES, ...OFFER_CHANGES];
-const ON_DAMAGE = [...TRAIT_CONDITIONS, "outcome", "critical"] as const;
+const ON_DAMAGE = [...TRAIT_CONDITIONS, "outcome", "critical", "mode", "damageType", "dealt", "giver"] as const;
+const ON_CHECK = [...TRAIT_CONDITIONS, "giver"] as const;
 
 /** What each window knows. The holder's role and turn are known everywhere. */
 const CONDITIONS_AT: Record<Window, readonly (keyof When)[]> = {
@@ -38,10 +40,10 @@ const CONDITIONS_AT: Record<Window, readonly (keyof When)[]> = {
   reroll: TRAIT_CONDITIONS,
   "after-roll": [...TRAIT_CONDITIONS, "roll"],
   "after-failure": [...TRAIT_CONDITIONS, "roll"],
-  checked: [...ON_DAMAGE, "roll"],
-  hit: [...TRAIT_CONDITIONS, "critical"],
+  checked: [...ON_CHECK, "outcome", "critical", "mode", "roll"],
+  hit: [...ON_CHECK, "critical", "mode"],
   "before-damage": ON_DAMAGE,
-  dropping: ON_DAMAGE,
+  dropping: [...ON_DAMAGE, "outright"],
   damaged: [...ON_DAMAGE, "dying"],
   dropped: ON_DAMAGE,
   casting: [],
@@ -54,8 +56,10 @@ function* present(written: WrittenEffect, keys: readonly Key[], message: string)
 }
 
 function* conditionFaults(written: WrittenEffect, known: readonly (keyof When)[], where: string): Generator<Fault> {
-  const allowed = [...known, "role", "ownTurn"];
-  for (const [key, value] of alternatives(written).flatMap((when) => Object.entries(when))) {
+  const allowed = [...known, "role", "ownTurn", "has", "unless", "bloodied"];
+  for (const [key, value] of alternatives(written).flatMap((when) =>
+    [when, ...exceptionsIn(when)].flatMap(Object.entries),
+  )) {
     if (!allowed.includes(key))
       yield { path: ["when", key], message: `"${key}" is not known ${where}, which can ask ${allowed.join(", ")}.` };
     else if (Array.isArray(value) && value.length === 0)
@@ -73,10 +77,23 @@ function* attackFaults(written: WrittenEffect): Generator<Fault> {
 
 function* standingFaults(written: WrittenEffect): Generator<Fault> {
   const onChecks = CHECK_CHANGES.some((change) => has(written, change));
-  const idle: Key[] = onChecks ? [] : written.resists ? ["affects", "source"] : ["affects", "source", "when"];
+  const onDamage = DEFENCES.some((change) => has(written, change));
+  const idle: Key[] = onChecks ? [] : onDamage ? ["affects", "source"] : ["affects", "source", "when"];
+  const onlyDamage = CHECK_CHANGES.every((change) => change === "damage" || !has(written, change));
+  if (
+    written.aura &&
+    (written.affects || written.resists || written.vulnerable || has(written, "share") || !(onChecks || written.immune))
+  )
+    yield { path: ["aura"], message: 'An aura changes checks, or makes immune to conditions, and needs no "affects".' };
   for (const fault of present(written, idle, "This is about checks, and nothing here changes one."))
     yield { ...fault, idle: true };
-  yield* conditionFaults(written, onChecks ? TRAIT_CONDITIONS : ON_DAMAGE, "to a standing effect");
+  yield* conditionFaults(
+    written,
+    onChecks
+      ? [...ON_CHECK, ...(onlyDamage ? ["critical" as const] : [])]
+      : ON_DAMAGE.filter((key) => key !== "dealt" && key !== "giver"),
+    "to a standing effect",
+  );
   if (written.does)
     yield { path: ["does"], message: 'A standing effect has no moment for this. Put it under "also", with an "on".' };
   if (written.reroll && !written.reroll.faces)
@@ -108,6 +125,14 @@ function isAlone({ window, affects = ["self"] }: Offer | Trigger): boolean {
 
 function* ruleFaults(written: WrittenEffect, rule: Rule): Generator<Fault> {
   yield* attackFaults(written);
+  if (rule.kind !== "standing") yield* present(written, ["aura"], "Only a standing effect is an aura.");
+  if (rule.kind !== "action")
+    yield* present(
+      written,
+      ["act", "choices", "sustained"],
+      'This is for an action. In an offer or trigger, put "act" under "does".',
+    );
+  else if (!written.act) yield* present(written, ["choices", "sustained"], 'Give the "act" that this is for.');
   if (rule.kind === "standing") yield* standingFaults(written);
   else if (rule.kind === "offer") yield* offerFaults(written, rule.window);
   else if (rule.kind === "action") {
@@ -128,7 +153,7 @@ function* ruleFaults(written: WrittenEffect, rule: Rule): Generator<Fault> {
       yield { path: [...path, "to"], message: `Nobody else is involved at "${rule.window}".` };
     for (const key of ["damage", "heal"] as const)
       if (/^\s*-/.test(operation[key] ?? "")) yield { path: [...path, key], message: "Give an amount from 0." };
-    if (!operation.grant && (operation.rounds || operation.until))
+    if (!operation.grant && (operation.rounds || operation.until || operation.amount))
       yield { path, message: 'Only a "grant" lasts for a time.' };
   }
 }
@@ -142,7 +167,10 @@ export function* faultsIn(short: WrittenEffect, place: Place): Generator<Fault> 
   }
   if (written.cost === "spell level" && !(first.kind === "offer" && first.window === "casting"))
     yield { path: ["cost"], message: "Only casting has a spell level." };
-  if (!written.uses) yield* present(written, ["refill", "recharge"], 'Give the "uses" that come back.');
+  if (!written.uses) yield* present(written, ["refill", "recharge", "shortRest"], 'Give the "uses" that come back.');
+  if (written.level === undefined) yield* present(written, ["school"], 'Only a spell has a school. Give its "level".');
+  if (first.kind === "standing" || first.kind === "trigger")
+    yield* present(written, ["concentration"], "Only what is cast or used can be concentrated on.");
   if (place === "innate") {
     const message = 'This is never given, so it never ends. Put it under "effects", and use "grants".';
     yield* present(
@@ -157,4 +185,27 @@ export function* faultsIn(short: WrittenEffect, place: Place): Generator<Fault> 
 
 export function clauseFaults(clause: WrittenEffect): Generator<Fault> {
   return ruleFaults(clause, unchosenRule("", clause));
+}
+
+export function* deedFaults(deed: Deed): Generator<Fault> {
+  const rolls = (["attack", "attacks", "check", "save"] as const).filter(
+    (key) => deed[key] ?? (key === "attack" && deed.toHit !== undefined),
+  );
+  function* needs(keys: readonly (keyof Deed)[], met: unknown, message: string): Generator<Fault> {
+    for (const key of met ? [] : keys)
+      if (deed[key] !== undefined && deed[key] !== false) yield { path: [key], message };
+  }
+  if (rolls[1])
+    yield { path: [rolls[1]], message: `Give "${rolls[0]}" or this, not both. A save after a hit goes under "rider".` };
+  yield* needs(["dc"], deed.save ?? deed.check, 'Give the "save" or "check" that this is for.');
+  yield* needs(["check"], deed.dc !== undefined, 'Give its "dc".');
+  yield* needs(["half"], deed.damage && rolls[0], 'This is for "damage" with an attack or a save.');
+  yield* needs(["drain"], deed.damage, 'Give the "damage".');
+  yield* needs(["repeat"], deed.save && deed.effect, 'This is for an "effect" that a "save" resists.');
+  yield* needs(["otherwise"], rolls[0], "Nothing is rolled, so this never happens.");
+  yield* needs(
+    ["damage", "heal", "temp", "effect", "does", "otherwise", "rider"],
+    !deed.attacks,
+    "Each of the attacks does its own.",
+  );
 }

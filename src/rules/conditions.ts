@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import * as z from "zod";
 import { sameName } from "../base/names.ts";
 import { ABILITIES, ABILITY_ALIASES, type Ability } from "./abilities.ts";
 import { choice, flag, keys, list, name, whole } from "./fields.ts";
@@ -13,6 +13,11 @@ export const ROLES = ["pc", "henchman", "npc", "monster"] as const;
 
 export const INITIATIVE = "Initiative";
 export const DEATH_SAVE = "death save";
+export const CONCENTRATION = "Concentration";
+/** S5: checks that are no skill or ability's own, and that a sheet and a rule can still name. */
+export const OWN_CHECKS: readonly string[] = [INITIATIVE, DEATH_SAVE, CONCENTRATION];
+export const MODES = ["normal", "advantage", "disadvantage"] as const;
+export type Mode = (typeof MODES)[number];
 
 export const ability = choice(ABILITIES, ABILITY_ALIASES);
 export const outcome = choice(OUTCOMES);
@@ -23,25 +28,57 @@ export const kind = choice(
   { check: '"check" is ambiguous: saves and attacks are checks too. Write "skill", or [skill, save, attack].' },
 );
 
-export const whenSchema = keys({
+const conditionShape = {
   kind: list(kind).optional(),
   ability: list(ability).optional(),
   skill: list(name).optional().describe("Skills, tools or fields"),
-  weapon: list(name).optional(),
+  weapon: list(name).optional().describe("Weapons or spells, by name"),
+  property: list(name).optional().describe('One that the weapon or spell has, such as "finesse" or "cantrip"'),
+  against: list(name).optional().describe("Conditions or types of damage that a save is against"),
+  magical: flag.optional().describe("A magical attack, or a save against magic"),
+  half: flag.optional().describe("A save for half damage"),
   proficient: flag.optional(),
   ranged: flag.optional(),
   spell: flag.optional().describe("Spell attacks, and saves against a caster"),
   roll: list(face).optional().describe("Faces of the kept d20"),
+  mode: list(choice(MODES)).optional().describe("How the d20s were rolled"),
   outcome: outcome.optional(),
   critical: outcome.optional(),
   dying: flag.optional().describe("The damage fell on someone already at 0 hit points"),
+  outright: flag.optional().describe("The damage is enough to kill outright"),
   role: list(choice(ROLES)).optional().describe("The holder's"),
   ownTurn: flag.optional().describe("It is the holder's turn; outside a fight this is taken on trust"),
+  damageType: list(name).optional().describe("The damage is at least partly of one of these"),
+  dealt: flag.optional().describe("It is the holder who deals the damage"),
+  giver: flag.optional().describe("The other party is the one who gave the holder this effect"),
+  has: list(name).optional().describe("The holder has one of these effects or conditions"),
+  bloodied: flag.optional().describe("The holder has half their hit points or fewer"),
+};
+
+const whenKeys = keys({
+  ...conditionShape,
+  unless: z
+    .union([keys(conditionShape), z.array(keys(conditionShape)).max(20)])
+    .optional()
+    .describe("Conditions that rule it out"),
 });
-export type When = z.output<typeof whenSchema>;
+export const whenSchema: z.ZodType<When> = whenKeys;
+export interface When extends z.output<typeof whenKeys> {}
 
 /** The conditions that any check can answer before its dice are rolled. */
-export const TRAIT_CONDITIONS = ["kind", "ability", "skill", "weapon", "proficient", "ranged", "spell"] as const;
+export const TRAIT_CONDITIONS = [
+  "kind",
+  "ability",
+  "skill",
+  "weapon",
+  "proficient",
+  "ranged",
+  "spell",
+  "property",
+  "against",
+  "magical",
+  "half",
+] as const;
 
 export interface Traits {
   kind: Kind;
@@ -50,6 +87,10 @@ export interface Traits {
   proficient: boolean;
   ranged: boolean;
   spell: boolean;
+  properties?: readonly string[];
+  against?: readonly string[];
+  magical?: boolean;
+  half?: boolean;
 }
 
 /** What is known of a moment. Whatever is left out is not known yet, and so rules nothing out. */
@@ -60,15 +101,33 @@ export interface Moment {
   outcome?: Outcome | null;
   critical?: Outcome | null;
   dying?: boolean;
+  outright?: boolean;
+  mode?: Mode | null;
+  damageTypes?: readonly string[];
+  dealt?: boolean;
+  giver?: boolean;
 }
 
 export interface Holder {
   sheet: { role?: (typeof ROLES)[number] };
   ownTurn?: boolean;
+  bloodied?: boolean;
+  effects?: readonly { name: string; given: boolean; written: { incapacitated?: boolean } }[];
 }
 
 function agrees<T>(wanted: T | undefined, known: T | null | undefined): boolean {
   return wanted === undefined || known === undefined || wanted === known;
+}
+
+function overlaps(wanted: readonly string[] | undefined, known: readonly string[] = []): boolean {
+  return !wanted || wanted.some((each) => known.some((other) => sameName(each, other)));
+}
+
+function hasEffect({ effects = [] }: Holder, wanted: string): boolean {
+  const byState = sameName(wanted, "incapacitated");
+  return effects.some(
+    ({ name, given, written }) => (given && sameName(name, wanted)) || (byState && written.incapacitated),
+  );
 }
 
 function fitsTraits(when: When, traits: Traits | null): boolean {
@@ -77,8 +136,34 @@ function fitsTraits(when: When, traits: Traits | null): boolean {
   if (when.ability && !(traits.ability && when.ability.includes(traits.ability))) return false;
   if (when.skill && !when.skill.some((skill) => sameName(skill, traits.name))) return false;
   if (when.weapon && !when.weapon.some((weapon) => sameName(weapon, traits.name))) return false;
+  if (!overlaps(when.property, traits.properties) || !overlaps(when.against, traits.against)) return false;
+  if (!agrees(when.magical, traits.magical ?? false) || !agrees(when.half, traits.half ?? false)) return false;
   return (
     agrees(when.proficient, traits.proficient) && agrees(when.ranged, traits.ranged) && agrees(when.spell, traits.spell)
+  );
+}
+
+const NOTHING_YET: Moment = {
+  traits: null,
+  roll: null,
+  outcome: null,
+  critical: null,
+  mode: null,
+  damageTypes: [],
+  dying: false,
+  outright: false,
+  dealt: false,
+};
+
+export function exceptionsIn({ unless = [] }: When): When[] {
+  return [unless].flat();
+}
+
+/** Only what is already known can rule something out. */
+function isRuledOut(when: When, moment: Moment, holder: Holder): boolean {
+  const known = { ...NOTHING_YET, ...moment, giver: moment.giver ?? false };
+  return exceptionsIn(when).some((exception) =>
+    fits(exception, known, { ...holder, ownTurn: holder.ownTurn ?? false }),
   );
 }
 
@@ -86,10 +171,18 @@ export function fits(when: When, moment: Moment, holder: Holder): boolean {
   if (moment.traits !== undefined && !fitsTraits(when, moment.traits)) return false;
   if (when.roll && moment.roll !== undefined && !when.roll.includes(moment.roll ?? 0)) return false;
   if (when.role && !when.role.includes(holder.sheet.role ?? "pc")) return false;
+  if (when.mode && moment.mode !== undefined && !when.mode.some((mode) => mode === moment.mode)) return false;
+  if (moment.damageTypes && !overlaps(when.damageType, moment.damageTypes)) return false;
+  if (when.has && !when.has.some((effect) => hasEffect(holder, effect))) return false;
+  if (when.unless && isRuledOut(when, moment, holder)) return false;
   return (
+    agrees(when.dealt, moment.dealt) &&
+    agrees(when.giver, moment.giver) &&
+    agrees(when.bloodied, holder.bloodied) &&
     agrees(when.outcome, moment.outcome) &&
     agrees(when.critical, moment.critical) &&
     agrees(when.dying, moment.dying) &&
+    agrees(when.outright, moment.outright) &&
     agrees(when.ownTurn, holder.ownTurn)
   );
 }

@@ -2,10 +2,12 @@ import * as z from "zod";
 import { parse } from "../dice/parse.ts";
 import { ability, face, whenSchema } from "./conditions.ts";
 import { parseDamage } from "./damage.ts";
+import { formula, rounds, until } from "./deed.ts";
 import { choice, decimal, entries, flag, keys, list, modifier, name, readable, text, whole } from "./fields.ts";
-import { operationSchema, rounds, until } from "./operations.ts";
+import { deedSchema, deedShape, operationSchema } from "./operations.ts";
 
-/* An effect as it is written. kinds.ts reads it into the rules that the engine runs. */
+/* An effect as it is written. kinds.ts reads it into the rules that the engine runs.
+ * The types are interfaces, since those that are only inferred grow too large to declare. */
 
 /** Steps 2, 4, 6 and 8 of a check (C3). */
 export const CHECK_STEPS = ["before-roll", "reroll", "after-roll", "after-failure"] as const;
@@ -35,6 +37,7 @@ const refillShape = {
     .optional()
     .describe("When it is full again; on a long rest unless given"),
   recharge: whole(2, 6).optional().describe("It refills if a d6 shows at least this when its owner's turn begins"),
+  shortRest: whole(1, 1000).optional().describe("How much of it a short rest gives back"),
 };
 
 export const poolSchema = keys({
@@ -54,7 +57,9 @@ const clauseShape = {
   affects: list(choice(["self", "ally", "enemy", "attacker"]))
     .optional()
     .describe("Whose checks it touches; the holder's own unless given"),
+  aura: flag.optional().describe("It reaches the holder and every ally, while the holder is conscious"),
   advantage: flag.optional(),
+  noAdvantage: flag.optional().describe("No source of advantage counts"),
   disadvantage: flag.optional(),
   advantageDice: whole(2, 10).optional().describe("How many d20s advantage rolls"),
   bonus: z
@@ -62,8 +67,19 @@ const clauseShape = {
     .optional()
     .describe("A number or dice added to the result"),
   dc: modifier.optional().describe("Added to the DC or Armor Class"),
+  leastAc: formula.optional().describe("The Armor Class is at least this"),
   damage: readable(parseDamage).optional().describe("Added to an attack's damage"),
-  ability: ability.optional().describe("Used in place of the usual ability"),
+  weaponDice: formula
+    .optional()
+    .describe('In place of the weapon\'s dice, such as "(@count)d(@die)r<3" or "max(@dice, @dice)"'),
+  magical: flag.optional().describe("The attack is magical"),
+  power: formula.optional().describe("Added once to the damage of the holder's action"),
+  healing: formula.optional().describe("Added to the healing of the holder's action"),
+  halfAnyway: flag.optional().describe("The holder's action deals half damage on a miss or a successful save"),
+  ability: z
+    .union([ability, list(z.union([ability, choice(["spell"])]), 7)])
+    .optional()
+    .describe("Used in place of the usual ability; of a list, the best"),
   proficiency: decimal(0, 4).optional().describe("Multiplies the proficiency bonus: 0, 0.5 or 2"),
   reroll: keys({
     faces: list(face).optional().describe("Only d20s that show one of these"),
@@ -71,50 +87,115 @@ const clauseShape = {
     once: flag.optional().describe("At most one die in a check"),
   }).optional(),
   floor: face.optional().describe("A lower roll counts as this in the result"),
+  least: formula.optional().describe("A lower result counts as this"),
   criticalFrom: whole(2, 20).optional(),
   hitsAreCritical: flag.optional(),
   fail: flag.optional().describe("The check fails whatever the result"),
   resists: list(name).optional(),
+  immune: list(name).optional().describe("Kinds of damage, and conditions"),
+  vulnerable: list(name).optional(),
+  share: decimal(0, 1).optional().describe("The part of the damage that is taken, such as 0.5"),
+  moreHp: formula.optional().describe("Added to the hit point maximum"),
   halfHp: flag.optional().describe("Halves the hit point maximum"),
   on: choice(EVENTS).optional().describe("The moment that sets it off"),
   does: list(operationSchema, 20).optional().describe("What then happens, in order"),
 };
 
 /** A part of an effect that nobody chooses: it stands, or it is a trigger. */
-export const clauseSchema = keys(clauseShape);
-export type Clause = z.output<typeof clauseSchema>;
+const clauseKeys = keys(clauseShape);
+export const clauseSchema: z.ZodType<Clause> = clauseKeys;
+export interface Clause extends z.output<typeof clauseKeys> {}
 
-const effectShape = {
+const count = (most: number) => z.union([whole(1, most), formula]);
+
+/** What it takes to use something. */
+const priceShape = {
+  cost: z
+    .union([whole(0, 100), choice(["spell level"]), entries(z.union([whole(1, 1000), choice(["any"])]))])
+    .optional()
+    .describe('Charges of inspiration, or an amount of each pool. "slot" is one of at least that level'),
+  uses: count(100).optional().describe("A granted effect then ends; a sheet's returns after a long rest"),
+  ...refillShape,
+  reaction: flag.optional().describe("Takes the holder's reaction"),
+};
+
+const spellShape = {
+  level: whole(0, 9)
+    .optional()
+    .describe('It is a spell of this level, and takes a slot unless it has a "cost" or "uses"'),
+  school: name.optional(),
+  concentration: flag.optional(),
+  sustained: flag.optional().describe("While it lasts, it can be used again for nothing"),
+  choices: entries(deedSchema)
+    .optional()
+    .describe("Ways to use it, each with the keys that differ; the first is usual"),
+};
+
+const partShape = {
   text: text(1000).optional(),
   ...clauseShape,
   also: list(clauseSchema, 20).optional().describe("More standing clauses and triggers"),
   offer: choice(WINDOWS).optional().describe("The window in which the holder may take it"),
   automatic: choice(WINDOWS).optional().describe("The window in which it is taken without asking"),
-  cost: z
-    .union([whole(0, 100), choice(["spell level"]), entries(whole(1, 1000))])
+  ...priceShape,
+  ...spellShape,
+  act: deedSchema.optional().describe("It is an action that does this"),
+  includes: list(name, 20).optional().describe("Other effects or features that come with it"),
+  setRoll: z.union([face, formula]).optional(),
+  extraDie: z
+    .union([flag, choice(["lower"])])
     .optional()
-    .describe("Charges of inspiration, or an amount of each pool"),
-  uses: whole(1, 100).optional().describe("A granted effect then ends; a sheet's returns after a long rest"),
-  ...refillShape,
-  reaction: flag.optional().describe("Takes the holder's reaction"),
-  setRoll: face.optional(),
-  extraDie: flag.optional().describe("Roll one more d20 and use the higher"),
+    .describe("Roll one more d20 and use the higher, or the lower"),
   succeed: flag.optional(),
   redirect: flag.optional().describe("The holder takes the damage in its target's place"),
   prevent: flag.optional().describe("The damage is stopped"),
+  reduce: formula.optional().describe("Taken from the damage"),
   stayAt: whole(1, 1_000_000).optional().describe("Hit points kept in place of dropping to 0"),
   waive: choice(["slot", "limit"]).optional().describe("A spell needs no slot, or may pass the limit for a turn"),
   action: choice(NAMED_ACTIONS).optional().describe("The short way to write one of the stock options"),
   grants: name.optional().describe("An effect that buying this gives"),
   exhaustion: whole(1, 10).optional().describe("Levels gained on buying it, or when a lasting effect ends"),
   rounds: rounds.optional().describe("How long it lasts; ten rounds to the minute"),
-  until: until.optional().describe("It ends with its holder's next turn, or a rest"),
+  until: until.optional().describe("What ends it: a turn, a rest, damage or being incapacitated"),
   fightsOn: flag.optional().describe("Conscious down to minus the maximum; death waits until it ends"),
   freeCasting: flag.optional().describe("No limit on spells in a turn"),
   incapacitated: flag.optional().describe("Cannot react or help others"),
+  outOfAuras: flag.optional().describe("No ally's aura reaches the holder"),
 };
 
-export const effectSchema = keys(effectShape);
-export type WrittenEffect = z.output<typeof effectSchema>;
+const partSchema = keys(partShape);
 
-export const namedEffectSchema = keys({ name, ...effectShape });
+const effectShape = {
+  ...partShape,
+  class: name.optional().describe("@level, and the levels below, are the holder's in this class"),
+  levels: entries(partSchema)
+    .refine((levels) => Object.keys(levels).every((level) => /^[1-9]\d*$/.test(level)), "Levels are numbers from 1.")
+    .optional()
+    .describe("Keys that change from each level on"),
+  ifHas: entries(partSchema)
+    .optional()
+    .describe("Keys that change for a sheet that has one of these features or classes"),
+};
+
+const effectKeys = keys(effectShape);
+export const effectSchema: z.ZodType<WrittenEffect> = effectKeys;
+export interface WrittenEffect extends z.output<typeof effectKeys> {}
+
+export const namedEffectSchema: z.ZodType<WrittenEffect & { name: string }> = keys({ name, ...effectShape });
+
+const actionShape = { text: partShape.text, ...priceShape, ...spellShape, ...deedShape };
+
+const actionKeys = keys(actionShape);
+export const actionSchema: z.ZodType<WrittenAction> = actionKeys;
+export interface WrittenAction extends z.output<typeof actionKeys> {}
+
+const namedActionKeys = keys({
+  name,
+  like: name.optional().describe("A spell whose keys it has, unless it gives its own"),
+  ...actionShape,
+});
+export const namedActionSchema: z.ZodType<NamedWrittenAction> = namedActionKeys;
+export interface NamedWrittenAction extends z.output<typeof namedActionKeys> {}
+
+/** A spell is an action, or an offer as Shield is. */
+export const spellSchema = z.union([actionSchema, effectSchema]);

@@ -38,7 +38,7 @@ export function isBuiltIn(id: string): boolean {
 /** Changes whenever a release changes that built-in, and costs far less to learn than the ruleset does. */
 export function revisionOf(id: string | null | undefined): number {
   const source = id ? builtIn(id) : undefined;
-  return source ? hash(JSON.stringify(source), revisionOf(source.extends) + 1) : 0;
+  return source ? hash(JSON.stringify(source), revisionOf(source.extends)) : 0;
 }
 
 /** A ruleset from a built-in's id, or from house rules as an object. */

@@ -1,13 +1,16 @@
 import { nameKey } from "../base/names.ts";
+import type { References } from "../dice/references.ts";
 import type { When } from "./conditions.ts";
-import type { Clause, Window, WrittenEffect } from "./effect.ts";
-import type { Operation } from "./operations.ts";
-import { longForm } from "./short-forms.ts";
+import type { Clause, Window, WrittenAction, WrittenEffect } from "./effect.ts";
+import type { Deed, Operation } from "./operations.ts";
+import { asEffect, isOffered, longForm } from "./short-forms.ts";
 
 /* The four kinds of rule that an effect is made of. Each kind holds only what it can act on. */
 
 export const INSPIRATION = "inspiration";
 export const REACTION = "reaction";
+/** As a price: any spell slot of at least that level. */
+export const SLOT = "slot";
 
 export const CHECK_CHANGES = [
   "advantage",
@@ -23,17 +26,28 @@ export const CHECK_CHANGES = [
   "criticalFrom",
   "hitsAreCritical",
   "fail",
+  "noAdvantage",
+  "leastAc",
+  "least",
+  "weaponDice",
+  "magical",
+  "power",
+  "healing",
+  "halfAnyway",
 ] as const;
-export const STANDING_CHANGES = [...CHECK_CHANGES, "resists", "halfHp"] as const;
+
+/** These bear on the damage that the holder takes. */
+export const DEFENCES = ["resists", "immune", "vulnerable", "share"] as const;
+export const STANDING_CHANGES = [...CHECK_CHANGES, ...DEFENCES, "halfHp", "moreHp"] as const;
 
 /** What an offer can change in each window. An offer that names no window is in the first that takes all it does. */
 export const CHANGES_AT = {
-  "before-roll": ["advantage", "disadvantage", "bonus", "dc", "setRoll"],
+  hit: ["damage", "weaponDice"],
+  "before-roll": ["advantage", "disadvantage", "noAdvantage", "bonus", "dc", "setRoll", "damage"],
   reroll: ["reroll"],
-  "after-roll": ["bonus", "dc", "extraDie", "succeed"],
-  "after-failure": ["bonus", "dc", "extraDie", "succeed"],
-  hit: ["damage"],
-  "before-damage": ["resists", "redirect", "prevent"],
+  "after-roll": ["bonus", "dc", "extraDie", "succeed", "setRoll"],
+  "after-failure": ["bonus", "dc", "extraDie", "succeed", "setRoll"],
+  "before-damage": ["resists", "share", "reduce", "redirect", "prevent"],
   dropping: ["stayAt"],
   casting: ["waive"],
   checked: [],
@@ -48,7 +62,7 @@ export type Changes = Pick<WrittenEffect, OfferChange>;
 export const OFFER_CHANGES: readonly OfferChange[] = [...new Set(Object.values(CHANGES_AT).flat())];
 
 export interface Price {
-  pools: { pool: string; amount: number | "spell level" }[];
+  pools: { pool: string; amount: number | "spell level" | "any" }[];
   exhaustion: number;
 }
 
@@ -60,6 +74,7 @@ interface Reach {
 /** It applies by itself to every check, or all damage, that it reaches. */
 export interface Standing extends Reach, Pick<Clause, (typeof STANDING_CHANGES)[number]> {
   kind: "standing";
+  aura?: boolean;
   source: string;
 }
 
@@ -88,6 +103,7 @@ export interface Action {
   when: readonly When[];
   price: Price;
   does: readonly Operation[];
+  act: Deed | undefined;
 }
 
 export type Rule = Standing | Offer | Trigger | Action;
@@ -105,6 +121,11 @@ export interface Effect {
   written: WrittenEffect;
   /** Levels of exhaustion that fall due when it ends. */
   owed: number;
+  /** It is one that can be given and ended, and `by` is who gave it. */
+  given: boolean;
+  by?: string;
+  /** The numbers that it was given with. */
+  numbers?: References;
 }
 
 /** A ruleset's `effects` are given in play and can end. Everything else is there for good. */
@@ -112,7 +133,7 @@ export type Place = "given" | "innate";
 
 /** False and 0 switch an inherited key off, but a multiplier of 0 is a multiplier. */
 export function has(written: WrittenEffect, key: keyof WrittenEffect): boolean {
-  return key === "proficiency" ? written[key] !== undefined : Boolean(written[key]);
+  return key === "proficiency" || key === "share" ? written[key] !== undefined : Boolean(written[key]);
 }
 
 export function alternatives({ when }: Pick<Clause, "when">): When[] {
@@ -128,10 +149,11 @@ function picked<Key extends keyof WrittenEffect>(
   return values;
 }
 
-function priceOf(key: string, { cost, uses, reaction, exhaustion = 0 }: WrittenEffect): Price {
+function priceOf(key: string, { cost, uses, reaction, level, exhaustion = 0 }: WrittenEffect): Price {
   const named = typeof cost === "object" ? Object.entries(cost) : cost ? [[INSPIRATION, cost] as const] : [];
   const pools = named.map(([pool, amount]) => ({ pool: nameKey(pool), amount }));
   if (uses && !pools.some(({ pool }) => pool === key)) pools.push({ pool: key, amount: 1 });
+  if (level && cost === undefined && !uses) pools.push({ pool: SLOT, amount: level });
   if (reaction) pools.push({ pool: REACTION, amount: 1 });
   return { pools, exhaustion };
 }
@@ -150,27 +172,31 @@ function windowFor(written: WrittenEffect): Window | undefined {
 
 /** Whatever is paid for, or could not stand, waits to be chosen. */
 function isChosen(written: WrittenEffect, place: Place): boolean {
-  const { cost, uses, reaction, exhaustion, does } = written;
+  const { cost, uses, reaction, exhaustion, does, act, level } = written;
   const stands = (change: OfferChange): boolean => STANDING_CHANGES.some((standing) => standing === change);
-  if (cost || uses || reaction || (exhaustion && place === "innate")) return true;
+  if (cost || uses || reaction || act || level !== undefined || (exhaustion && place === "innate")) return true;
   if (OFFER_CHANGES.some((change) => has(written, change) && !stands(change))) return true;
   return does !== undefined && !STANDING_CHANGES.some((change) => has(written, change));
 }
 
 export function unchosenRule(name: string, written: Clause): Standing | Trigger {
-  const { on, affects, source = name, does = [] } = written;
+  const { on, affects, aura, source = name, does = [] } = written;
   const when = alternatives(written);
   return on
     ? { kind: "trigger", source, window: on, when, affects, does }
-    : { kind: "standing", source, when, affects, ...picked(written, STANDING_CHANGES) };
+    : { kind: "standing", source, when, affects, aura, ...picked(written, STANDING_CHANGES) };
 }
 
 function firstRule(name: string, written: WrittenEffect, place: Place): Rule {
   const { offer, automatic, affects, source = name, does = [] } = written;
   const stated = offer ?? automatic;
   if (written.on || !(stated || isChosen(written, place))) return unchosenRule(name, written);
-  const [when, price, window] = [alternatives(written), priceOf(nameKey(name), written), stated ?? windowFor(written)];
-  if (!window) return { kind: "action", when, price, does };
+  const [when, price, window] = [
+    alternatives(written),
+    priceOf(nameKey(name), written),
+    stated ?? (written.act ? undefined : windowFor(written)),
+  ];
+  if (!window) return { kind: "action", when, price, does, act: written.act };
   const changes = picked(written, CHANGES_AT[window]);
   return { kind: "offer", source, window, automatic: Boolean(automatic), when, affects, price, changes, does };
 }
@@ -184,12 +210,18 @@ export function readEffect(name: string, short: WrittenEffect, place: Place): Ef
   if (first.kind === "action" && !written.cost && STANDING_CHANGES.some((change) => has(written, change)))
     others.unshift(unchosenRule(name, written));
   const owed = first.kind === "standing" || first.kind === "trigger" ? (written.exhaustion ?? 0) : 0;
-  return effectOf(name, [first, ...others], written, owed);
+  return effectOf(name, [first, ...others], written, owed, place === "given");
 }
 
-export function effectOf(name: string, rules: Effect["rules"], written: WrittenEffect = {}, owed = 0): Effect {
+export function effectOf(
+  name: string,
+  rules: Effect["rules"],
+  written: WrittenEffect = {},
+  owed = 0,
+  given = false,
+): Effect {
   const standing = rules.filter((rule) => rule.kind === "standing");
-  return { name, key: nameKey(name), text: written.text ?? "", rules, standing, written, owed };
+  return { name, key: nameKey(name), text: written.text ?? "", rules, standing, written, owed, given };
 }
 
 /** Whether it can bear on the rolls or wounds of an ally or an enemy. */
@@ -200,4 +232,8 @@ export function reachesOthers({ affects }: Pick<Clause, "affects">): boolean {
 /** The offer or action that an effect is, if it is one. */
 export function choiceIn({ rules: [first] }: Effect): Offer | Action | undefined {
   return first.kind === "offer" || first.kind === "action" ? first : undefined;
+}
+
+export function readSpell(name: string, spell: WrittenAction | WrittenEffect): Effect {
+  return readEffect(name, isOffered(spell) ? spell : asEffect(spell), "innate");
 }

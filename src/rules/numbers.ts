@@ -1,10 +1,11 @@
 import { remember, rememberFor } from "../base/memo.ts";
-import { nameKey } from "../base/names.ts";
+import { sameName } from "../base/names.ts";
 import { type References, referenceValue } from "../dice/references.ts";
+import { roll } from "../dice/roll.ts";
 import { ABILITIES, ABILITY_NAMES, type Ability, abilityNamed, scoreModifier, type Tier } from "./abilities.ts";
-import { lookup } from "./lookup.ts";
 import type { Ruleset } from "./ruleset.ts";
 import type { Sheet } from "./sheet.ts";
+import { weaponKey } from "./weapons.ts";
 
 /** A sheet without scores can still roll. */
 export function abilityModifier(sheet: Sheet, ability: Ability): number {
@@ -21,8 +22,19 @@ export function inspirationCap(sheet: Sheet, rules: Ruleset): number {
   return rules.inspiration.cap === "proficiency" ? proficiencyBonus(sheet, rules) : rules.inspiration.cap;
 }
 
+export function classesOf({ classes, class: only, level = 1 }: Sheet): Record<string, number> {
+  return classes ?? (only ? { [only]: level } : {});
+}
+
+/** Someone who has a class's feature without the class has it at their own level. */
+export function levelIn(sheet: Sheet, wanted: string | undefined): number {
+  return Object.entries(classesOf(sheet)).find(([name]) => sameName(name, wanted ?? ""))?.[1] ?? sheet.level ?? 1;
+}
+
 export function castingAbility(sheet: Sheet, rules: Ruleset): Ability | undefined {
-  return sheet.spellcasting ?? (sheet.class ? lookup(rules).classes.find(sheet.class)?.value : undefined);
+  if (sheet.spellcasting || !(sheet.class || sheet.classes)) return sheet.spellcasting;
+  const casters = Object.entries(rules.spells.classes);
+  return Object.keys(classesOf(sheet)).flatMap((name) => casters.find(([each]) => sameName(each, name))?.[1] ?? [])[0];
 }
 
 export function tierModifier(sheet: Sheet, tier: Tier, rules: Ruleset): number | undefined {
@@ -41,7 +53,7 @@ export function isPlayers({ role }: Sheet): boolean {
 
 /** One spelling for each thing that a sheet can be proficient in: "Dexterity saving throw" is "dex save". */
 export const checkKey: (name: string) => string = remember((name) => {
-  const key = nameKey(name);
+  const key = weaponKey(name);
   if (key === "magic attack") return "spell attack";
   const [, first = key, save] = /^(\w+) (saves?|saving throws?)$/.exec(key) ?? [];
   const ability = abilityNamed(first);
@@ -59,8 +71,11 @@ export function hitDiceOf({ hitDice = "", level = 1 }: Sheet): number[] {
 export function referencesOf(sheet: Sheet, rules: Ruleset): References {
   const prof = proficiencyBonus(sheet, rules);
   const references: Record<string, number> = { prof, "attributes.prof": prof };
-  if (sheet.level !== undefined) Object.assign(references, { level: sheet.level, "details.level": sheet.level });
+  const { level } = sheet;
+  const cantrip = [0, 5, 11, 17].filter((from) => from <= (level ?? 1)).length;
+  if (level !== undefined) Object.assign(references, { level, "details.level": level, cantrip });
   for (const ability of ABILITIES.filter((each) => sheet.abilities?.[each] !== undefined)) {
+    references[`${ability}.score`] = sheet.abilities?.[ability] ?? 10;
     for (const spelling of [ability, `abilities.${ability}.mod`, `${ABILITY_NAMES[ability].toLowerCase()}_mod`]) {
       references[spelling] = abilityModifier(sheet, ability);
     }
@@ -77,6 +92,10 @@ const usualReferences = rememberFor(
   }),
 );
 
+const holdersReferences = rememberFor((rules: Ruleset) =>
+  rememberFor((sheet: Sheet): References => ({ ...usualReferences(rules), ...referencesOf(sheet, rules) })),
+);
+
 function filledIn(notation: string, references: References): string {
   return notation.replace(/@\{?([\w.]+)\}?/g, (_, name: string, at: number) => {
     return `(${referenceValue({ name: name.toLowerCase(), column: at + 1 }, references)})`;
@@ -89,7 +108,14 @@ export function withNumbers(notation: string, sheet: Sheet, rules: Ruleset): str
 }
 
 /** The same for a rule's notation. Whatever it refers to is there for every sheet, or for none. */
-export function withHoldersNumbers(notation: string, sheet: Sheet, rules: Ruleset): string {
+export function withHoldersNumbers(notation: string, sheet: Sheet, rules: Ruleset, more?: References): string {
   if (!notation.includes("@")) return notation;
-  return filledIn(notation, { ...usualReferences(rules), ...referencesOf(sheet, rules) });
+  return filledIn(notation, { ...holdersReferences(rules)(sheet), ...more });
+}
+
+/** A formula that has no dice, as its whole number. */
+export function numberFor(formula: number | string, sheet: Sheet, rules: Ruleset, more?: References): number {
+  return typeof formula === "number"
+    ? formula
+    : Math.floor(roll(withHoldersNumbers(formula, sheet, rules, more)).total);
 }

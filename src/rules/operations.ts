@@ -2,22 +2,23 @@ import * as z from "zod";
 import { parse } from "../dice/parse.ts";
 import { outcome } from "./conditions.ts";
 import { parseDamage } from "./damage.ts";
-import { choice, entries, keys, name, readable, whole } from "./fields.ts";
+import { deedShapeOf, formula, rounds, until } from "./deed.ts";
+import { choice, entries, flag, keys, name, readable, whole } from "./fields.ts";
 
 /* The "does" of a rule: how each operation is written. resolve/operations.ts carries them out. */
-
-const UNTIL = ["turn-start", "turn-end", "short-rest", "long-rest"] as const;
-export const until = choice(UNTIL);
-export const rounds = whole(1, 1_000_000);
 
 /** `{ ki: 2 }`, or a pool's name for one of it. */
 const amounts = z.union([name.transform((pool) => ({ [pool]: 1 })), entries(whole(1, 1000))]);
 const item = choice(["weapon", "armor", "shield"], { armour: "armor" });
 
-const OPERATIONS = {
+const PLAIN_OPERATIONS = {
   damage: readable(parseDamage).describe('Such as "2d6 fire"'),
-  heal: readable(parse),
-  revive: whole(1, 1_000_000).describe("Someone at 0 hit points comes back with this many"),
+  heal: formula,
+  temp: formula.describe("Temporary hit points"),
+  stabilise: flag.describe("Someone dying becomes stable"),
+  raise: whole(1, 1_000_000).describe("Someone dead comes back with this many hit points"),
+  narrow: name.describe("An effect that from now on is only for the skill just used"),
+  revive: z.union([whole(1, 1_000_000), formula]).describe("Someone at 0 hit points comes back with this many"),
   deathSave: outcome.describe("Counts one, for someone who is dying"),
   exhaustion: whole(1, 10).describe("Levels gained"),
   grant: name.describe("An effect to give"),
@@ -30,14 +31,29 @@ const OPERATIONS = {
   carry: readable(parse).describe("Be carried to safety with this many companions"),
 };
 
+const QUALIFIERS = {
+  to: choice(["holder", "other", "giver"]).optional().describe("The holder unless given, or in an action the target"),
+  rounds: rounds.optional().describe('With "grant": how long, if not as the effect says'),
+  until: until.optional().describe('With "grant": when it ends, if not as the effect says'),
+  amount: formula.optional().describe('With "grant": rolled now, and known to the effect as @amount'),
+};
+
+/** A deed cannot hold another among its operations, so nothing nests without end. */
+export const deedShape = deedShapeOf(keys({ ...z.object(PLAIN_OPERATIONS).partial().shape, ...QUALIFIERS }));
+const deedKeys = keys(deedShape);
+export const deedSchema: z.ZodType<Deed> = deedKeys;
+export interface Deed extends z.output<typeof deedKeys> {}
+
+const OPERATIONS = {
+  ...PLAIN_OPERATIONS,
+  act: deedSchema.describe("An attack, a save or the like, as an action has it"),
+};
+
 export type OperationName = keyof typeof OPERATIONS;
 export type OperationValues = { [Name in OperationName]: z.output<(typeof OPERATIONS)[Name]> };
 export const OPERATION_NAMES = Object.keys(OPERATIONS) as OperationName[];
 
-export const operationSchema = keys({
-  ...z.object(OPERATIONS).partial().shape,
-  to: choice(["holder", "other"]).optional().describe("The holder unless given; or whoever else is involved"),
-  rounds: rounds.optional().describe('With "grant": how long, if not as the effect says'),
-  until: until.optional().describe('With "grant": when it ends, if not as the effect says'),
-});
-export type Operation = z.output<typeof operationSchema>;
+const operationKeys = keys({ ...z.object(OPERATIONS).partial().shape, ...QUALIFIERS });
+export const operationSchema: z.ZodType<Operation> = operationKeys;
+
+export interface Operation extends z.output<typeof operationKeys> {}

@@ -1,12 +1,12 @@
 import { rememberFor } from "../base/memo.ts";
 import { nameKey } from "../base/names.ts";
-import { roll } from "../dice/roll.ts";
 import type { WrittenPool } from "./effect.ts";
-import { type Effect, INSPIRATION, REACTION } from "./kinds.ts";
+import { type Effect, INSPIRATION, REACTION, SLOT } from "./kinds.ts";
 import { innateEffects } from "./lookup.ts";
-import { hitDiceOf, inspirationCap, isPlayers, withHoldersNumbers } from "./numbers.ts";
+import { classesOf, hitDiceOf, inspirationCap, isPlayers, numberFor } from "./numbers.ts";
 import type { Ruleset } from "./ruleset.ts";
 import type { Sheet } from "./sheet.ts";
+import { pactSlots } from "./srd/classes.ts";
 
 /* A5: inspiration, slots, hit dice, uses and the reaction are all pools. */
 
@@ -18,7 +18,7 @@ export function slotPool(level: number): string {
 
 /** These are on a sheet only if it gives their numbers. Without them, the table keeps the count. */
 export const OPTIONAL_POOLS: readonly string[] = [HIT_DICE, ...[1, 2, 3, 4, 5, 6, 7, 8, 9].map(slotPool)];
-export const STOCK_POOLS: readonly string[] = [INSPIRATION, REACTION, ...OPTIONAL_POOLS];
+export const STOCK_POOLS: readonly string[] = [INSPIRATION, REACTION, SLOT, ...OPTIONAL_POOLS];
 
 export interface Pool {
   key: string;
@@ -27,6 +27,8 @@ export interface Pool {
   refill: NonNullable<WrittenPool["refill"]>;
   /** How much of it a refill gives back. */
   regained: number;
+  /** How much of it a short rest gives back, where that does not refill it. */
+  shortRest: number;
   recharge: number | undefined;
   /** It starts empty. */
   earned: boolean;
@@ -35,12 +37,12 @@ export interface Pool {
 
 function poolOf(name: string, max: number, written: Omit<WrittenPool, "max"> = {}): Pool {
   const earned = written.starts === "empty";
-  const { refill = earned ? "never" : "long-rest", recharge, party = false } = written;
-  return { key: nameKey(name), name, max, refill, regained: max, recharge, earned, party };
+  const { refill = earned ? "never" : "long-rest", recharge, party = false, shortRest = 0 } = written;
+  return { key: nameKey(name), name, max, refill, regained: max, shortRest, recharge, earned, party };
 }
 
 export function usesPool({ name, written }: Effect): Pool | undefined {
-  return written.uses ? poolOf(name, written.uses, written) : undefined;
+  return written.uses ? poolOf(name, Number(written.uses) || 1, written) : undefined;
 }
 
 /** Every pool that a sheet can draw on, by key. */
@@ -55,9 +57,11 @@ export const poolsFor: (rules: Ruleset) => (sheet: Sheet) => ReadonlyMap<string,
     const regained = Math.max(Math.floor(hitDice * rules.rests.hitDiceRegained), 1);
     if (sheet.hitDice) pools.push({ ...poolOf(HIT_DICE, hitDice), regained });
     for (let level = 1; sheet.slots && level <= 9; level++)
-      pools.push(poolOf(slotPool(level), sheet.slots[level - 1] ?? 0));
+      pools.push(
+        poolOf(slotPool(level), sheet.slots[level - 1] ?? 0, { shortRest: pactSlots(classesOf(sheet), level) }),
+      );
     for (const [name, written] of [...Object.entries(rules.pools), ...Object.entries(sheet.pools ?? {})]) {
-      const max = Math.max(Math.floor(roll(withHoldersNumbers(written.max, sheet, rules)).total), 0);
+      const max = Math.max(numberFor(written.max, sheet, rules), 0);
       if (!written.party || isPlayers(sheet)) pools.push(poolOf(name, max, written));
     }
     return new Map(pools.map((pool) => [pool.key, pool]));

@@ -1,7 +1,11 @@
 import * as z from "zod";
-import { ability, kind, whenSchema } from "./conditions.ts";
-import { clauseSchema, effectSchema, namedEffectSchema, poolSchema } from "./effect.ts";
+import { ability, kind, outcome, whenSchema } from "./conditions.ts";
+import { formula } from "./deed.ts";
+import { actionSchema, clauseSchema, effectSchema, namedEffectSchema, poolSchema, spellSchema } from "./effect.ts";
 import { choice, decimal, entries, flag, keys, list, modifier, name, text, whole } from "./fields.ts";
+
+export const EDITIONS = ["5.1", "5.2"] as const;
+export type Edition = (typeof EDITIONS)[number];
 
 const tier = keys({ perHd: decimal(0, 10).optional(), plus: modifier.optional(), max: modifier.optional() });
 
@@ -38,6 +42,7 @@ export const rulesetSchema = keys({
   skills: entries(ability).default({}),
   tools: entries(ability).default({}),
   contests: entries(name).default({}).describe("What each skill is usually opposed by, if not by itself"),
+  contestTie: outcome.default("success").describe("What a tie is for the actor"),
   spells: keys({
     attack: name.default("spell attack").describe("What the game calls it"),
     against: choice(["ac", "defence"], { defense: "defence" }).default("ac"),
@@ -65,8 +70,12 @@ export const rulesetSchema = keys({
     saveDc: modifier.optional().describe("Switches death saves on"),
     saves: whole(1, 10).default(3).describe("Successes to be stable, or failures to die"),
     effect: name.optional().describe("What a character at 0 hit points has"),
+    wakes: formula.optional().describe("Hours until someone stable has 1 hit point"),
   }).prefault({}),
-  rests: keys({ hitDiceRegained: decimal(0, 1).default(0.5) }).prefault({}),
+  rests: keys({
+    hitDiceRegained: decimal(0, 1).default(0.5),
+    hitDieLeast: whole(0, 100).default(0).describe("The least that a hit die heals"),
+  }).prefault({}),
   exhaustion: keys({
     death: whole(1, 100).default(6),
     levels: entries(clauseSchema)
@@ -74,6 +83,16 @@ export const rulesetSchema = keys({
       .default({})
       .describe("The highest level reached applies"),
   }).prefault({}),
+  edition: z
+    .preprocess(String, choice(EDITIONS))
+    .default("5.1")
+    .describe("Which SRD's features, spells and weapons sheets can name"),
+  concentration: keys({
+    dc: formula.default("max(10, floor(@damage / 2))").describe("Of the save to keep a spell up after @damage"),
+  }).prefault({}),
+  features: entries(effectSchema).default({}).describe("Features that sheets can name, beside the SRD's"),
+  spellbook: entries(spellSchema).default({}).describe("Spells that sheets can name, beside the SRD's"),
+  actions: entries(actionSchema).default({}).describe("What every character can do"),
   damageTypes: list(name).default([]),
   effects: entries(effectSchema).default({}),
   options: entries(effectSchema).default({}).describe("What every character can buy"),

@@ -2,15 +2,31 @@ import * as z from "zod";
 import { ABILITY_ALIASES, TIERS } from "./abilities.ts";
 import { ability, ROLES } from "./conditions.ts";
 import { parseDamage, parseDefence } from "./damage.ts";
-import { namedEffectSchema, poolSchema } from "./effect.ts";
-import { choice, decimal, entries, flag, keys, list, modifier, name, readable, text, whole } from "./fields.ts";
+import { type NamedWrittenAction, namedActionSchema, namedEffectSchema, poolSchema } from "./effect.ts";
+import {
+  choice,
+  decimal,
+  entries,
+  flag,
+  isRecord,
+  keyForm,
+  keys,
+  list,
+  modifier,
+  name,
+  readable,
+  text,
+  whole,
+} from "./fields.ts";
+import { deedShape } from "./operations.ts";
+import { readActionLine } from "./prose/actions.ts";
 import { readWeapon } from "./weapons.ts";
 
 const score = whole(0, 100).optional();
 const durability = whole(0, 100).optional();
 const defences = list(readable(parseDefence)).optional();
 
-const weaponSchema = keys({
+export const weaponSchema = keys({
   name,
   damage: readable(parseDamage).optional().describe('Such as "1d8 slashing + 1d6 fire"'),
   bonus: modifier.optional().describe("Added to attacks and damage with it"),
@@ -23,8 +39,27 @@ const weaponSchema = keys({
   toHit: modifier.optional().describe("A printed total; the damage is then taken as printed too"),
   modifier: choice(TIERS).optional().describe("Which modifier a monster attacks with"),
   durability,
+  properties: list(name, 20).optional().describe('Such as "heavy"; those of an SRD weapon are known'),
+  rider: deedShape.rider.describe("What else follows a hit, such as a save"),
+  text: text(1000).optional().describe("What else a hit does, which is left to the GM"),
 });
 export type Weapon = z.output<typeof weaponSchema>;
+
+/** YAML takes the colon in "Howl: DC 12 Wisdom save" for a key's. */
+function asLine(input: unknown): unknown {
+  const [only, other] = isRecord(input) ? Object.entries(input) : [];
+  return only && !other && typeof only[1] === "string" && keyForm(only[0]) !== "name" ? only.join(": ") : input;
+}
+
+const actionLine = z.preprocess(
+  asLine,
+  z.union([
+    namedActionSchema,
+    readable(readActionLine, 2000).transform(
+      (line): NamedWrittenAction => namedActionSchema.parse(readActionLine(line)),
+    ),
+  ]),
+);
 
 const gearSchema = keys({
   name: name.optional(),
@@ -37,6 +72,7 @@ export const sheetShape = {
   name,
   role: choice(ROLES).optional().describe("pc unless given"),
   class: name.optional(),
+  classes: entries(whole(1, 100)).optional().describe("Each class with its level, for someone who has several"),
   level: whole(0, 100).optional(),
   proficiency: whole(0, 100).optional().describe("The proficiency bonus, if not by level"),
   abilities: keys(
@@ -70,6 +106,8 @@ export const sheetShape = {
   immune: defences.describe("Kinds of damage, and conditions"),
   vulnerable: defences,
   effects: list(z.union([name, namedEffectSchema])).optional(),
+  spells: list(z.union([name, namedActionSchema])).optional(),
+  actions: list(actionLine).optional(),
   pools: entries(poolSchema).optional().describe("Named counts that effects can cost"),
   hd: decimal(0, 1000).optional().describe("A monster's hit dice, for its three modifiers"),
   weak: modifier.optional(),
@@ -84,7 +122,11 @@ export const sheetShape = {
 
 export const SHEET_ALIASES = { armour: "armor", armorclass: "ac", armourclass: "ac", hitpoints: "hp" } as const;
 
-export const sheetSchema = keys(sheetShape, SHEET_ALIASES);
+export const sheetSchema = keys(sheetShape, SHEET_ALIASES).overwrite((sheet) =>
+  sheet.classes && sheet.level === undefined
+    ? { ...sheet, level: Object.values(sheet.classes).reduce((sum, level) => sum + level, 0) }
+    : sheet,
+);
 export type Sheet = z.output<typeof sheetSchema>;
 
 /** A sheet as a program may write it: our keys, with values as forgiving as in a file. */

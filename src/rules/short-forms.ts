@@ -1,5 +1,5 @@
 import { DEATH_SAVE } from "./conditions.ts";
-import type { Clause, NamedAction, WrittenEffect } from "./effect.ts";
+import type { Clause, NamedAction, WrittenAction, WrittenEffect } from "./effect.ts";
 import type { Destiny, Ruleset } from "./ruleset.ts";
 
 /* What the short spellings stand for. Each is ordinary vocabulary, and the engine sees only the long form. */
@@ -30,7 +30,7 @@ export function longForm({ action, grants, ...rest }: WrittenEffect): WrittenEff
   const written = { ...named, ...(rest.automatic ? { offer: undefined } : {}), ...rest };
   if (!grants) return written;
   // A rescuer's protection is for the rest of this exchange, however long the effect would usually last.
-  const grant = action === "take-the-blow" ? { grant: grants, until: "turn-start" as const } : { grant: grants };
+  const grant = action === "take-the-blow" ? { grant: grants, until: ["turn-start" as const] } : { grant: grants };
   return { ...written, does: [grant, ...(written.does ?? [])] };
 }
 
@@ -72,4 +72,45 @@ const ANY_FACE = Array.from({ length: 20 }, (_, place) => place + 1);
 /** H15, H16: a Destiny's source needs a final kept face, so a ruling with no roll earns nothing. */
 export function destinyTrigger({ trigger }: Destiny): Clause | undefined {
   return trigger && { on: "checked", when: { roll: ANY_FACE, ...trigger }, does: [{ gain: { inspiration: 1 } }] };
+}
+
+/** An action, as the effect that it is: its price and its spell's keys, around what it does. */
+export function asEffect(action: WrittenAction): WrittenEffect {
+  const {
+    text,
+    cost,
+    uses,
+    refill,
+    recharge,
+    shortRest,
+    reaction,
+    level,
+    school,
+    concentration,
+    sustained,
+    choices,
+    ...act
+  } = action;
+  const effect = {
+    text,
+    cost,
+    uses,
+    refill,
+    recharge,
+    shortRest,
+    reaction,
+    level,
+    school,
+    concentration,
+    sustained,
+    choices,
+    act,
+  };
+  // "Recharge 5-6" and "once a rest" each mean one use.
+  return { ...effect, uses: uses ?? (recharge || refill ? 1 : undefined) };
+}
+
+/** A spell is an action, unless it is taken in a window, as Shield is. */
+export function isOffered(spell: WrittenAction | WrittenEffect): spell is WrittenEffect {
+  return "offer" in spell || "automatic" in spell || "act" in spell;
 }

@@ -1,14 +1,24 @@
 import { refuse, within } from "../base/error.ts";
-import { named, nameKey, refuseUnknown } from "../base/names.ts";
+import { named, nameKey, refuseUnknown, sameName } from "../base/names.ts";
 import { ABILITIES, abilityNamed } from "./abilities.ts";
+import { OWN_CHECKS } from "./conditions.ts";
 import { parseDefence } from "./damage.ts";
+import type { NamedWrittenAction } from "./effect.ts";
 import { isRecord, validated } from "./fields.ts";
 import { lookup } from "./lookup.ts";
 import { checkKey, withNumbers } from "./numbers.ts";
 import type { Ruleset } from "./ruleset.ts";
 import { type Sheet, sheetSchema } from "./sheet.ts";
-import { each, verifyDamage, verifyDamageType, verifyEffect, verifyPools } from "./verify-rules.ts";
-import { isCommonWeapon } from "./weapons.ts";
+import {
+  each,
+  verifyDamage,
+  verifyDamageType,
+  verifyDeed,
+  verifyEffect,
+  verifyPools,
+  verifyWrittenAction,
+} from "./verify-rules.ts";
+import { isCommonWeapon, WEAPON_GROUPS } from "./weapons.ts";
 
 /* What a schema cannot see: whether the names on a sheet exist in the ruleset. */
 
@@ -23,12 +33,17 @@ export function listsAbilities(sheet: Sheet): boolean {
 }
 
 function verifySheet(sheet: Sheet, rules: Ruleset): void {
-  const { skills, effects, destinies } = lookup(rules);
+  const { skills, effects, features, spells, destinies } = lookup(rules);
   const free = rules.proficiency.fields || listsAbilities(sheet);
   const verifyCheck = (name: string): void => {
     const key = checkKey(name);
     if (free || skills.find(name) || SAVES.includes(key) || abilityNamed(key) || key === "spell attack") return;
-    if (named(sheet.weapons, name) || isCommonWeapon(name)) return;
+    if (
+      named(sheet.weapons, name) ||
+      isCommonWeapon(name) ||
+      [...OWN_CHECKS, ...WEAPON_GROUPS].some((each) => sameName(each, name))
+    )
+      return;
     refuseUnknown("skill, tool, save or weapon", name, [
       ...skills.names,
       ...SAVES,
@@ -39,16 +54,27 @@ function verifySheet(sheet: Sheet, rules: Ruleset): void {
   each("expertise", sheet.expertise, verifyCheck);
   for (const name of Object.keys(sheet.checks ?? {})) within(["checks", name], () => verifyCheck(name));
   each("effects", sheet.effects, (effect) =>
-    typeof effect === "string" ? effects.get(effect) : verifyEffect(effect, "innate", { rules, sheet }),
+    typeof effect === "string" ? features.get(effect) : verifyEffect(effect, "innate", { rules, sheet }),
   );
+  const verifyAction = ({ name: _name, like, ...action }: NamedWrittenAction): void => {
+    if (like) within(["like"], () => spells.get(like));
+    else verifyWrittenAction(action, { rules, sheet });
+  };
+  each("spells", sheet.spells, (spell) => (typeof spell === "string" ? spells.get(spell) : verifyAction(spell)));
+  each("actions", sheet.actions, verifyAction);
+  const levels = Object.values(sheet.classes ?? {}).reduce((sum, level) => sum + level, 0);
+  if (sheet.classes && levels !== sheet.level)
+    refuse("invalid", `The classes come to level ${levels}, and the sheet says ${sheet.level}.`, { path: ["level"] });
   verifyPools(sheet.pools, { rules, sheet });
   for (const key of ["resists", "immune", "vulnerable"] as const) {
     each(key, sheet[key], (entry) => {
-      const condition = key === "immune" && (effects.find(entry) || nameKey(entry) === "exhaustion");
+      const condition =
+        key === "immune" &&
+        ((!rules.damageTypes.includes(entry) && effects.find(entry)) || nameKey(entry) === "exhaustion");
       if (!condition)
         verifyDamageType(parseDefence(entry).type, rules, () => [
           "nonmagical",
-          ...(key === "immune" ? effects.names : []),
+          ...(key === "immune" ? effects.all.map(({ name }) => name) : []),
         ]);
     });
   }
@@ -61,6 +87,8 @@ function verifySheet(sheet: Sheet, rules: Ruleset): void {
       refuse("invalid", `There are two weapons called "${weapon.name}".`);
     verifyDamage(weapon.damage && withNumbers(weapon.damage, sheet, rules), rules);
     verifyDurability(weapon);
+    const { rider } = weapon;
+    if (rider) within(["rider"], () => verifyDeed(rider, { rules, sheet }));
   });
   for (const key of ["armor", "shield"] as const) if (sheet[key]) within([key], () => verifyDurability(sheet[key]));
   const { destiny } = sheet;

@@ -13,13 +13,14 @@ import type { Shelf } from "./protocol.ts";
 
 const settingsSchema = z
   .object({
-    /** Where the table last listened. */
-    port: z.int(),
+    /** The game that was last open at each port that a table has listened on. */
+    tables: z.record(z.string(), z.string()),
     lan: z.boolean(),
     /** The address that the GM picked for the QR code. */
     adapter: z.string(),
     url: z.string().nullable(),
     launcher: z.string(),
+    launcherPort: z.int(),
     /** Games outside this folder that have been served. */
     files: z.array(z.string()),
   })
@@ -79,9 +80,10 @@ export class Home {
     return dirname(path) === this.folder && path.endsWith(ENDING) ? parse(path).name : path;
   }
 
-  /** Puts a file from elsewhere on the shelf. */
-  shelve(key: string): void {
-    if (isAbsolute(key)) this.remember({ files: [...new Set([...(this.settings.files ?? []), key])] });
+  /** Puts a file from elsewhere on the shelf, or with false takes it off. */
+  shelve(key: string, kept = true): void {
+    const others = (this.settings.files ?? []).filter((file) => file !== key);
+    if (isAbsolute(key)) this.remember({ files: kept ? [...others, key] : others });
   }
 
   /** A page can name only what is on the shelf, or was until its file went missing. */

@@ -18,6 +18,7 @@ export class Host {
   readonly solving = new Solving();
   readonly gmKey: string;
   readonly build: string;
+  listening = false;
   /** Why the game that was last asked for is not open. */
   private unopened: Notice | undefined;
   private readonly gmHash: string;
@@ -66,7 +67,7 @@ export class Host {
     } catch (error) {
       if (error instanceof CheckwrightError && (!this.current || this.home.backupsOf(key).list().length > 0))
         this.unopened = { text: error.message, game: key, choices: [] };
-      this.announce();
+      this.signIn();
       throw error;
     }
     // A full data folder is no reason not to play a game that is kept elsewhere.
@@ -74,6 +75,22 @@ export class Host {
       this.home.shelve(key);
       this.home.last = key;
     });
+    this.signIn();
+  }
+
+  /** Says where this table is and what it has open, for a second start to find. */
+  signIn(): void {
+    if (this.listening)
+      this.remember({ tables: { ...this.home.settings.tables, [this.listeners.port]: this.openKey ?? "" } });
+    else this.announce();
+  }
+
+  /** Those who came through a proxy that is no longer used are told nothing more. */
+  setUrl(url: string | null): void {
+    if (url === this.listeners.url) return;
+    this.listeners.url = url;
+    for (const client of this.clients) if (client.seat !== "gm") client.close();
+    this.announce();
   }
 
   remember(changes: Home["settings"]): void {

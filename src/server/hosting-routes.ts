@@ -6,16 +6,18 @@ import type { Host } from "./host.ts";
 import { putLauncher } from "./launcher.ts";
 import { proxyOrigin } from "./listeners.ts";
 
-const hostingBody = z.strictObject({ lan: z.boolean(), adapter: words, url: words.nullable() }).partial();
+const hostingBody = z
+  .strictObject({ lan: z.boolean(), adapter: words, url: words.nullable(), once: z.boolean() })
+  .partial();
 
 /** The GM's say in who can reach the table. */
 export function hostingRoutes(host: Host): Hono<Env> {
   return new Hono<Env>()
     .post("/hosting", async (context) => {
-      const { lan, adapter, url } = await bodyOf(context, hostingBody);
+      const { lan, adapter, url, once } = await bodyOf(context, hostingBody);
       if (url !== undefined) {
-        host.listeners.url = url ? proxyOrigin(url) : null;
-        host.remember({ url: host.listeners.url });
+        host.setUrl(url ? proxyOrigin(url) : null);
+        if (!once) host.remember({ url: host.listeners.url });
       }
       if (adapter !== undefined) host.remember({ adapter });
       if (lan !== undefined) await host.setLan(lan);
@@ -34,7 +36,7 @@ export function hostingRoutes(host: Host): Hono<Env> {
     })
     .post("/launcher", async (context) => {
       const launcher = await putLauncher(host.home.folder, host.listeners.port);
-      host.remember({ launcher });
+      host.remember({ launcher, launcherPort: host.listeners.port });
       return context.json({ launcher });
     });
 }

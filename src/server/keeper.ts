@@ -6,6 +6,7 @@ import type { Backups } from "../store/backups.ts";
 import { type Damage, examine } from "../store/damage.ts";
 import { Locked, Replaced } from "../store/faults.ts";
 import { GameFile } from "../store/game-file.ts";
+import type { Stored } from "../store/rows.ts";
 import { Seats } from "../store/seats.ts";
 import type { Home } from "./home.ts";
 import type { Notice } from "./protocol.ts";
@@ -29,8 +30,8 @@ export class Keeper {
   private readonly backups: Backups;
   /** What keeps the game, and its backup, from being written. */
   private fault: { error: CheckwrightError; since: number } | undefined;
-  /** The table last played something that the file does not hold. */
-  private readonly isBehind: boolean;
+  /** What the table last played, while the file does not hold it. */
+  private missing: Stored | undefined;
   private backupFault = "";
   private begun = 0;
   private backedUp = 0;
@@ -48,8 +49,11 @@ export class Keeper {
     );
     this.game = GameFile.open(path, { patience: 0 });
     try {
-      this.seats = new Seats(this.game);
-      this.isBehind = backups[0] !== undefined && !this.game.holds(backups[0].last);
+      this.seats = new Seats(
+        this.game,
+        backups.map((backup) => backup.path),
+      );
+      this.missing = backups[0] && !this.game.holds(backups[0].last) ? backups[0].last : undefined;
       this.beginBackup();
     } catch (error) {
       this.game.close();
@@ -58,13 +62,13 @@ export class Keeper {
   }
 
   get notices(): Notice[] {
-    const { mended, lost } = this.damage;
+    const { mended, lost, skipped } = this.damage;
     const texts = [
       mended.length > 0 &&
         `The game's file was damaged at ${entriesNamed(mended)}, and has been mended from a backup. Its disk may be failing.`,
       lost.length > 0 &&
-        `The game's file is damaged at ${entriesNamed(lost)}, and no backup can mend that. Play can go on, but the log has a gap, and undo stops there.`,
-      this.isBehind && "This file lacks some of what was last played at this table. That is kept under Game, Backups.",
+        `The game's file is damaged at ${entriesNamed(lost)}, and no backup can mend that. Play can go on, but the log has a gap, and undo stops there.${skipped ? " What was done there no longer counts, so check the characters' numbers." : ""}`,
+      this.missing && "This file lacks some of what was last played at this table. That is kept under Game, Backups.",
       this.backupFault && `No backup is being kept. ${this.backupFault}`,
     ];
     const notices = texts.flatMap((text) => (text ? [{ text, game: this.key, choices: [] }] : []));
@@ -99,7 +103,9 @@ export class Keeper {
 
   /** Takes in what other programs have written. */
   look(): void {
-    const error = attempt(() => this.game.refresh());
+    const error = attempt(() => {
+      if (this.game.refresh() && this.missing && this.game.holds(this.missing)) this.missing = undefined;
+    });
     if (error instanceof CheckwrightError) this.failed(error);
     // That a file can be read says nothing of a full disk.
     else if (this.fault?.error instanceof Locked || this.fault?.error instanceof Replaced) this.fault = undefined;

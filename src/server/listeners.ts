@@ -93,7 +93,7 @@ export class Listeners {
       const busy = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
       refuse(
         "invalid",
-        `Port ${this.port} ${busy ? "is in use by another program" : `cannot be opened (${(error as Error).message})`}. Choose another with --port.`,
+        `Port ${this.port} ${busy ? "is in use by another program, or by a table with another key or data folder" : `cannot be opened (${(error as Error).message})`}. Choose another with --port.`,
       );
     }
     this.port = (server.address() as AddressInfo).port;

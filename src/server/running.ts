@@ -2,7 +2,7 @@ import { createHmac } from "node:crypto";
 import { mkdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { refuse } from "../base/error.ts";
+import { attempt, refuse } from "../base/error.ts";
 import { newToken } from "../store/seats.ts";
 import type { Home } from "./home.ts";
 
@@ -35,15 +35,22 @@ export function proofFor(gmKey: string, port: number, challenge: string): { proo
   return { proof: createHmac("sha256", gmKey).update(`${port} ${challenge}`).digest("base64url") };
 }
 
-/** The port of this data folder's table, if one is running. */
-export async function runningPort(home: Home): Promise<number | undefined> {
-  const [{ port }, challenge] = [home.settings, newToken()];
-  if (port === undefined) return undefined;
+/** This data folder's tables that are running, each with the key of its game. Those that are not are forgotten. */
+export async function runningTables(home: Home): Promise<{ port: number; game: string }[]> {
+  const known = Object.entries(home.settings.tables ?? {});
+  const answers = await Promise.all(known.map(([port]) => isOurs(home, Number(port))));
+  const running = known.filter((_, place) => answers[place]);
+  if (running.length < known.length) attempt(() => home.remember({ tables: Object.fromEntries(running) }));
+  return running.map(([port, game]) => ({ port: Number(port), game }));
+}
+
+async function isOurs(home: Home, port: number): Promise<boolean> {
+  const challenge = newToken();
   const signal = AbortSignal.timeout(ANSWER_MILLISECONDS);
   const answer = await fetch(`http://127.0.0.1:${port}/api/hello?challenge=${challenge}`, { signal, redirect: "error" })
     .then((response) => response.text())
     .catch(() => "");
-  return answer === JSON.stringify(proofFor(home.gmKey(), port, challenge)) ? port : undefined;
+  return answer === JSON.stringify(proofFor(home.gmKey(), port, challenge));
 }
 
 export async function tellRunning(home: Home, port: number, path: string, body: object): Promise<void> {

@@ -38,7 +38,9 @@ const joinBody = z.strictObject({
 /** What the GM and the players both use, and how a player gets a seat. */
 export function seatRoutes(host: Host): Hono<Env> {
   const invited = (context: Context<Env>): Room =>
-    context.get("invited") ? host.room : refuse("forbidden", "This invitation has run out. Ask the GM for a new one.");
+    context.get("invited") || host.openKey === undefined
+      ? host.room
+      : refuse("forbidden", "This invitation has run out. Ask the GM for a new one.");
 
   return new Hono<Env>()
     .get("/live", liveSocket(host))

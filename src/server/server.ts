@@ -11,7 +11,7 @@ import { Host } from "./host.ts";
 import { writeLauncher } from "./launcher.ts";
 import { Listeners, proxyOrigin } from "./listeners.ts";
 import { pageRoutes, readPage } from "./page.ts";
-import { inTurn, runningPort, tellRunning } from "./running.ts";
+import { inTurn, runningTables, tellRunning } from "./running.ts";
 import { seatRoutes } from "./seat-routes.ts";
 
 const USUAL_PORT = 4620;
@@ -54,16 +54,31 @@ function gmUrlOf(home: Home, port: number): string {
 
 /** A second start is a word to the first, unless it asks for another game on a port of its own. */
 async function joinRunning(home: Home, key: string | undefined, options: ServerOptions): Promise<Table | undefined> {
-  const port = await runningPort(home);
-  const isOther = key !== undefined && key !== home.last;
-  if (port === undefined || (isOther && (options.port ?? port) !== port)) return undefined;
-  if (isOther) {
-    guarded(home.pathOf(key), () => statSync(home.pathOf(key)));
-    home.shelve(key);
-    await tellRunning(home, port, "games", { open: key });
-  }
-  await tellRunning(home, port, "hosting", { lan: options.lan, url: options.url });
-  return { port, gmUrl: gmUrlOf(home, port), wasRunning: true, notices: [], close: () => {} };
+  const tables = await runningTables(home);
+  const atPort = tables.find(({ port }) => port === options.port);
+  const table =
+    tables.find(({ game }) => game === key) ??
+    atPort ??
+    (key === undefined || options.port === undefined ? tables[0] : undefined);
+  if (!table) return undefined;
+  const { port } = table;
+  if (key !== undefined && key !== table.game) await handOver(home, port, key);
+  await tellRunning(home, port, "hosting", { lan: options.lan, url: options.url, once: true });
+  const notices =
+    options.port && options.port !== port
+      ? [`It stays on port ${port}. Close it first to move it to ${options.port}.`]
+      : [];
+  return { port, gmUrl: gmUrlOf(home, port), wasRunning: true, notices, close: () => {} };
+}
+
+/** A table opens only what is on the shelf. A file that it refuses, and has no backup of, does not stay there. */
+async function handOver(home: Home, port: number, key: string): Promise<void> {
+  guarded(home.pathOf(key), () => statSync(home.pathOf(key)));
+  home.shelve(key);
+  await tellRunning(home, port, "games", { open: key }).catch((error) => {
+    home.shelve(key, home.backupsOf(key).list().length > 0);
+    throw error;
+  });
 }
 
 /** A game that cannot be opened stops the start only if it was named, and the page has no backup of it to offer. */
@@ -90,16 +105,17 @@ async function start(home: Home, options: ServerOptions): Promise<Table> {
     listeners.url = url ?? null;
     await openFirst(host, key);
     await listeners.start(app(host, html).fetch);
-    host.remember({ port: listeners.port });
+    host.listening = true;
+    host.signIn();
     if (options.lan) await host.setLan(true);
   } catch (error) {
     host.close();
     throw error;
   }
   // After an upgrade, the launcher would go on starting the old release.
-  const { launcher } = home.settings;
+  const { launcher, launcherPort = listeners.port } = home.settings;
   if (launcher && existsSync(launcher) && options.port !== 0)
-    attempt(() => writeLauncher(launcher, home.folder, listeners.port));
+    attempt(() => writeLauncher(launcher, home.folder, launcherPort));
   const notices = host.notices.map(({ text }) => text);
   return {
     port: listeners.port,

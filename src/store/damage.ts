@@ -1,10 +1,11 @@
 import { statSync } from "node:fs";
 import { attempt, CheckwrightError } from "../base/error.ts";
 import { FORMAT } from "../game/entry.ts";
+import { EMPTY, fold } from "../game/fold.ts";
 import { readEntry } from "../game/format/read.ts";
 import { type Connection, withConnection } from "./database.ts";
 import { guarded, refuseDamaged } from "./faults.ts";
-import { damagedIn, storedRows, writeEntry } from "./rows.ts";
+import { damagedIn, readCheckpoint, storedRows, writeCheckpoint, writeEntry } from "./rows.ts";
 
 /* Finding damage in a game's file, and mending what a backup still has. */
 
@@ -22,6 +23,8 @@ export function refuseBroken(database: Connection, check?: "quick_check" | "inte
 export interface Damage {
   mended: number[];
   lost: number[];
+  /** Something that was lost had yet to be counted into a checkpoint, so the game is as if it had not happened. */
+  skipped?: boolean;
 }
 
 /** Says whether the backup has that very entry, whole. */
@@ -32,6 +35,16 @@ function mendFrom(backup: string, database: Connection, seq: number): boolean {
   if (entry instanceof CheckwrightError) return false;
   if (database.query("SELECT seq FROM entries WHERE seq = ? AND id = ?", seq, entry.id).length === 0) return false;
   database.transaction(() => writeEntry(database, entry));
+  return true;
+}
+
+/** Leaves a checkpoint beyond the damage, from which the game can be opened. Says whether one was needed. */
+function foldPast(database: Connection, lost: readonly number[]): boolean {
+  const { seq = 0, state = EMPTY } = readCheckpoint(database, Number.MAX_SAFE_INTEGER) ?? {};
+  if (lost.every((each) => each <= seq) || (seq === 0 && lost.includes(1))) return false;
+  const rows = storedRows(database, "entries WHERE seq > ? ORDER BY seq", seq);
+  const entries = rows.flatMap((row) => (row.value === undefined ? [] : readEntry(row.value, row.seq)));
+  database.transaction(() => writeCheckpoint(database, { seq: seq + rows.length, state: fold(state, entries) }));
   return true;
 }
 
@@ -47,6 +60,7 @@ export function examine(path: string, backups: readonly string[], patience?: num
     // A checkpoint only saves folding the entries again.
     for (const seq of damage.lost.length > 0 ? [] : damagedIn(database, "checkpoints"))
       database.query("DELETE FROM checkpoints WHERE seq = ?", seq);
+    if (damage.lost.length > 0) damage.skipped = foldPast(database, damage.lost);
     return damage;
   };
   return withConnection(path, work, patience);

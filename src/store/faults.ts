@@ -20,7 +20,7 @@ export class Replaced extends CheckwrightError {
 export function refuseDamaged(path: string, detail: string): never {
   return refuse(
     "game-file",
-    `${path} is damaged (${detail}), and was left untouched. The table keeps backups of a game that was played there, and offers them when it is opened.`,
+    `${path} is damaged (${detail}), and was left untouched. Open it at the table, with "checkwright serve": that mends it from a backup, or plays on past a damaged entry.`,
   );
 }
 

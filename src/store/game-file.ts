@@ -10,7 +10,7 @@ import { EMPTY, fold } from "../game/fold.ts";
 import { readEntries, readEntry } from "../game/format/read.ts";
 import { Game } from "../game/game.ts";
 import type { GameState, Seat } from "../game/state.ts";
-import { updateEntry } from "../game/updates.ts";
+import { updatedRules, updateEntry } from "../game/updates.ts";
 import { refuseBroken } from "./damage.ts";
 import { Connection } from "./database.ts";
 import { guarded, Locked, Replaced, refuseDamaged } from "./faults.ts";
@@ -200,7 +200,8 @@ export class GameFile implements History {
       const entry = updateEntry(this.state, this.entry(this.length) ?? refuseDamaged(path, "it has no entries"));
       return entry ? [entry] : [];
     };
-    if (update().length === 0) return;
+    if (this.length === 0) refuseDamaged(path, "it has no entries");
+    if (!updatedRules(this.state)) return;
     // A game that cannot be written to can still be read, by the rules that it has.
     const fault = attempt(() =>
       this.append(() => {

@@ -1,7 +1,9 @@
 import { createHash, randomBytes } from "node:crypto";
+import { attempt, CheckwrightError } from "../base/error.ts";
 import { same } from "../base/same.ts";
-import type { Connection } from "./database.ts";
+import { type Connection, withConnection } from "./database.ts";
 import type { GameFile } from "./game-file.ts";
+import { checksumAt } from "./rows.ts";
 
 export function newToken(): string {
   return randomBytes(18).toString("base64url");
@@ -17,17 +19,24 @@ interface Seating {
   invite: string;
   /** Each token's hash, and its character. */
   seats: [string, string][];
+  /** When it last changed. Of two copies the later counts, so that no older file brings a revoked seat back. */
+  changed: number;
 }
 
 function read(database: Connection): Seating {
-  const [setting] = database.query<{ value: ArrayBuffer }>(
-    "SELECT CAST(value AS BLOB) AS value FROM settings WHERE name = 'invite'",
-  );
+  const setting = (name: string): string => {
+    const [row] = database.query<{ value: ArrayBuffer }>(
+      "SELECT CAST(value AS BLOB) AS value FROM settings WHERE name = ?",
+      name,
+    );
+    return row ? Buffer.from(row.value).toString() : "";
+  };
   const rows = database.query<{ token: string; character: string }>(
     "SELECT token, character FROM seats ORDER BY rowid",
   );
   return {
-    invite: setting ? Buffer.from(setting.value).toString() : "",
+    invite: setting("invite"),
+    changed: Number(setting("seated")) || 0,
     seats: rows.map(({ token, character }) => [token, character]),
   };
 }
@@ -37,6 +46,7 @@ function write(game: GameFile, seating: Seating): void {
     if (same(read(database), seating)) return;
     database.transaction(() => {
       database.query("INSERT OR REPLACE INTO settings VALUES ('invite', ?)", seating.invite);
+      database.query("INSERT OR REPLACE INTO settings VALUES ('seated', ?)", `${seating.changed}`);
       database.query("DELETE FROM seats");
       for (const seat of seating.seats) database.query("INSERT INTO seats VALUES (?, ?)", ...seat);
     });
@@ -48,9 +58,17 @@ export class Seats {
   private readonly game: GameFile;
   private seating: Seating;
 
-  constructor(game: GameFile) {
+  constructor(game: GameFile, backups: readonly string[] = []) {
     this.game = game;
     this.seating = game.withTables(read);
+    for (const path of backups) {
+      const kept = attempt(() =>
+        withConnection(path, (copy) =>
+          checksumAt(copy, 1) === game.withTables((own) => checksumAt(own, 1)) ? read(copy) : undefined,
+        ),
+      );
+      if (!(kept instanceof CheckwrightError) && kept && kept.changed > this.seating.changed) this.seating = kept;
+    }
     if (!this.seating.invite) this.change({ invite: newToken() });
   }
 
@@ -84,7 +102,7 @@ export class Seats {
   }
 
   private change(changes: Partial<Seating>): void {
-    const seating = { ...this.seating, ...changes };
+    const seating = { ...this.seating, ...changes, changed: Math.max(Date.now(), this.seating.changed + 1) };
     write(this.game, seating);
     this.seating = seating;
   }

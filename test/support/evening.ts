@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { attempt } from "../../src/base/error.ts";
+import { actionViews } from "../../src/game/views/actions.ts";
 import { CheckwrightError, viewFor } from "../../src/index.ts";
 
 /* Random play. A move is a deed and some numbers, which become a command that suits the game as it then stands. */
@@ -13,7 +14,10 @@ export const PARTY = [
     hitDice: "d8",
     inspiration: 5,
     destiny: "Hard Luck",
-    slots: [1],
+    class: "cleric",
+    slots: [4, 3],
+    spells: ["bless", "hold person", "burning hands", "scorching ray", "cure wounds", "false life"],
+    effects: ["Divine Smite", "Aura of Protection"],
     weapons: [{ name: "club", damage: "2d6", durability: 2 }],
     armor: { ac: 2, durability: 2 },
     shield: { ac: 1 },
@@ -25,7 +29,7 @@ export const PARTY = [
     hp: 9,
     inspiration: 3,
     destiny: "Guardian",
-    effects: ["luck", "reroll", "cutting-words"],
+    effects: ["luck", "reroll", "cutting-words", "Evasion", "Uncanny Dodge"],
     weapons: [{ name: "club", damage: "1d6", durability: 3 }],
   },
 ];
@@ -35,7 +39,8 @@ export const OGRE = {
   ac: 11,
   hp: 500,
   abilities: { str: 18 },
-  weapons: [{ name: "club", damage: "2d8" }],
+  weapons: [{ name: "club", damage: "2d8", rider: { save: "str", dc: 8, effect: "prone" } }],
+  actions: ["Multiattack: 2 club", "Stench (Recharge 5-6): DC 12 Dexterity save, 2d6 poison damage, half on a success"],
 };
 
 /** Heroic's options together with Five Hacks Deep's wear and rides, so that one evening reaches them all. */
@@ -96,6 +101,16 @@ function deeds(view, pick, log) {
         ...maybe({ real: true }),
         by: who,
       },
+    act() {
+      const able = anyone?.condition === "up" ? actionViews(view.state, anyone.id) : [];
+      const action = pick(able.filter(({ obstacle, name }) => !obstacle && !["stabilise", "club"].includes(name)));
+      const others = alive.filter((each) => each !== anyone).map(({ name }) => name);
+      const vs = action?.targets > 1 && action.goes === 1 ? others.slice(0, action.targets) : [other];
+      return (
+        action &&
+        other && { type: "act", who, action: action.name, ...(action.targets > 0 && { vs }), ...sender(anyone) }
+      );
+    },
     request: () => player && { type: "request", party: true, ...asked, dc: 12, ...maybe({ hidden: true }) },
     initiative: () => ({ type: "check", party: true, check: "initiative" }),
     respond() {
@@ -175,6 +190,7 @@ function deeds(view, pick, log) {
 
 const OFTEN = {
   attack: 5,
+  act: 6,
   check: 3,
   own: 3,
   answer: 8,

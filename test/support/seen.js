@@ -1,6 +1,6 @@
 /** What a seat is shown of a game, in the terms that every release shares. Ids are replaced by names. */
 export function seenIn({ table, characters, requests, waiting, rides }) {
-  const numbers = ({ pools: _pools, effects, ...rest }) => ({
+  const numbers = ({ pools: _pools, tempHp: _tempHp, concentration: _concentration, effects, ...rest }) => ({
     ...rest,
     effects: effects.map(({ name }) => name).sort(),
   });

@@ -1,4 +1,5 @@
 import type { Traits } from "../../rules/conditions.ts";
+import { numberFor } from "../../rules/numbers.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Term } from "../plan.ts";
 import { NOBODY, type Participant } from "../scene.ts";
@@ -6,10 +7,15 @@ import { addModifier } from "../sources.ts";
 import { type Applied, standingFor } from "./roll.ts";
 
 /** H2: changes to a DC count once for each source, just as modifiers do. */
-export function dcChangesIn(standing: readonly Applied[]): Term<number>[] {
+export function dcChangesIn(standing: readonly Applied[], rules: Ruleset, ac?: number): Term<number>[] {
   const terms = { modifiers: [] as Term<number>[], dropped: [] };
   for (const { source, rule } of standing) if (rule.dc) addModifier(terms, { source, value: rule.dc });
-  return terms.modifiers;
+  let least: Term<number> | undefined;
+  for (const { source, rule, holder } of standing) {
+    const value = rule.leastAc && ac !== undefined ? numberFor(rule.leastAc, holder, rules) - ac : 0;
+    if (value > (least?.value ?? 0)) least = { source, value };
+  }
+  return least ? [least, ...terms.modifiers] : terms.modifiers;
 }
 
 const ANY_ATTACK: Traits = { kind: "attack", name: "", ability: null, proficient: false, ranged: false, spell: false };
@@ -22,5 +28,5 @@ export function armorClass(target: Participant, rules: Ruleset): number | undefi
   const scene = { rules, actor, against: target, participants: [target] };
   const [first = [], second = []] = ATTACKS.map((traits) => standingFor(actor, traits, scene));
   const always = first.filter(({ rule }) => second.some((other) => other.rule === rule));
-  return dcChangesIn(always).reduce((sum, { value }) => sum + value, target.sheet.ac);
+  return dcChangesIn(always, rules, target.sheet.ac).reduce((sum, { value }) => sum + value, target.sheet.ac);
 }

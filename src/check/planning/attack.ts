@@ -1,14 +1,18 @@
 import { remember } from "../../base/memo.ts";
 import { signed } from "../../base/text.ts";
 import { type Expression, poolsOf } from "../../dice/expression.ts";
+import { folded } from "../../dice/fold.ts";
 import { parse } from "../../dice/parse.ts";
 import { print } from "../../dice/print.ts";
-import type { Ability } from "../../rules/abilities.ts";
+import type { References } from "../../dice/references.ts";
+import type { Traits, When } from "../../rules/conditions.ts";
 import { parseDamage } from "../../rules/damage.ts";
+import type { Changes } from "../../rules/kinds.ts";
 import { abilityModifier, withHoldersNumbers, withNumbers } from "../../rules/numbers.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import type { Attack, DamagePlan } from "../plan.ts";
+import type { Participant } from "../scene.ts";
 import type { Applied } from "./roll.ts";
 import type { Subject } from "./subject.ts";
 
@@ -27,31 +31,69 @@ const criticalDice = remember((dice) => {
   return again ? print(again) : "";
 });
 
+/** The weapon's own dice, which come first in its damage. */
+const WEAPON_DICE = /^(?:(\d*)d(\d+)[a-z<>=\d]*|\d+(?![\dd]))/;
+
+function weaponNumbers(damage: readonly DamagePlan[]): References {
+  const [, count, die] = WEAPON_DICE.exec(damage[0]?.dice ?? "") ?? [];
+  return { count: die ? Number(count || 1) : 0, die: Number(die ?? 0) };
+}
+
 /** Adds written damage to `damage`. Where it names no type, it is of the first part's. */
-export function addDamage(damage: DamagePlan[], text: string, rules: Ruleset, plus = 0): void {
-  for (const [index, { dice, type: written }] of parseDamage(text).entries()) {
-    const type = written ?? damage[0]?.type ?? null;
-    damage.push({ dice: index === 0 && plus ? dice + signed(plus) : dice, type, critical: false });
-    const again = rules.critical.doubleDice && criticalDice(dice);
+export function addDamage(damage: DamagePlan[], text: string, rules: Ruleset, plus = 0, onlyCritical = false): void {
+  for (const [index, { dice: written, type: named }] of parseDamage(text).entries()) {
+    const [dice, type] = [folded(written), named ?? damage[0]?.type ?? null];
+    if (/^0d|d0$/.test(dice)) continue;
+    damage.push({ dice: index === 0 && plus ? dice + signed(plus) : dice, type, critical: onlyCritical });
+    // A4: dice that come only with a critical are not doubled by it.
+    const again = rules.critical.doubleDice && !onlyCritical && criticalDice(dice);
     if (again) damage.push({ dice: again, type, critical: true });
   }
 }
 
+/** What a rule, or an offer that is taken, does to an attack's damage. */
+export function changeDamage(
+  damage: DamagePlan[],
+  { damage: more, weaponDice }: Pick<Changes, "damage" | "weaponDice">,
+  when: readonly When[],
+  holder: Sheet,
+  rules: Ruleset,
+): void {
+  const [first, second] = damage;
+  const old = first && WEAPON_DICE.exec(first.dice)?.[0];
+  if (weaponDice && first && old) {
+    const dice = folded(withHoldersNumbers(weaponDice.replaceAll("@dice", old), holder, rules, weaponNumbers(damage)));
+    const own: DamagePlan[] = [];
+    addDamage(own, `${dice}${first.dice.slice(old.length)} ${first.type ?? "damage"}`, rules);
+    damage.splice(0, second?.critical && second.dice === criticalDice(first.dice) ? 2 : 1, ...own);
+  }
+  const onlyCritical = when.length > 0 && when.every(({ critical }) => critical === "success");
+  if (more) addDamage(damage, withHoldersNumbers(more, holder, rules, weaponNumbers(damage)), rules, 0, onlyCritical);
+}
+
 export function planAttack(
-  sheet: Sheet,
+  { sheet }: Participant,
   { weapon, spell, tier }: Subject,
-  ability: Ability | null,
+  traits: Traits,
   standing: readonly Applied[],
   rules: Ruleset,
 ): Attack {
   const damage: DamagePlan[] = [];
   if (weapon?.damage) {
     const printed = weapon.toHit !== undefined;
-    const fromAbility = ability && !spell && !tier ? abilityModifier(sheet, ability) : 0;
+    const fromAbility = traits.ability && !spell && !tier ? abilityModifier(sheet, traits.ability) : 0;
     addDamage(damage, withNumbers(weapon.damage, sheet, rules), rules, printed ? 0 : fromAbility + (weapon.bonus ?? 0));
-    for (const { rule, holder } of standing)
-      if (rule.damage) addDamage(damage, withHoldersNumbers(rule.damage, holder, rules), rules);
+    for (const [place, { source, rule, holder }] of standing.entries()) {
+      if (!rule.damage && !rule.weaponDice) continue;
+      const twice = standing
+        .slice(0, place)
+        .some(
+          (other) =>
+            other.source === source && other.rule.damage === rule.damage && other.rule.weaponDice === rule.weaponDice,
+        );
+      if (!twice) changeDamage(damage, rule, rule.when, holder, rules);
+    }
   }
-  const magical = spell || (weapon?.magical ?? (weapon?.bonus ?? 0) > 0);
-  return { magical, spell, material: weapon?.material ?? null, damage };
+  const magical = traits.magical === true || standing.some(({ rule }) => rule.magical);
+  return { magical, spell, material: weapon?.material ?? null, damage, rider: weapon?.rider, text: weapon?.text };
 }

@@ -2,12 +2,14 @@ import { refuse } from "../../base/error.ts";
 import { sameName } from "../../base/names.ts";
 import { applies, fits, type Traits } from "../../rules/conditions.ts";
 import { isCheckStep } from "../../rules/effect.ts";
+import { withReferences } from "../../rules/fitting.ts";
 import type { Offer } from "../../rules/kinds.ts";
+import { withHoldersNumbers } from "../../rules/numbers.ts";
 import type { Plan, PlannedOffer, RollPlan } from "../plan.ts";
-import { priced } from "../price.ts";
+import { numbersOf, priced } from "../price.ts";
 import type { Participant, Scene } from "../scene.ts";
 import { rollingOf, rollsDiffer } from "../sources.ts";
-import { amountOf, reaches } from "./roll.ts";
+import { amountOf, isGiver, reaches } from "./roll.ts";
 
 /** The same in every check and window, so that a choice outlasts an amendment. */
 export function offerId(holder: string, effectKey: string, forOpponent = false): string {
@@ -33,7 +35,11 @@ export function planOffers(rolls: readonly RollPlan[], scene: Scene): PlannedOff
         const { traits, modifiers } = rolls[roll] as RollPlan;
         const forOpponent = roll < rolls.length - 1;
         const roller = (forOpponent && scene.against) || scene.actor;
-        if (!reaches(offer, holder, roller, scene, traits) || !applies(offer.when, { traits }, holder)) continue;
+        if (
+          !reaches(offer, holder, roller, scene, traits) ||
+          !applies(offer.when, { traits, giver: isGiver(effect, holder, roller, scene) }, holder)
+        )
+          continue;
         if (roller.unseen && !holder.unseen && holder.friendly !== roller.friendly) continue;
         if (holder !== roller && holder.effects.some(({ written }) => written.incapacitated)) continue;
         const { changes, price } = offer;
@@ -41,6 +47,8 @@ export function planOffers(rolls: readonly RollPlan[], scene: Scene): PlannedOff
         const id = offerId(holder.id, effect.key, forOpponent);
         const costs = scene.costsOf(holder, effect, offer);
         if (!costs || offers.some((known) => known.id === id)) continue;
+        const numbers = numbersOf(effect, offer.price, costs);
+        const fill = <T>(written: T): T => (numbers ? withReferences(written, numbers) : written);
         const { cost, otherCosts } = priced(effect, costs, price.exhaustion);
         offers.push({
           id,
@@ -58,13 +66,16 @@ export function planOffers(rolls: readonly RollPlan[], scene: Scene): PlannedOff
           otherCosts,
           costs,
           exhaustion: price.exhaustion,
-          does: offer.does,
+          does: fill(offer.does),
+          numbers,
+          noAdvantage: changes.noAdvantage,
+          damage: changes.damage && withHoldersNumbers(fill(changes.damage), holder.sheet, scene.rules),
           onRoll: facesFor(offer, traits, holder),
           advantage: changes.advantage,
           disadvantage: changes.disadvantage,
-          bonus: changes.bonus === undefined ? undefined : amountOf(changes.bonus, holder.sheet, scene.rules),
+          bonus: changes.bonus === undefined ? undefined : amountOf(fill(changes.bonus), holder.sheet, scene.rules),
           dc: changes.dc,
-          setRoll: changes.setRoll,
+          setRoll: Number(changes.setRoll) || undefined,
           reroll: changes.reroll,
           extraDie: changes.extraDie,
           succeed: changes.succeed,
@@ -86,7 +97,7 @@ export function dropPointless(plan: Plan): void {
     return rollingOf(plan.rolls[roll] as RollPlan, taken);
   };
   for (const offer of plan.offers.filter(isPromised).reverse()) {
-    if (offer.bonus || offer.dc || rollsDiffer(rolled(offer.roll), rolled(offer.roll, offer))) continue;
+    if (offer.bonus || offer.dc || offer.damage || rollsDiffer(rolled(offer.roll), rolled(offer.roll, offer))) continue;
     plan.offers = plan.offers.filter((other) => other !== offer);
     plan.notes.push(`${offer.source} not used: it would not change the roll`);
   }

@@ -3,12 +3,19 @@ import { sameName } from "../../base/names.ts";
 import { capitalised } from "../../base/text.ts";
 import { ABILITY_NAMES, type Ability } from "../../rules/abilities.ts";
 import { applies, DEATH_SAVE, INITIATIVE, type Traits } from "../../rules/conditions.ts";
-import type { Offer, Standing } from "../../rules/kinds.ts";
-import { abilityModifier, proficiencyBonus, tierModifier, withHoldersNumbers } from "../../rules/numbers.ts";
+import type { Effect, Offer, Standing } from "../../rules/kinds.ts";
+import {
+  abilityModifier,
+  castingAbility,
+  numberFor,
+  proficiencyBonus,
+  tierModifier,
+  withHoldersNumbers,
+} from "../../rules/numbers.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import type { RollPlan, Term } from "../plan.ts";
-import type { Participant, Scene } from "../scene.ts";
+import type { Caused, Participant, Scene } from "../scene.ts";
 import { addModifier, addSource, termValue, unnamed } from "../sources.ts";
 import { hasOnlyTiers, type Subject } from "./subject.ts";
 
@@ -39,15 +46,34 @@ export function amountOf(bonus: number | string, holder: Sheet, rules: Ruleset):
   return typeof bonus === "number" ? bonus : termValue(withHoldersNumbers(bonus, holder, rules));
 }
 
+/** Whether the other party to a roll is the one who gave `holder` this effect. */
+export function isGiver({ by }: Effect, holder: Participant, roller: Participant, { against }: Company): boolean {
+  return by !== undefined && by === (holder === roller ? against?.id : roller.id);
+}
+
+/** A9 */
+export function auraReaches(holder: Participant, other: Participant): boolean {
+  if (holder.down || holder.effects.some(({ key, given }) => given && key === "unconscious")) return false;
+  return (
+    holder.id === other.id ||
+    (holder.friendly === other.friendly && !other.effects.some(({ written }) => written.outOfAuras))
+  );
+}
+
 export function standingFor(roller: Participant, traits: Traits, company: Company): Applied[] {
   const found: Applied[] = [];
-  const moment = { traits };
+  const usual = { traits, giver: false };
   for (const holder of company.participants) {
-    if (!holder.present) continue;
-    for (const { standing } of holder.effects) {
-      for (const rule of standing) {
-        if (!reaches(rule, holder, roller, company, traits) || !applies(rule.when, moment, holder)) continue;
-        let source = holder === roller ? rule.source : `${holder.label}'s ${rule.source}`;
+    for (const effect of holder.effects) {
+      for (const rule of effect.standing) {
+        if (
+          !(rule.aura ? auraReaches(holder, roller) : holder.present && reaches(rule, holder, roller, company, traits))
+        )
+          continue;
+        if (!applies(rule.when, isGiver(effect, holder, roller, company) ? { traits, giver: true } : usual, holder))
+          continue;
+        // Two auras of one name are one source.
+        let source = holder === roller || rule.aura ? rule.source : `${holder.label}'s ${rule.source}`;
         // The name of a trait could give its holder away, but each has to stay a source of its own (H11).
         if (holder.unseen && holder !== roller) {
           const twin = found.find((each) => each.holder === holder.sheet && sameName(each.rule.source, rule.source));
@@ -65,21 +91,47 @@ export function standingFor(roller: Participant, traits: Traits, company: Compan
   return found;
 }
 
-export function planRoll(roller: Participant, subject: Subject, scene: Scene): [RollPlan, Applied[]] {
-  const { rules, against } = scene;
-  const { kind } = subject;
+const OF_A_SKILL = ["skill"];
+
+function traitsOf(subject: Subject, { rules, against }: Scene, caused: Caused["traits"]): Traits {
+  const { kind, name, weapon } = subject;
+  const spell =
+    subject.spell ||
+    (kind === "save" && (caused ? caused.spell === true : against !== undefined && isCaster(against.sheet)));
   const traits: Traits = {
     kind,
-    name: subject.name,
+    name,
     ability: subject.ability ?? null,
     proficient: subject.proficiency > 0 || (subject.printed !== undefined && kind !== "attack"),
     ranged: subject.ranged,
-    spell: subject.spell || (kind === "save" && against !== undefined && isCaster(against.sheet)),
+    spell,
+    magical: spell || (weapon?.magical ?? (weapon?.bonus ?? 0) > 0),
+    properties: Object.hasOwn(rules.skills, name) ? OF_A_SKILL : weapon?.properties,
   };
+  return caused ? { ...traits, ...caused } : traits;
+}
+
+/** Of the abilities that an effect allows, the best. */
+function bestOf(allowed: NonNullable<Standing["ability"]>, sheet: Sheet, rules: Ruleset): Ability | undefined {
+  const abilities = [allowed]
+    .flat()
+    .flatMap((each) => (each === "spell" ? (castingAbility(sheet, rules) ?? []) : each));
+  return abilities.sort((a, b) => abilityModifier(sheet, b) - abilityModifier(sheet, a))[0];
+}
+
+export function planRoll(
+  roller: Participant,
+  subject: Subject,
+  scene: Scene,
+  caused?: Caused["traits"],
+): [RollPlan, Applied[]] {
+  const { rules } = scene;
+  const { kind } = subject;
+  const traits = traitsOf(subject, scene, caused);
   let standing = standingFor(roller, traits, scene);
   const swap = subject.ability === subject.usual ? standing.find(({ rule }) => rule.ability) : undefined;
-  if (swap) {
-    traits.ability = swap.rule.ability as Ability;
+  if (swap?.rule.ability) {
+    traits.ability = bestOf(swap.rule.ability, roller.sheet, rules) ?? traits.ability;
     standing = standingFor(roller, traits, scene);
   }
   const plan: RollPlan = {
@@ -108,7 +160,12 @@ export function planRoll(roller: Participant, subject: Subject, scene: Scene): [
 }
 
 function isCaster(sheet: Sheet): boolean {
-  return sheet.spellcasting !== undefined || sheet.spellSaveDc !== undefined || sheet.class !== undefined;
+  return (
+    sheet.spellcasting !== undefined ||
+    sheet.spellSaveDc !== undefined ||
+    sheet.class !== undefined ||
+    sheet.classes !== undefined
+  );
 }
 
 /** Each new kind of standing effect is read here. */
@@ -124,6 +181,12 @@ function applyStanding(plan: RollPlan, { source, rule, holder }: Applied, rules:
   if (floor && floor > (plan.floor?.value ?? 0)) plan.floor = { source, value: floor };
   if (criticalFrom) plan.criticalFrom = Math.min(plan.criticalFrom ?? 20, criticalFrom);
   if (rule.hitsAreCritical) plan.hitsAreCritical = true;
+  if (rule.noAdvantage) plan.noAdvantage = true;
+  if (rule.least)
+    plan.least = {
+      source,
+      value: Math.max(numberFor(rule.least, holder, rules), plan.least?.value ?? Number.NEGATIVE_INFINITY),
+    };
   if (rule.fail) plan.fails = source;
 }
 

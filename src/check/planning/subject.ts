@@ -3,11 +3,12 @@ import { remember, rememberFor } from "../../base/memo.ts";
 import { named, nameKey, nearest, refuseUnknown, sameName } from "../../base/names.ts";
 import { capitalised } from "../../base/text.ts";
 import { ABILITY_NAMES, type Ability, abilityNamed, TIERS, type Tier, tierNamed } from "../../rules/abilities.ts";
-import { DEATH_SAVE, INITIATIVE, type Kind } from "../../rules/conditions.ts";
-import { lookup } from "../../rules/lookup.ts";
+import { CONCENTRATION, DEATH_SAVE, INITIATIVE, type Kind } from "../../rules/conditions.ts";
+import { innateEffects, lookup } from "../../rules/lookup.ts";
 import { abilityModifier, castingAbility, checkKey, tierModifier } from "../../rules/numbers.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet, Weapon } from "../../rules/sheet.ts";
+import { completeWeapon, UNARMED, weaponKey } from "../../rules/weapons.ts";
 
 /** What a check's name means for one sheet. */
 export interface Subject {
@@ -43,7 +44,16 @@ function readSubject(check: string, sheet: Sheet, rules: Ruleset): Subject {
     if (!abilityNamed(main) && !tierNamed(main)) refuseUnknown("ability", qualifier, Object.values(ABILITY_NAMES));
     [main, qualifier] = [qualifier, main];
   }
-  const base = readBase(main, qualifier !== undefined, sheet, rules);
+  return subjectFrom(readBase(main, qualifier !== undefined, sheet, rules), qualifier, sheet, rules);
+}
+
+/** An attack that an action makes, with a weapon that is not on the sheet. */
+export function attackWith(weapon: Weapon, sheet: Sheet, rules: Ruleset): Subject {
+  if (weapon.spell && weapon.toHit === undefined && !weapon.ability) spellBase(false, sheet, rules);
+  return subjectFrom(weaponBase(weapon, sheet, rules), undefined, sheet, rules);
+}
+
+function subjectFrom(base: Base, qualifier: string | undefined, sheet: Sheet, rules: Ruleset): Subject {
   const ability = (qualifier && abilityNamed(qualifier)) || base.usual;
   const tier = (qualifier && tierNamed(qualifier)) || base.tier;
   const key = checkKey(base.name);
@@ -51,8 +61,19 @@ function readSubject(check: string, sheet: Sheet, rules: Ruleset): Subject {
     names?.some((name) => checkKey(name) === wanted) ?? false;
   const bare = abilityNamed(key) !== undefined;
   const byAbility = rules.proficiency.fields && base.kind !== "attack" && listed(sheet.proficient, ability);
-  const proficient = base.spell || byAbility || (!bare && listed(sheet.proficient, key));
-  const printed = Object.entries(sheet.checks ?? {}).find(([name]) => checkKey(name) === key)?.[1];
+  // Concentration is a Constitution save, and an action's spell attack is a spell attack, unless the sheet says more.
+  const usualKey =
+    base.name === CONCENTRATION
+      ? "con save"
+      : base.weapon?.spell && !named(sheet.weapons, base.name)
+        ? "spell attack"
+        : key;
+  const groups = base.weapon?.properties?.map((property) => `${property} weapons`) ?? [];
+  const trained = [key, usualKey, ...groups].some((each) => listed(sheet.proficient, each));
+  const proficient = base.spell || byAbility || key === UNARMED || (!bare && trained);
+  const totalFor = (wanted: string): number | undefined =>
+    Object.entries(sheet.checks ?? {}).find(([name]) => checkKey(name) === wanted)?.[1];
+  const printed = totalFor(key) ?? totalFor(usualKey);
   const shown = ability && ability !== base.usual ? ABILITY_NAMES[ability] : tier !== base.tier && tier;
   return {
     kind: base.kind,
@@ -74,7 +95,7 @@ function readBase(text: string, qualified: boolean, sheet: Sheet, rules: Ruleset
   const key = checkKey(nameKey(text).replace(/ (check|roll)$/, ""));
   const stem = key.replace(/ (attack|save|saving throw)$/, "");
   const weapon = weaponNamed(sheet, text) ?? (key.endsWith(" attack") ? weaponNamed(sheet, stem) : undefined);
-  if (weapon) return weaponBase(weapon, sheet, rules);
+  if (weapon) return weaponBase(completeWeapon(weapon, rules.edition), sheet, rules);
   const skill = skills.find(key);
   if (skill) return { kind: "skill", name: skill.name, usual: skill.value };
 
@@ -88,15 +109,21 @@ function readBase(text: string, qualified: boolean, sheet: Sheet, rules: Ruleset
   if (["", "check", "save", "saving throw"].includes(key)) return { kind, name: kind === "save" ? "save" : "check" };
   if (key === "attack" || key === "melee attack") return { kind, name: key, usual: "str" };
   if (key === "initiative") return { kind, name: INITIATIVE, usual: "dex" };
+  if (/^concentration(?: save)?$/.test(key) && !qualified) return { kind: "save", name: CONCENTRATION, usual: "con" };
   if (key === "ranged attack") return { kind, name: key, usual: "dex", ranged: true };
   if (rules.proficiency.fields && kind === "skill") return fieldBase(text.trim(), qualified, sheet);
+  if (innateEffects(rules)(sheet).some((effect) => effect.key === key && effect.written.act))
+    refuse("rule", `${text.trim()} is an action, and more than one check. Take it with "act".`);
   return refuseUnknown("check", text.trim(), checkNames(sheet, rules));
 }
 
+const FISTS: Weapon = { name: UNARMED, damage: "1 bludgeoning" };
+
 /** "Bite" finds "Bite (Wolf Form Only)", if there is just one such. */
-function weaponNamed({ weapons = [] }: Sheet, name: string): Weapon | undefined {
+export function weaponNamed({ weapons = [] }: Sheet, name: string): Weapon | undefined {
   const [only, other] = weapons.filter((weapon) => sameName(weapon.name.replace(/\(.*/, ""), name));
-  return named(weapons, name) ?? (other ? undefined : only);
+  const listed = named(weapons, name) ?? weapons.find((weapon) => weaponKey(weapon.name) === weaponKey(name));
+  return listed ?? (other ? undefined : only) ?? (sameName(name, UNARMED) ? FISTS : undefined);
 }
 
 function weaponBase(weapon: Weapon, sheet: Sheet, rules: Ruleset): Base {

@@ -2,14 +2,21 @@ import { refuse } from "../../base/error.ts";
 import { nameKey, refuseUnknown } from "../../base/names.ts";
 import { capitalised } from "../../base/text.ts";
 import { ABILITY_NAMES, abilityNamed, tierNamed } from "../../rules/abilities.ts";
-import { DEATH_SAVE, INITIATIVE, type Kind } from "../../rules/conditions.ts";
+import { CONCENTRATION, DEATH_SAVE, INITIATIVE, type Kind } from "../../rules/conditions.ts";
 import { numeric } from "../../rules/fields.ts";
 import { lookup } from "../../rules/lookup.ts";
-import { abilityModifier, castingAbility, checkKey, proficiencyBonus, tierModifier } from "../../rules/numbers.ts";
+import {
+  abilityModifier,
+  castingAbility,
+  checkKey,
+  numberFor,
+  proficiencyBonus,
+  tierModifier,
+} from "../../rules/numbers.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import type { Target } from "../plan.ts";
-import type { Ask } from "../scene.ts";
+import { type Ask, NOBODY } from "../scene.ts";
 import type { Subject } from "./subject.ts";
 
 const LARGEST_DC = 1000;
@@ -54,6 +61,9 @@ export function planTarget(ask: Ask, subject: Subject, against: Sheet | undefine
     return theirs(null, against, "result");
   }
   if (ask.dc !== undefined) return givenDc(ask.dc, subject.kind, rules);
+  if (ask.action?.dc)
+    return { ...at(ask.action.dc.value, ask.action.dc.source), fromTarget: ask.action.dc.source !== "" };
+  if (subject.name === CONCENTRATION) return at(concentrationDc(0, rules), "");
   if (subject.name === DEATH_SAVE) return at(rules.dying.saveDc ?? null, "");
   if (subject.name === INITIATIVE) return at(null, "");
   if (against && defended) return defenceOf(against, ask.defend, rules);
@@ -65,15 +75,22 @@ export function planTarget(ask: Ask, subject: Subject, against: Sheet | undefine
     );
   }
   if (against && subject.kind === "save" && rules.spells.saveBase !== undefined) {
-    return theirs(spellSaveDc(against, rules.spells.saveBase, rules), against, "spell save DC");
+    const dc = spellSaveDc(against, rules) ?? refuse("rule", `${against.name} has no spell save DC. Give a DC.`);
+    return theirs(dc, against, "spell save DC");
   }
   return at(rules.dc.default ?? null, rules.dc.default === undefined ? "" : "default");
 }
 
-function spellSaveDc(caster: Sheet, base: number, rules: Ruleset): number {
-  if (caster.spellSaveDc !== undefined) return caster.spellSaveDc;
-  const ability = castingAbility(caster, rules) ?? refuse("rule", `${caster.name} has no spell save DC. Give a DC.`);
-  return base + abilityModifier(caster, ability) + proficiencyBonus(caster, rules);
+export function concentrationDc(damage: number, rules: Ruleset): number {
+  return numberFor(rules.concentration.dc, NOBODY, rules, { damage });
+}
+
+/** Nothing, for someone who casts no spells. Where the rules work none out, it is their usual DC. */
+export function spellSaveDc(caster: Sheet, rules: Ruleset): number | undefined {
+  const { saveBase } = rules.spells;
+  const ability = castingAbility(caster, rules);
+  if (caster.spellSaveDc !== undefined || saveBase === undefined) return caster.spellSaveDc ?? rules.dc.default;
+  return ability && saveBase + abilityModifier(caster, ability) + proficiencyBonus(caster, rules);
 }
 
 function defenceOf(target: Sheet, defend: string | undefined, rules: Ruleset): Target {

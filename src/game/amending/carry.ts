@@ -17,7 +17,10 @@ export function carryFact(replay: Replay, fact: Fact): void {
     replay.record(fact);
     return;
   }
-  const moved = fact.type === "hp-set" ? fact.hp : character.hp + (fact.type === "healed" ? fact.amount : -fact.amount);
+  const moved =
+    fact.type === "hp-set"
+      ? fact.hp
+      : character.hp + (fact.type === "healed" ? fact.amount : (fact.absorbed ?? 0) - fact.amount);
   replay.record({ ...fact, hp: Math.min(Math.max(moved, Math.min(fact.hp, 0)), maxHp(character, replay.rules)) });
 }
 

@@ -1,5 +1,5 @@
 import { refuse } from "../../base/error.ts";
-import { wantedFrom } from "../../resolve/calls.ts";
+import { atLevel, wantedFrom } from "../../resolve/calls.ts";
 import { enter } from "../../resolve/order.ts";
 import { carryOn } from "../../resolve/run.ts";
 import { involving } from "../../resolve/steps.ts";
@@ -21,7 +21,12 @@ export function amend(play: Play, command: Of<"amend">): void {
     ({ kind }) => kind === "check",
   );
   if (secret && use?.length) refuse("offer", "Reveal the roll first: spending on it would show.");
-  const wanted = wantedFrom(play, use, { ...involving(who ?? ""), vs: against }, (name) => play.find(name));
+  const involved = { ...involving(who ?? ""), vs: against };
+  const wanted = atLevel(
+    play,
+    { ...involved, wanted: wantedFrom(play, use, involved, (name) => play.find(name)) },
+    command.level,
+  );
   play.kept.amends = { of, began, dc, adv, dis, bonus, wanted, confirmed, outcome };
 }
 

@@ -1,14 +1,15 @@
 import { refuse } from "../../base/error.ts";
 import { named, refuseUnknown } from "../../base/names.ts";
 import { maxHp } from "../../resolve/character.ts";
-import { endEffect, grant } from "../../resolve/durations.ts";
+import { endNamed, grant } from "../../resolve/durations.ts";
 import { itemsOf, leftWith } from "../../resolve/gear.ts";
-import { exhaust, setDeathSaves, setHp } from "../../resolve/health.ts";
+import { canBeStabilised, exhaust, setDeathSaves, setHp, stabilise } from "../../resolve/health.ts";
 import { enter } from "../../resolve/order.ts";
+import { isImmuneNow } from "../../resolve/participants.ts";
 import { gain, holding, poolsOf } from "../../resolve/pools.ts";
 import type { Id } from "../../resolve/steps.ts";
 import { INSPIRATION } from "../../rules/kinds.ts";
-import { exhaustionLevel, isImmune, lookup } from "../../rules/lookup.ts";
+import { exhaustionLevel, lookup } from "../../rules/lookup.ts";
 import { isPlayers } from "../../rules/numbers.ts";
 import type { Of } from "../command.ts";
 import type { Play } from "../play.ts";
@@ -31,7 +32,7 @@ function setExhaustion(play: Play, who: Id, level: number): void {
   else exhaust(play, who, level - exhaustion);
 }
 
-export function effect(play: Play, { who: name, effect: written, rounds, remove }: Of<"effect">): void {
+export function effect(play: Play, { who: name, effect: written, rounds, remove, by }: Of<"effect">): void {
   const who = play.find(name);
   const level = exhaustionLevel(written);
   const { effects, sheet } = play.character(who);
@@ -40,20 +41,19 @@ export function effect(play: Play, { who: name, effect: written, rounds, remove 
       "invalid",
       remove ? "An effect that is removed has no rounds." : "Exhaustion lasts until a long rest, not for rounds.",
     );
+  if (by !== undefined && (remove || level !== undefined))
+    refuse("invalid", "Only an effect that is given has a giver.");
   if (level !== undefined) setExhaustion(play, who, remove ? 0 : level);
   else if (remove) {
-    const given =
-      named(effects, written) ??
-      refuseUnknown(
-        `effect on ${sheet.name}:`,
-        written,
-        effects.map((each) => each.name),
-      );
-    endEffect(play, who, given.name);
+    const names = effects.map((each) => each.name);
+    if (!endNamed(play, who, written)) refuseUnknown(`effect on ${sheet.name}:`, written, names);
   } else {
     const given = lookup(play.rules).effects.get(written);
-    if (isImmune(sheet, given.name)) refuse("rule", `${sheet.name} is immune to ${given.name}.`);
-    grant(play, who, given, { rounds });
+    if (!given.given) refuse("rule", `${given.name} is a feature. List it under "effects" on ${sheet.name}'s sheet.`);
+    if (isImmuneNow(play, who, given.name)) refuse("rule", `${sheet.name} is immune to ${given.name}.`);
+    if (by === undefined && /"giver"(?!:false)/.test(JSON.stringify(given.written)))
+      refuse("invalid", `Say who gives ${given.name}.`, { path: ["by"] });
+    grant(play, who, given, { rounds, by: by === undefined ? undefined : play.find(by) });
   }
 }
 
@@ -76,7 +76,10 @@ export function repair(play: Play, command: Of<"repair">): void {
 }
 
 /** The GM's last word on what the game tracks. */
-export function set(play: Play, { who: name, inspiration, hp, exhaustion, offstage, pools = {} }: Of<"set">): void {
+export function set(
+  play: Play,
+  { who: name, inspiration, hp, exhaustion, offstage, stable, tempHp, pools = {} }: Of<"set">,
+): void {
   const who = play.find(name);
   const { sheet } = play.character(who);
   const within = (value: number, most: number, what: string): number => {
@@ -84,7 +87,7 @@ export function set(play: Play, { who: name, inspiration, hp, exhaustion, offsta
     return Math.min(value, most);
   };
   const counts = Object.entries(inspiration === undefined ? pools : { ...pools, inspiration });
-  if (counts.length === 0 && [hp, exhaustion, offstage].every((value) => value === undefined))
+  if (counts.length === 0 && [hp, exhaustion, offstage, stable, tempHp].every((value) => value === undefined))
     refuse("invalid", "Say what to set.");
   if (offstage && isPlayers(sheet)) refuse("rule", "Only the GM's characters can be offstage.");
   if (offstage) play.record({ type: "withdrew", who: play.who(who) });
@@ -102,10 +105,19 @@ export function set(play: Play, { who: name, inspiration, hp, exhaustion, offsta
       );
     play.record({ type: "recounted", ...holding(play, who, pool, within(count, pool.max, pool.name)) });
   }
-  if (hp === undefined) return;
-  if (sheet.hp === undefined) refuse("rule", `${sheet.name} has no hit points on the sheet.`);
+  if (sheet.hp === undefined && (hp ?? tempHp) !== undefined)
+    refuse("rule", `${sheet.name} has no hit points on the sheet.`);
+  if (tempHp !== undefined) play.record({ type: "temp-hp-set", who: play.who(who), amount: tempHp });
+  if (hp !== undefined) setHitPoints(play, who, within(hp, maxHp(play.character(who), play.rules), "hit points"));
+  if (stable === false) setDeathSaves(play, who);
+  if (!stable) return;
+  if (!canBeStabilised(play.character(who), play.world)) play.forbid("rule", `${sheet.name} is not dying.`);
+  else stabilise(play, who);
+}
+
+function setHitPoints(play: Play, who: Id, hp: number): void {
   const character = play.character(who);
-  setHp(play, who, within(hp, maxHp(character, play.rules), "hit points"));
+  setHp(play, who, hp);
   if (character.dead && character.exhaustion < play.rules.exhaustion.death)
     play.record({ type: "revived", who: play.who(who) });
   setDeathSaves(play, who);

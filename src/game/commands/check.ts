@@ -1,14 +1,14 @@
 import { refuse } from "../../base/error.ts";
 import { sameName } from "../../base/names.ts";
 import { subjectFor } from "../../check/planning/planner.ts";
-import { planFor } from "../../resolve/calls.ts";
+import { atLevel, planFor } from "../../resolve/calls.ts";
 import { forbidUnable } from "../../resolve/check-step.ts";
 import { forbidDead } from "../../resolve/health.ts";
 import { start } from "../../resolve/run.ts";
 import { type Call, checkStep, type Id } from "../../resolve/steps.ts";
 import { sheetOf } from "../../rules/verify-sheet.ts";
 import type { Of } from "../command.ts";
-import { callFor, compose, withCompany, withGuests } from "../composing.ts";
+import { callFor, claimsIn, compose, withCompany, withGuests } from "../composing.ts";
 import { setUpGift } from "../giving.ts";
 import type { Play } from "../play.ts";
 import { closeRequests, hasRolled, isAnswered } from "../requests.ts";
@@ -29,17 +29,6 @@ function liftRides(play: Play, call: Call): void {
       task: rides[0].task,
       secret: rides.every(({ secret, secrets }) => secret || secrets.actor),
     });
-}
-
-/** What a player adds on their own word is marked, whatever page or program they use. */
-function claimsIn({ adv = [], dis = [], bonus = [] }: Of<"check">): string[] | undefined {
-  const from = (what: string) => (source: string | true) => (source === true ? what : `${what} from ${source}`);
-  const claims = [
-    ...adv.map(from("advantage")),
-    ...dis.map(from("disadvantage")),
-    ...bonus.map((each) => `a bonus of ${each}`),
-  ];
-  return claims.length > 0 ? claims : undefined;
 }
 
 /** The request says what is rolled. Whoever answers it can only add to that. */
@@ -93,6 +82,7 @@ export function check(play: Play, command: Of<"check">): void {
     const call = { ...withCompany(play, asked, players ? {} : command, find), secret, confirmed };
     if (players) {
       call.wanted = (command.use ?? []).map((name) => ({ holder: who, name, by: "player" }));
+      call.wanted = atLevel(play, call, command.level);
       call.byPlayer = request === undefined;
       call.claims = claimsIn(command);
     }
@@ -103,7 +93,8 @@ export function check(play: Play, command: Of<"check">): void {
 
 /** The GM asks some characters for a check, and each answers in their own time. */
 export function request(play: Play, command: Of<"request">): void {
-  if (command.use?.length) refuse("invalid", "Each player chooses their own offers, so a request names none.");
+  if (command.use?.length || command.level !== undefined)
+    refuse("invalid", "Each player chooses their own offers, so a request names none.");
   const { who, asked } = compose(play, command, (name) => play.find(name));
   if (who.length === 0) refuse("invalid", "Say who is asked.");
   for (const call of who.map((each) => callFor(asked, each))) {

@@ -33,14 +33,16 @@ export function damage(play: Play, { who, amount, use, magical, critical, confir
   start(play, id, [step]);
 }
 
-export function heal(play: Play, { who: name, amount, hitDice }: Of<"heal">): void {
+export function heal(play: Play, { who: name, amount, hitDice, temp }: Of<"heal">): void {
   const who = play.find(name);
   forbidDead(play, who);
   if ((amount === undefined) === (hitDice === undefined))
     refuse("invalid", "Give an amount to heal, or a number of hit dice.");
+  if (temp && amount === undefined) refuse("invalid", "Give the number of temporary hit points.");
   if (amount === undefined && !play.world.resting)
     play.forbid("rule", "Hit dice are spent in a short rest. Begin one first.");
-  const operation = amount === undefined ? { hitDice: `${hitDice}` } : { heal: verified(play, amount).join(" + ") };
+  const operation =
+    amount === undefined ? { hitDice: `${hitDice}` } : { [temp ? "temp" : "heal"]: verified(play, amount).join(" + ") };
   const id = play.idFor("heal");
   const steps = operationSteps(id, [operation], {
     source: "healing",

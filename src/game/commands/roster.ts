@@ -168,7 +168,10 @@ export function adopt(play: Play, fact: RulesSet): void {
 export function changeRules(play: Play, command: Of<"rules">): void {
   const rules = rulesOf(command.rules);
   for (const { sheet, effects } of Object.values(play.world.characters)) {
-    const fault = attempt(() => [sheetOf(sheet, rules), effects.map(({ name }) => lookup(rules).effects.get(name))]);
+    const fault = attempt(() => [
+      sheetOf(sheet, rules),
+      effects.map(({ name, spell }) => spell ?? lookup(rules).effects.get(name)),
+    ]);
     if (fault instanceof CheckwrightError)
       refuse(fault.code, `${sheet.name} does not fit these rules. ${fault.message}`);
   }

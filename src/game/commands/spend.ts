@@ -1,13 +1,16 @@
 import { refuse } from "../../base/error.ts";
 import { idFrom } from "../../base/hash.ts";
 import { named, refuseUnknown, sameName } from "../../base/names.ts";
-import { type Purchase, purchase } from "../../resolve/actions.ts";
+import { beginAct } from "../../resolve/acting/act.ts";
+import { actionNamed } from "../../resolve/acting/repertoire.ts";
+import { type Purchase, purchase, refuseIdle } from "../../resolve/actions.ts";
 import { cast as castSpell } from "../../resolve/casting.ts";
 import { trackedHp } from "../../resolve/character.ts";
 import { keyOf } from "../../resolve/choices.ts";
 import { participantIn } from "../../resolve/participants.ts";
 import { costsOf, obstacleTo } from "../../resolve/prices.ts";
-import { type Id, involving, type Question } from "../../resolve/steps.ts";
+import { start } from "../../resolve/run.ts";
+import { type Id, involving, type Question, unsaid } from "../../resolve/steps.ts";
 import { choiceIn, type Offer } from "../../rules/kinds.ts";
 import { answerTo } from "../answering.ts";
 import type { Of } from "../command.ts";
@@ -88,18 +91,6 @@ function takeOffer(play: Play, bought: Bought): void {
   purchase(play, play.idFor("spend"), bought);
 }
 
-/** Nothing that is said with a purchase goes unused. */
-function refuseIdle({ effect: { name }, rule, others, hitDice }: Purchase, level: number | undefined): void {
-  const casting = rule.kind === "offer" && rule.window === "casting";
-  if (level !== undefined && !casting) refuse("invalid", `${name} takes no spell level.`);
-  if (hitDice !== undefined && !rule.does.some((operation) => operation.hitDice))
-    refuse("invalid", `${name} spends no hit dice.`);
-  const forMany = rule.kind === "action" && rule.does.some(({ to, carry }) => to === "other" || carry);
-  if (others.length > 0 && !forMany && (casting || rule.kind === "action"))
-    refuse("invalid", `${name} is for nobody else.`);
-  if (others.length > 1 && !forMany) refuse("invalid", `${name} is for one other at most.`);
-}
-
 export function spend(play: Play, command: Of<"spend">): void {
   const { level, hitDice, confirm } = command;
   const who = play.find(command.who);
@@ -116,12 +107,36 @@ export function spend(play: Play, command: Of<"spend">): void {
     );
   const others: Id[] = [...new Set(command.others?.map((name) => play.find(name)))].filter((other) => other !== who);
   const bought = { who, effect, others, hitDice, confirm };
+  if (rule.kind === "action" && rule.act) {
+    const targets = command.others?.map((name) => play.find(name)) ?? [];
+    const [id, said] = [
+      play.idFor("act"),
+      { ...unsaid(0), depth: undefined, confirmed: confirm, byPlayer: play.seat !== "gm" || undefined },
+    ];
+    if (play.seat !== "gm" && command.dice?.length)
+      refuse("forbidden", `${effect.name} is an action: a player types its dice with "act".`);
+    if (hitDice !== undefined) refuse("invalid", `${effect.name} takes no count of hit dice.`);
+    start(
+      play,
+      id,
+      beginAct(play, id, {
+        who,
+        chosen: actionNamed(play.character(who), play.world, effect.name),
+        targets,
+        level,
+        said,
+      }),
+    );
+    return;
+  }
   refuseIdle({ ...bought, rule }, level);
   if (rule.kind === "action") purchase(play, play.idFor("spend"), { ...bought, rule });
-  else if (rule.window === "casting") castSpell(play, play.idFor("cast"), { who, level, use: [effect.name], confirm });
+  else if (rule.window === "casting")
+    start(play, play.idFor("cast"), castSpell(play, play.idFor("cast"), { who, level, use: [effect.name], confirm }));
   else takeOffer(play, { ...bought, rule });
 }
 
 export function cast(play: Play, { who, level, use = [], confirm }: Of<"cast">): void {
-  castSpell(play, play.idFor("cast"), { who: play.find(who), level, use, confirm });
+  const id = play.idFor("cast");
+  start(play, id, castSpell(play, id, { who: play.find(who), level, use, confirm }));
 }

@@ -4,11 +4,12 @@ import { SIGHTS } from "../../resolve/secrecy.ts";
 import { ASKING } from "../../resolve/steps.ts";
 import { PREFERENCES } from "../../resolve/world.ts";
 import { ABILITIES } from "../../rules/abilities.ts";
-import { KINDS, OUTCOMES } from "../../rules/conditions.ts";
+import { KINDS, MODES, OUTCOMES } from "../../rules/conditions.ts";
 import { RESPONSES } from "../../rules/damage.ts";
+import { REPEATS } from "../../rules/deed.ts";
 import { CHECK_STEPS, WINDOWS } from "../../rules/effect.ts";
-import { operationSchema } from "../../rules/operations.ts";
-import { sheetSchema } from "../../rules/sheet.ts";
+import { deedSchema, operationSchema } from "../../rules/operations.ts";
+import { sheetSchema, weaponSchema } from "../../rules/sheet.ts";
 
 /* The shapes that facts are made of. Each is built when it is first needed, since a command reads few kinds of fact. */
 
@@ -45,6 +46,7 @@ export const damagePart = record(() => ({
   rolled: int,
   amount: int,
   defence: z.enum(RESPONSES).nullable(),
+  cuts: z.array(record(() => ({ source: text, left: int }))).optional(),
   dice: z.array(record(dice)),
 }));
 
@@ -109,9 +111,21 @@ export const diceReport = record(() => {
 export const given = record(() => {
   const ending = z.union([
     z.strictObject({ at: z.enum(["time", "turn-start", "turn-end"]), clock: int, who: id }),
-    z.strictObject({ at: z.enum(["short-rest", "long-rest"]) }),
+    z.strictObject({ at: z.enum(["short-rest", "long-rest", "damaged", "incapacitated"]) }),
   ]);
-  return { name: text, seq: int, ends: z.array(ending), uses: int.nullable() };
+  const repeat = z.strictObject({
+    at: z.array(z.enum(REPEATS)),
+    save: z.enum(ABILITIES),
+    dc: int,
+    spell: flag,
+    magical: flag,
+    hidden: flag,
+  });
+  const spell = z.strictObject({ slot: int, binds: flag });
+  const origin = z
+    .object({ by: id, from: text, key: text, held: flag, numbers: counts, repeat, skill: text, spell })
+    .partial().shape;
+  return { name: text, seq: int, ends: z.array(ending), uses: int.nullable(), ...origin };
 });
 
 export const character = record(() => ({
@@ -119,6 +133,8 @@ export const character = record(() => ({
   joined: int,
   offstage: flag,
   hp: int.nullable(),
+  tempHp: int.optional(),
+  wakes: int.optional(),
   deathSuccesses: int,
   deathFailures: int,
   stable: flag,
@@ -133,13 +149,20 @@ export const character = record(() => ({
 
 export const turn = record(() => ({ who: id, round: int, acted: ids, cast: ids, rolled: ids }));
 
+const causedTraits = () => ({
+  spell: flag,
+  properties: texts.optional(),
+  against: texts.optional(),
+  magical: maybe,
+  half: maybe,
+});
 const traits = record(() => ({
   kind: z.enum(KINDS),
   name: text,
   ability: z.enum(ABILITIES).nullable(),
   proficient: flag,
   ranged: flag,
-  spell: flag,
+  ...causedTraits(),
 }));
 const damagePlan = record(() => ({ dice: text, type: text.nullable(), critical: flag }));
 const nature = () => ({ magical: flag, spell: flag, material: text.nullable() });
@@ -156,6 +179,8 @@ const rollPlan = record(() => ({
   dropped: z.array(term),
   rerolls: z.array(record(() => ({ source: text, faces: ints, lock: flag, once: flag }))),
   floor: term.nullable(),
+  least: term.optional(),
+  noAdvantage: maybe,
   fails: text.nullable(),
   criticalFrom: int.nullable(),
   criticalFailure: flag,
@@ -185,7 +210,10 @@ const plannedOffer = record(() => ({
   dc: int.optional(),
   setRoll: int.optional(),
   reroll: record(() => ({ faces: ints.optional(), lock: maybe, once: maybe })).optional(),
-  extraDie: maybe,
+  extraDie: z.union([flag, z.literal("lower")]).optional(),
+  noAdvantage: maybe,
+  damage: text.optional(),
+  numbers: counts.optional(),
   succeed: maybe,
 }));
 
@@ -197,7 +225,12 @@ const plan = record(() => ({
   exceed: flag,
   overruled: outcome,
   against: text.nullable(),
-  attack: record(() => ({ ...nature(), damage: z.array(damagePlan) })).nullable(),
+  attack: record(() => ({
+    ...nature(),
+    damage: z.array(damagePlan),
+    rider: deedSchema.optional(),
+    text: text.optional(),
+  })).nullable(),
   notes: texts,
 }));
 
@@ -209,15 +242,30 @@ const ask = record(() => ({
   check: words.optional(),
   opposed: words.optional(),
   defend: words.optional(),
+  action: record(() => ({
+    weapon: weaponSchema.optional(),
+    traits: record(causedTraits).optional(),
+    dc: z.strictObject({ value: int, source: text }).optional(),
+  })).optional(),
 }));
 const lent = z.lazy(() =>
   z.array(z.union([z.strictObject({ who: id.nullable(), effect: text }), z.strictObject({ bonus: value })])),
 );
-export const wanted = z.array(record(() => ({ holder: id, name: text, by: z.enum(["gift", "player"]).optional() })));
-const involved = () => ({ who: id, vs: id.nullable(), allies: ids, foes: ids, lent, wanted, confirmed: maybe });
+export const wanted = z.array(
+  record(() => ({
+    holder: id,
+    name: text,
+    by: z.enum(["gift", "player"]).optional(),
+    level: int.optional(),
+    throughout: maybe,
+  })),
+);
+const company = () => ({ allies: ids, foes: ids, lent, wanted, confirmed: maybe });
+const involved = () => ({ who: id, vs: id.nullable(), ...company() });
+const ends = record(() => ({ key: text, on: z.enum(OUTCOMES) })).optional();
 
-const call = record(() => ({
-  ...involved(),
+const said = () => ({
+  ...company(),
   ask,
   hidden: maybe,
   secret: maybe,
@@ -227,7 +275,23 @@ const call = record(() => ({
   request: id.optional(),
   amended: maybe,
   overruled: z.enum(OUTCOMES).optional(),
+  target: id.optional(),
+  ends,
+  depth: int.optional(),
+  chained: maybe,
+  prompted: maybe,
+});
+const use = () => ({ name: text, by: id.nullable(), numbers: counts, spell: texts.optional(), held: maybe });
+const doing = record(() => ({
+  ...use(),
+  deed: deedSchema,
+  said: record(said),
+  text: text.optional(),
+  parts: z.array(damagePart).optional(),
+  healing: thrown.optional(),
 }));
+const call = record(() => ({ ...said(), who: id, vs: id.nullable(), doing: doing.optional() }));
+const result = () => ({ doing, to: id.nullable(), hit: flag });
 
 const harm = record(() => ({
   ...nature(),
@@ -239,6 +303,10 @@ const harm = record(() => ({
   resists: texts,
   redirected: flag,
   prevented: flag,
+  cuts: z
+    .array(record(() => ({ source: text, share: number.optional(), less: value.optional(), by: id.optional() })))
+    .optional(),
+  drain: number.optional(),
   stayAt: int.nullable(),
   final: z.array(damagePart).optional(),
 }));
@@ -251,10 +319,14 @@ const occasion = record(() => ({
     outcome: outcome.optional(),
     critical: outcome.optional(),
     dying: maybe,
+    outright: maybe,
+    mode: z.enum(MODES).nullish(),
   })),
   check: record(() => ({ id, title: text, result: int.nullable(), secret: flag })).nullable(),
   harm: harm.nullable(),
   depth: int,
+  result: record(result).optional(),
+  ends,
 }));
 
 const questions = z.lazy(() => {
@@ -268,12 +340,21 @@ const questions = z.lazy(() => {
     subject: id.nullable(),
     damage: int.nullable(),
     fatal: flag,
+    adds: text.optional(),
+    drops: z.strictObject({ who: id, odds: z.tuple([number, number]) }).optional(),
   });
-  return z.array(z.union([offer, about(["defence", "companion"], {}), about(["format-1"], { label: text })]));
+  return z.array(
+    z.union([
+      offer,
+      about(["defence", "companion"], {}),
+      about(["roll"], { real: maybe }),
+      about(["format-1"], { label: text }),
+    ]),
+  );
 });
 
-const step = z.lazy(() => {
-  const doing = <Shape extends z.ZodRawShape>(kinds: string[], shape: Shape) =>
+const step: z.ZodType = z.lazy(() => {
+  const kind = <Shape extends z.ZodRawShape>(kinds: string[], shape: Shape) =>
     z.strictObject({ do: z.literal(kinds), id, ...shape });
   const decision = z.union([
     z.strictObject({ take: z.strictObject({ offer: int, die: int }) }),
@@ -288,12 +369,23 @@ const step = z.lazy(() => {
     depth: int,
   };
   return z.discriminatedUnion("do", [
-    doing(["check"], { call, plan: plan.nullable(), decisions: z.array(decision), passed: questions }),
-    doing(["window"], { window: z.enum(WINDOWS), occasion, triggered: flag, settled: ids }),
-    doing(["operation"], { ...operation, hitDice: int.optional(), companions: ids.optional() }),
-    doing(["roll-damage", "deal-damage"], { occasion, harm }),
-    doing(["initiative"], { who: id, result: int }),
-    doing(["recharge"], { who: id, pool: text }),
+    kind(["check"], { call, plan: plan.nullable(), decisions: z.array(decision), passed: questions }),
+    kind(["window"], { window: z.enum(WINDOWS), occasion, triggered: flag, settled: ids }),
+    kind(["operation"], {
+      ...operation,
+      hitDice: int.optional(),
+      companions: ids.optional(),
+      giver: id.optional(),
+      use: record(use).optional(),
+    }),
+    kind(["act"], { doing, targets: ids, next: int }),
+    kind(["result"], result()),
+    kind(["upkeep"], { who: id, at: z.enum(REPEATS), damage: int, depth: int }),
+    kind(["begin"], { queue: z.array(step) }),
+    kind(["release"], { who: id, key: text }),
+    kind(["roll-damage", "deal-damage"], { occasion, harm }),
+    kind(["initiative"], { who: id, result: int }),
+    kind(["recharge"], { who: id, pool: text }),
   ]);
 });
 

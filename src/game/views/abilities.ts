@@ -11,6 +11,7 @@ import { applies } from "../../rules/conditions.ts";
 import { type Action, choiceIn, type Effect, type Offer, reachesOthers } from "../../rules/kinds.ts";
 import { lookup } from "../../rules/lookup.ts";
 import type { GameState } from "../state.ts";
+import { actionViews } from "./actions.ts";
 import type { Abilities, OptionView } from "./shapes.ts";
 
 /* All that one character can do, and what each thing needs to be said, so that a page holds no rules. */
@@ -45,7 +46,7 @@ function optionsOf(state: GameState, id: Id): OptionView[] {
   const holder = { ...participantIn(sketch, involving(id), id), ownTurn: undefined };
   const choices = holder.effects.flatMap((effect): [Effect, Offer | Action][] => {
     const rule = choiceIn(effect);
-    return rule && applies(rule.when, {}, holder) ? [[effect, rule]] : [];
+    return rule && !effect.written.act && applies(rule.when, {}, holder) ? [[effect, rule]] : [];
   });
   const waiving = (what: string): string | null =>
     choices.find(([, rule]) => rule.kind === "offer" && rule.changes.waive === what)?.[0].name ?? null;
@@ -81,5 +82,12 @@ export function abilitiesOf(state: GameState, id: Id): Abilities {
   const fields = state.rules.proficiency.fields ? (sheet.proficient ?? []).filter((name) => !isCheck(name)) : [];
   const source = lookup(state.rules).destinies.find(sheet.destiny ?? "")?.value.source;
   const usable = totals.filter(({ kind, name }) => kind !== "attack" || !named(destroyed, name));
-  return { id, totals: usable, fields, options: optionsOf(state, id), source: source ?? null };
+  return {
+    id,
+    totals: usable,
+    fields,
+    options: optionsOf(state, id),
+    actions: actionViews(state, id),
+    source: source ?? null,
+  };
 }

@@ -7,7 +7,9 @@ export function atAGlance(summary: Summary): string[] {
   return [
     ac !== null && `AC ${ac}`,
     hp !== null && `${hp}/${maxHp} hp`,
+    summary.tempHp > 0 && `${summary.tempHp} temporary hp`,
     condition !== "up" && condition,
+    summary.concentration !== null && `concentrating on ${summary.concentration}`,
     deathSaves.successes + deathSaves.failures > 0 &&
       `death saves ${deathSaves.successes} made, ${deathSaves.failures} failed`,
     cap > 0 && (role === "pc" || inspiration > 0) && `inspiration ${inspiration}/${cap}`,
@@ -17,7 +19,12 @@ export function atAGlance(summary: Summary): string[] {
     slots.length > 0 && `slots ${slots.map(({ left }) => left).join("/")}`,
     ...summary.pools.map(({ name, left, max }) => `${name} ${left}/${max}`),
     ...summary.effects.map(({ name, rounds, until }) => {
-      const lasts = rounds ? counted(rounds, "round") : until;
+      const lasts = [
+        rounds && (rounds > 10 && rounds % 10 === 0 ? `${rounds / 10} minutes` : counted(rounds, "round")),
+        until,
+      ]
+        .filter(Boolean)
+        .join(", or ");
       return lasts ? `${name} (${lasts})` : name;
     }),
     ...summary.items.map(({ name, left, max }) => (left ? `${name} ${left}/${max}` : `${name} destroyed`)),

@@ -17,6 +17,10 @@ export function isForPlayers(fact: Fact): boolean {
     case "turn-began":
     case "carried":
       return isKnown(true, fact.who);
+    case "acted":
+      return isKnown(true, fact.by, ...fact.targets);
+    case "waking-set":
+      return false;
     case "redirected":
       return isKnown(true, fact.who, fact.from);
     case "arrived":

@@ -26,7 +26,7 @@ function isRoll(fact: Fact): fact is Checked | Rolled | DamageRolled {
 function needsLine(damage: DamageRolled, facts: readonly Fact[]): boolean {
   if (facts.findLast((fact) => fact.type === "damage-rolled" && fact.id === damage.id) !== damage) return false;
   if (damage.check) return !facts.some((fact) => fact.type === "checked" && fact.id === damage.check?.id);
-  return damage.parts.some(({ dice, defence }) => defence || dice.some(({ faces }) => faces.length > 0));
+  return damage.parts.some(({ dice, defence, cuts }) => defence || cuts || dice.some(({ faces }) => faces.length > 0));
 }
 
 /** The facts of an entry that have something to say. An undo, and an entry of format 1, say it in their own words. */
@@ -153,4 +153,8 @@ export function entryFor(entry: Entry, seat: Seat): LogEntry | undefined {
 /** Whether a player's log shows anything of this entry. */
 export function isOpen(entry: Entry): boolean {
   return worded(entry).some(isForPlayers);
+}
+
+export function linesOf({ summary, heading, details, secret }: LogItem): Line[] {
+  return [[...(heading ?? summary), ...(secret ? [span("  (GM only)", "faint")] : [])], ...details];
 }

@@ -1,13 +1,11 @@
 import { attempt, CheckwrightError } from "../../base/error.ts";
 import { rememberFor, sameSources } from "../../base/memo.ts";
-import { adviceOn } from "../../check/advice.ts";
+import { earlyOffers, promisedRolling } from "../../check/advice.ts";
 import { dcLabel } from "../../check/explain.ts";
-import { start } from "../../check/machine.ts";
 import type { CheckOdds } from "../../check/odds.ts";
 import { actorsRoll, hasDc, type Plan, standingDc } from "../../check/plan.ts";
 import { subjectFor } from "../../check/planning/planner.ts";
 import { SOLVER } from "../../check/solver.ts";
-import { rollingOf } from "../../check/sources.ts";
 import { planFor, secretsIn } from "../../resolve/calls.ts";
 import { withGifts } from "../../resolve/gifts.ts";
 import { type OfferWorth, oddsFor, offerWorths } from "../../resolve/odds.ts";
@@ -73,22 +71,6 @@ export interface Prospect<Odds = number | null> {
 
 /** Each chance is still the plan that it is to be worked out from, which is the slow part. */
 export type Unsolved = Prospect<Plan | null>;
-
-function promisedRolling(plan: Plan): ReturnType<typeof rollingOf> {
-  const promised = plan.offers.filter(({ wanted }) => wanted);
-  return rollingOf(actorsRoll(plan), promised);
-}
-
-/** The offers on the actor's side that would change the roll, once those already promised are in. */
-function earlyOffers(plan: Plan): Plan["offers"] {
-  const { advantages, disadvantages } = promisedRolling(plan);
-  const offers = plan.offers
-    .filter(({ roll, step, friendly }) => roll === plan.rolls.length - 1 && step === "before-roll" && friendly)
-    .filter(({ wanted, automatic }) => !wanted && !automatic)
-    .map((offer) => ({ ...offer, roll: 0 }));
-  const alone: Plan = { ...plan, rolls: [{ ...actorsRoll(plan), advantages, disadvantages }], offers };
-  return adviceOn(alone, start(alone), true).flatMap(({ offer }) => offers[offer] ?? []);
-}
 
 function prospectOf(state: GameState, sketch: Sketch, call: Call): Unsolved {
   const plan = planFor(sketch, call);
@@ -168,14 +150,18 @@ function workOut(state: GameState, request: Request, who: Id): Pending {
 function isAsAble({ id, character: now }: Member, other: Member | undefined): boolean {
   if (other?.id !== id || now === other.character) return other?.id === id;
   const { hp } = other.character;
+  const isHalved = (left: number | null): boolean => (left ?? 0) * 2 <= (now.sheet.hp ?? 0);
   return (
-    (now.hp ?? 0) > 0 && (hp ?? 0) > 0 && sameSources(Object.values({ ...now, hp }), Object.values(other.character))
+    isHalved(now.hp) === isHalved(hp) &&
+    (now.hp ?? 0) > 0 &&
+    (hp ?? 0) > 0 &&
+    sameSources(Object.values({ ...now, hp }), Object.values(other.character))
   );
 }
 
 let lastAble: readonly Member[] = [];
 
-/** The same object for as long as only wounds change that fell nobody, since no plan depends on those. */
+/** The same object for as long as only wounds change that fell or bloody nobody, since no plan depends on those. */
 const ableIn = rememberFor((roster: readonly Member[]) => {
   if (roster.length !== lastAble.length || !roster.every((member, place) => isAsAble(member, lastAble[place])))
     lastAble = roster;

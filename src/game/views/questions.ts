@@ -1,14 +1,16 @@
+import { attempt, CheckwrightError } from "../../base/error.ts";
 import { type Line, span } from "../../base/text.ts";
 import { phrase } from "../../check/advice.ts";
 import { explain } from "../../check/explain.ts";
-import { secretsIn } from "../../resolve/calls.ts";
+import { actorsRoll, standingDc } from "../../check/plan.ts";
+import { planFor, secretsIn } from "../../resolve/calls.ts";
 import { keyOf } from "../../resolve/choices.ts";
 import { behind } from "../../resolve/queueing.ts";
 import { partiesTo } from "../../resolve/reach.ts";
 import { checkUnderWay, reportSoFar } from "../../resolve/reports.ts";
 import { reportForPlayers, UNSEEN } from "../../resolve/secrecy.ts";
 import { Sketch } from "../../resolve/sketch.ts";
-import type { Id, OpenWindow, Question, Resolution } from "../../resolve/steps.ts";
+import type { Call, Id, OpenWindow, Question, Resolution } from "../../resolve/steps.ts";
 import type { Interruption } from "../../resolve/world.ts";
 import { ABILITY_NAMES, abilityNamed } from "../../rules/abilities.ts";
 import { obstacleToPressing } from "../answering.ts";
@@ -38,14 +40,23 @@ function nameFor(sketch: Sketch, seat: Seat, id: Id | null): string {
 function labelOf(sketch: Sketch, seat: Seat, question: Question): string {
   if (question.about === "format-1") return question.label;
   if (question.about === "companion") return `Take ${nameFor(sketch, seat, question.offer)} along?`;
+  if (question.about === "roll")
+    return question.real ? "Use real dice" : `Roll${question.name && ` with ${question.name}`}`;
   if (question.about !== "offer") return ABILITY_NAMES[abilityNamed(question.offer) ?? "str"];
-  const { subject, damage, fatal } = question;
+  const { subject, damage, fatal, adds, drops } = question;
+  const target = sketch.lookUp(drops?.who);
+  // The chance to drop someone would give their hit points away.
+  const odds = drops && target && sees(seat, target, false) ? drops.odds : null;
   const about = [
     subject && ` for ${nameFor(sketch, seat, subject)}`,
     damage !== null && ` (${damage} damage)`,
+    adds && ` (+${adds})`,
     fatal && ", and die of the exhaustion",
   ];
-  return phrase({ ...question, about: about.filter(Boolean).join("") });
+  return (
+    phrase({ ...question, odds: odds ?? question.odds, about: about.filter(Boolean).join("") }) +
+    (odds ? " to drop it" : "")
+  );
 }
 
 function promptsOf(sketch: Sketch, seat: Seat, questions: readonly Question[]): WaitingView["prompts"] {
@@ -59,12 +70,31 @@ function promptsOf(sketch: Sketch, seat: Seat, questions: readonly Question[]): 
   }));
 }
 
+/** A save that has yet to be rolled: what it is for, and what the seat may know of its DC. */
+function promptLines(sketch: Sketch, seat: Seat, call: Call): Line[] {
+  const { who, doing, ends, ask } = call;
+  const plan = attempt(() => planFor(sketch, { ...call, vs: sketch.has(call.vs) ? call.vs : null }));
+  const names = sketch.lookUp(who)?.effects.flatMap(({ key, name }) => (key === ends?.key ? name : []));
+  const cause = ends
+    ? `to ${ends.on === "success" ? "end" : "keep up"} ${names?.join(" and ")}`
+    : `against ${doing?.name}`;
+  const known = !(plan instanceof CheckwrightError) && (seat === "gm" || !secretsIn(sketch, call, plan).dc);
+  const title = plan instanceof CheckwrightError ? ask.check : actorsRoll(plan).title;
+  return [
+    [
+      span(nameFor(sketch, seat, who), "strong"),
+      span(` · ${title} ${cause}${known ? ` · DC ${standingDc(plan)}` : ""}`),
+    ],
+  ];
+}
+
 function linesOf(sketch: Sketch, seat: Seat, resolution: Resolution): Line[] {
   const named = (id: Id | null, rest: string): Line[] => [[span(nameFor(sketch, seat, id), "strong"), span(rest)]];
   const [step] = resolution.queue;
   if (step?.do === "check") {
     const { call, plan } = step;
     const report = reportSoFar(resolution, step);
+    if (call.prompted) return promptLines(sketch, seat, call);
     if (!plan || !report)
       return named(call.who, ` casts at ${nameFor(sketch, seat, call.vs)}: the GM picks the defence`);
     return explain(seat === "gm" ? report : reportForPlayers(report, secretsIn(sketch, call, plan)));
@@ -75,6 +105,7 @@ function linesOf(sketch: Sketch, seat: Seat, resolution: Resolution): Line[] {
     const what = (step.window === "before-damage" && cause) || MOMENTS[step.window];
     return named(partiesTo(step.window, step.occasion)[0], ` ${what}${check ? ` (${check.title})` : ""}`);
   }
+  if (step?.do === "act") return named(step.doing.by, ` uses ${step.doing.name}`);
   if (step?.do === "operation") return named(step.holder, ` uses ${step.source}`);
   return step && "occasion" in step
     ? named(step.occasion.involved.who, ` hits with ${step.occasion.check?.title}`)
@@ -88,7 +119,9 @@ export function waitingFor(state: GameState, resolution: Resolution, seat: Seat)
     seat === "gm" || (asking === "late" && holder === seat.character);
   const call = checkUnderWay(resolution)?.call;
   const questions = need?.type === "choice" ? need.questions : [];
-  const mine = questions.filter(({ holder }) => isMine(holder));
+  const mine = questions.filter(
+    (question) => isMine(question.holder) && (seat === "gm" || state.typedDice || !("real" in question)),
+  );
   const die = need?.type === "die" && isMine(need.holder) ? need : null;
   if (
     !need ||

@@ -50,6 +50,21 @@ export interface OptionView {
   preferences: { id: Preference | "usual"; name: string }[];
 }
 
+/** What `act` has to be told for one action. */
+export interface ActionView {
+  name: string;
+  text: string;
+  price: string;
+  obstacle: string | null;
+  /** How many can be named; 0 if it needs nobody. With `goes` above 1, it is one for them all or one for each. */
+  targets: number;
+  goes: number;
+  /** The slots that could pay for it, each with what it then does. */
+  levels: { level: number; text: string; targets: number; goes: number }[];
+  choices: string[];
+  amount: boolean;
+}
+
 export type Condition = "up" | "down" | "stable" | "dead";
 
 export interface Count {
@@ -64,6 +79,9 @@ export interface Summary {
   ac: number | null;
   hp: number | null;
   maxHp: number | null;
+  tempHp: number;
+  /** The spell that they concentrate on. */
+  concentration: string | null;
   condition: Condition;
   deathSaves: { successes: number; failures: number };
   inspiration: number;
@@ -94,6 +112,7 @@ export interface Abilities {
   totals: Total[];
   fields: string[];
   options: OptionView[];
+  actions: ActionView[];
   source: string | null;
 }
 

@@ -1,9 +1,13 @@
 import { armorClass } from "../../check/planning/armor-class.ts";
-import { totalsOf } from "../../check/totals.ts";
+import { standingTotals, totalsOf } from "../../check/totals.ts";
+import { actionsOf } from "../../resolve/acting/repertoire.ts";
+import { concentrationOf } from "../../resolve/acting/upkeep.ts";
 import { effectsOf, isDown, maxHp, trackedHp } from "../../resolve/character.ts";
 import { currentSheet, itemsOf } from "../../resolve/gear.ts";
 import { poolsOf } from "../../resolve/pools.ts";
-import type { Character, World } from "../../resolve/world.ts";
+import { UNSEEN } from "../../resolve/secrecy.ts";
+import type { Id } from "../../resolve/steps.ts";
+import { type Character, CONCENTRATING, type World } from "../../resolve/world.ts";
 import { INSPIRATION } from "../../rules/kinds.ts";
 import { HIT_DICE, STOCK_POOLS, slotPool } from "../../rules/pools.ts";
 import type { Condition, Count, Summary } from "./shapes.ts";
@@ -23,6 +27,10 @@ export function summaryOf(character: Character, world: World): Summary {
     const { left = 0, max = 0 } = pools.find(({ key }) => key === wanted) ?? {};
     return { left, max };
   };
+  const nameOf = (id: Id): string | undefined => {
+    const other = world.characters[id];
+    return other === character ? undefined : other && !other.offstage ? other.sheet.name : UNSEEN;
+  };
   const ownTurn = turn ? world.characters[turn.who] === character : undefined;
   const target = { id: "target", sheet: currentSheet(character), label: "", friendly: false, present: true, ownTurn };
   return {
@@ -31,6 +39,8 @@ export function summaryOf(character: Character, world: World): Summary {
     ac: armorClass({ ...target, effects: effectsOf(character, world) }, rules) ?? null,
     hp,
     maxHp: hp === null ? null : maxHp(character, rules),
+    tempHp: hp === null ? 0 : (character.tempHp ?? 0),
+    concentration: concentrationOf(character)?.name ?? null,
     condition: conditionOf(character, world),
     deathSaves: { successes: character.deathSuccesses, failures: character.deathFailures },
     inspiration: count(INSPIRATION).left,
@@ -40,10 +50,13 @@ export function summaryOf(character: Character, world: World): Summary {
     hitDice: count(HIT_DICE),
     slots: (sheet.slots ?? []).map((_, index) => count(slotPool(index + 1))),
     pools: pools.filter(({ key }) => !STOCK_POOLS.includes(key)).map(({ name, left, max }) => ({ name, left, max })),
-    effects: character.effects.map(({ name, ends }) => {
-      const [rounds = null] = ends.flatMap((ending) => (ending.at === "time" ? [ending.clock - clock] : []));
-      return { name, rounds, ...(untilText(ends) && { until: untilText(ends) }) };
-    }),
+    effects: character.effects
+      .filter(({ key }) => key !== CONCENTRATING)
+      .map((given) => {
+        const [rounds = null] = given.ends.flatMap((ending) => (ending.at === "time" ? [ending.clock - clock] : []));
+        const until = untilText(given, nameOf);
+        return { name: given.skill ? `${given.name} (${given.skill})` : given.name, rounds, ...(until && { until }) };
+      }),
     items: itemsOf(character).map(({ name, left, max }) => ({ name, left, max })),
   };
 }
@@ -53,6 +66,7 @@ export interface Shown extends Omit<Summary, "items" | "pools"> {
   pools: Record<string, Count>;
   durability: Record<string, number>;
   checks: Record<string, number>;
+  actions: string[];
 }
 
 export function shownOf(character: Character, world: World): Shown {
@@ -62,7 +76,10 @@ export function shownOf(character: Character, world: World): Shown {
     pools: Object.fromEntries(pools.map(({ name, left, max }) => [name.toLowerCase(), { left, max }])),
     durability: Object.fromEntries(items.map(({ name, left }) => [name.toLowerCase(), left])),
     checks: Object.fromEntries(
-      totalsOf(world.rules)(character.sheet).map(({ name, total }) => [name.toLowerCase(), total]),
+      [...totalsOf(world.rules)(character.sheet), ...standingTotals(character.sheet, world.rules)].map(
+        ({ name, total }) => [name.toLowerCase(), total],
+      ),
     ),
+    actions: actionsOf(character, world).map(({ name }) => name),
   };
 }

@@ -1,8 +1,12 @@
-import { counted } from "../../base/text.ts";
-import { taking } from "../../check/price.ts";
+import { capitalised, counted } from "../../base/text.ts";
+import { priceText, taking } from "../../check/price.ts";
+import { MINUTE } from "../../resolve/rests.ts";
 import type { Who } from "../../resolve/secrecy.ts";
-import type { Ending } from "../../resolve/world.ts";
+import type { Id } from "../../resolve/steps.ts";
+import { CONCENTRATING, type Given, SUSTAINING } from "../../resolve/world.ts";
+import { ABILITY_NAMES } from "../../rules/abilities.ts";
 import { INSPIRATION, REACTION } from "../../rules/kinds.ts";
+import { durationText } from "../../rules/wording.ts";
 import type { Fact } from "../facts.ts";
 
 /* What a fact says, in one sentence. Rolls have more to show, and are in log.ts. */
@@ -12,15 +16,51 @@ type Of<Type extends Fact["type"]> = Fact & { type: Type };
 const MOST_NAMED = 12;
 const DEATHS = { outright: " outright", wounds: " of their wounds", exhaustion: " of exhaustion" };
 const UNTIL = {
-  time: "",
-  "turn-start": "until their next turn begins",
-  "turn-end": "until their next turn ends",
-  "short-rest": "until a rest",
-  "long-rest": "until a long rest",
+  "short-rest": "a rest",
+  "long-rest": "a long rest",
+  damaged: "they are hurt",
+  incapacitated: "they are incapacitated",
 };
 
-export function untilText(ends: readonly Ending[]): string {
-  return ends.map(({ at }) => UNTIL[at]).find(Boolean) ?? "";
+/** How an effect ends, other than by time. `nameOf` says whose turn or spell that is, if it is not the holder's. */
+export function untilText({ ends, repeat, held, by, from }: Given, nameOf: (id: Id) => string | undefined): string {
+  const whose = (id: Id | undefined): string => {
+    const name = id === undefined ? undefined : nameOf(id);
+    return name ? `${name}'s` : "their";
+  };
+  const causes = ends.flatMap((ending) => {
+    if (!("who" in ending)) return UNTIL[ending.at];
+    return ending.at === "time"
+      ? []
+      : `${whose(ending.who)} next turn ${ending.at === "turn-start" ? "begins" : "ends"}`;
+  });
+  if (repeat) causes.push(`they make a ${ABILITY_NAMES[repeat.save]} save`);
+  if (held) causes.push(`${whose(by)} ${from} ends`);
+  return causes.length > 0 ? `until ${causes.join(", or ")}` : "";
+}
+
+function effectGained({ who, effect, rounds }: Of<"effect-gained">): string | undefined {
+  const { name, key, spell, skill } = effect;
+  const lasts = rounds
+    ? ` for ${spell ? "up to " : ""}${rounds > MINUTE ? durationText(rounds) : counted(rounds, "round")}`
+    : "";
+  if (spell) return `${key === CONCENTRATING ? "concentrates on" : "keeps up"} ${name}${lasts}`;
+  const until = untilText(effect, (id) => (id === who.id ? undefined : "the giver"));
+  return skill ? `has ${name} for ${skill} only` : `has ${name}${lasts}${until && `${lasts ? ", or" : ""} ${until}`}`;
+}
+
+function tempHp({ amount, offered }: Of<"temp-hp-set">): string {
+  const points = (count: number): string => counted(count, "temporary hit point");
+  if (offered === undefined) return amount > 0 ? `now has ${points(amount)}` : "has no temporary hit points left";
+  return amount > offered ? `keeps ${points(amount)}, since ${offered} is fewer` : `gains ${points(offered)}`;
+}
+
+function acted(fact: Of<"acted">): string {
+  const { by, name, level, targets } = fact;
+  const aimed = targets.some(({ id }) => id !== by?.id) ? ` on ${names(targets)}` : "";
+  if (!by) return `${capitalised(name)} strikes ${names(targets)}.`;
+  const price = priceText(fact);
+  return `${by.name} ${level === null ? "uses" : "casts"} ${name}${level ? ` at level ${level}` : ""}${aimed}${price && `, for ${price}`}.`;
 }
 
 function names(all: readonly Who[]): string {
@@ -55,7 +95,7 @@ function carried({ room, companions }: Of<"carried">): string {
 function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
   switch (fact.type) {
     case "damaged":
-      return `takes ${fact.amount} damage${fact.stayed ? `, and stays up with ${counted(fact.hp ?? 0, "hit point")}` : left(fact)}`;
+      return `takes ${fact.amount} damage${fact.absorbed ? ` (${fact.absorbed} from temporary hit points)` : ""}${fact.stayed ? `, and stays up with ${counted(fact.hp ?? 0, "hit point")}` : left(fact)}`;
     case "healed":
       return `heals ${fact.amount}${fact.dice ? ` (${fact.dice.notation}: ${fact.dice.faces.join(", ")})` : ""}${left(fact)}`;
     case "hp-set":
@@ -77,7 +117,7 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
     case "unhealed":
       return "is dead, and is not healed";
     case "unrested":
-      return "is at 0 hit points, and gains nothing from the rest";
+      return "began the rest at 0 hit points, and gains nothing from it";
     case "taken":
       return `${taking(fact, "spends", "uses")}${fact.cost ? ` (${fact.left} left)` : ""}`;
     case "redirected":
@@ -89,16 +129,14 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
     case "recharge-rolled":
       return `rolls ${fact.face} to recharge ${fact.pool}, which ${fact.recharged ? "is ready" : "is not ready"}`;
     case "effect-gained":
-      return [
-        "has",
-        fact.effect.name,
-        fact.rounds && `for ${counted(fact.rounds, "round")}`,
-        untilText(fact.effect.ends),
-      ]
-        .filter(Boolean)
-        .join(" ");
+      return effectGained(fact);
     case "effect-ended":
-      return `no longer has ${fact.name}`;
+      if (fact.key === CONCENTRATING) return `no longer concentrates on ${fact.name}`;
+      return `no longer ${fact.key === SUSTAINING ? "keeps up" : "has"} ${fact.name}`;
+    case "temp-hp-set":
+      return tempHp(fact);
+    case "waking-set":
+      return fact.hours === undefined ? undefined : `comes round after ${counted(fact.hours, "hour")}`;
     case "worn":
       return fact.left > 0
         ? `wears down the ${fact.name}: durability ${fact.left} of ${fact.max}`
@@ -108,6 +146,8 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
     case "restored":
       return `now has the ${fact.name} at durability ${fact.left} of ${fact.max}`;
     case "cast": {
+      if (fact.named)
+        return fact.slots === null ? undefined : `has ${counted(fact.slots, `level ${fact.level} slot`)} left`;
       const spell = fact.level === null ? "a spell" : fact.level > 0 ? `a level ${fact.level} spell` : "a cantrip";
       return `casts ${spell}${fact.slots === null ? "" : ` (slots left: ${fact.slots})`}`;
     }
@@ -143,6 +183,10 @@ export function sentenceFor(fact: Fact): string | undefined {
   switch (fact.type) {
     case "told":
       return fact.text;
+    case "acted":
+      return acted(fact);
+    case "reminded":
+      return `${fact.name}: ${fact.text}`;
     case "rules-set":
       return fact.update
         ? `The built-in ${fact.houseRules.base} rules are brought up to date. House rules and past results stay as they were.`

@@ -1,3 +1,5 @@
+import type { Edition } from "../../rules/ruleset.ts";
+import { isSrdClass, slotsFor } from "../../rules/srd/classes.ts";
 import { type Loose, listOf } from "../draft.ts";
 import { type Actor, isAttuned } from "./actor.ts";
 
@@ -12,12 +14,6 @@ const AC_FORMULAS: Record<string, string> = {
   unarmoredBarb: "10 + @abilities.dex.mod + @abilities.con.mod",
   unarmoredBard: "10 + @abilities.dex.mod + @abilities.cha.mod",
 };
-
-/** A full caster's slots at each level, one digit for each spell level. */
-const SLOTS =
-  "2 3 42 43 432 433 4331 4332 43331 43332 433321 433321 4333211 4333211 43332111 43332111 433321111 433331111 433332111 433332211".split(
-    " ",
-  );
 
 export function worn(actor: Actor, types: readonly string[] = ARMOR_TYPES): Loose {
   return actor
@@ -89,20 +85,18 @@ export function casters(actor: Actor): Loose[] {
   );
 }
 
-/** Only for full casters: the other progressions differ between editions, and between one class and several. */
-export function spellSlots(actor: Actor): number[] | undefined {
-  const classes = casters(actor);
-  if (
-    classes.length === 0 ||
-    classes.some(({ type, system }) => type !== "class" || system.spellcasting.progression !== "full")
-  )
-    return undefined;
-  const row =
-    SLOTS[
-      Math.min(
-        classes.reduce((levels, { system }) => levels + Number(system.levels ?? 1), 0),
-        SLOTS.length,
-      ) - 1
-    ] ?? "";
-  return [...row].map((count, index) => Number(actor.get(`spells.spell${index + 1}.override`) ?? count));
+export function classesIn(actor: Actor): Record<string, number> {
+  return Object.fromEntries(actor.of("class").map(({ name, system }) => [`${name}`, Number(system.levels ?? 1)]));
+}
+
+/** Only for the SRD's classes, since a subclass that casts has a table of its own. */
+export function spellSlots(actor: Actor, edition: Edition): number[] | undefined {
+  const all = casters(actor);
+  if (all.length === 0 || all.some(({ type }) => type !== "class")) return undefined;
+  const levels = all.map(({ name, system }) => [
+    system.spellcasting.progression === "full" && !isSrdClass(`${name}`) ? "wizard" : `${name}`,
+    Number(system.levels ?? 1),
+  ]);
+  const slots = slotsFor(Object.fromEntries(levels), edition);
+  return slots?.map((count, index) => Number(actor.get(`spells.spell${index + 1}.override`) ?? count));
 }

@@ -1,13 +1,15 @@
 import { refuse } from "../../base/error.ts";
 import { ABILITIES, abilityNamed } from "../../rules/abilities.ts";
+import { PHYSICAL, readDefences } from "../../rules/prose/phrases.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { DAMAGE_TYPES } from "../../rules/rulesets/stock.ts";
 import { addNote, bearsOnChecks, type Draft, type Loose, listOf, unlessEmpty } from "../draft.ts";
-import { hasMagicWeapons, knownConditions, legendaryResistance } from "../monster.ts";
-import { PHYSICAL, readDefences } from "../prose.ts";
+import { knownConditions } from "../monster.ts";
+import { hasMagicWeapons } from "../monster-actions.ts";
+import { legendaryResistance } from "../monster-traits.ts";
 import { Actor, has } from "./actor.ts";
 import { weaponsOf } from "./attacks.ts";
-import { armorClass, casters, hitDice, hitPoints, spellSlots } from "./body.ts";
+import { armorClass, casters, classesIn, hitDice, hitPoints, spellSlots } from "./body.ts";
 import { trainingOf } from "./training.ts";
 
 /** Features that Foundry applies through a flag on the actor, with the stock effect that stands for each. */
@@ -60,7 +62,7 @@ export function draftFoundry(data: Loose, rules: Ruleset): Draft {
   );
   const [weapons, armed] = weaponsOf(actor, casting);
   const { proficient, expertise, effects } = trainingOf(actor, rules);
-  const [ac, hp, slots] = [armorClass(actor), hitPoints(actor), spellSlots(actor)];
+  const [ac, hp, slots] = [armorClass(actor), hitPoints(actor), spellSlots(actor, rules.edition)];
   const dcBonus = casts && casting ? actor.number(actor.get("bonuses.spell.dc"), "spell DC bonus") : 0;
   const conditions = knownConditions(
     listOf(actor.get("traits.ci.value")).filter((name) => name !== "diseased"),
@@ -88,10 +90,7 @@ export function draftFoundry(data: Loose, rules: Ruleset): Draft {
   const sheet = {
     name: data.name,
     role: data.type === "npc" ? "monster" : undefined,
-    class: actor
-      .of("class")
-      .map(({ name }) => name)
-      .join(" / "),
+    ...(actor.of("class").length > 1 ? { classes: classesIn(actor) } : { class: actor.of("class")[0]?.name }),
     level: actor.level || undefined,
     proficiency: data.type === "npc" ? actor.proficiency : undefined,
     abilities: Object.fromEntries(ABILITIES.map((ability) => [ability, actor.get(`abilities.${ability}.value`)])),

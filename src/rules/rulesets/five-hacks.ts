@@ -1,5 +1,5 @@
 import { NAMED_ACTIONS } from "../short-forms.ts";
-import { DAMAGE_TYPES, STOCK_EFFECTS } from "./stock.ts";
+import { DAMAGE_TYPES, STOCK_ACTIONS, STOCK_EFFECTS } from "./stock.ts";
 
 export const fiveHacks = {
   name: "five-hacks",
@@ -18,6 +18,7 @@ export const fiveHacks = {
   durability: { wear: 1, max: 5 },
   damageTypes: DAMAGE_TYPES,
   effects: STOCK_EFFECTS,
+  actions: STOCK_ACTIONS,
   options: {
     "sacrifice-shield": { text: "Stop one hit; the shield is destroyed.", ...NAMED_ACTIONS["sacrifice-shield"] },
   },

@@ -1,4 +1,4 @@
-import { DAMAGE_TYPES, STOCK_EFFECTS } from "./stock.ts";
+import { DAMAGE_TYPES, STOCK_ACTIONS, STOCK_EFFECTS } from "./stock.ts";
 
 function byAbility(lists: Record<string, string>): Record<string, string> {
   const pairs = Object.entries(lists).flatMap(([ability, names]) => names.split(", ").map((name) => [name, ability]));
@@ -19,8 +19,8 @@ export const FIFTH_EDITION = {
     str: "Carpenter's Tools, Mason's Tools, Smith's Tools",
     dex: "Calligrapher's Supplies, Cobbler's Tools, Forgery Kit, Leatherworker's Tools, Thieves' Tools, Tinker's Tools, Weaver's Tools, Woodcarver's Tools",
     int: "Alchemist's Supplies, Brewer's Supplies, Glassblower's Tools, Herbalism Kit, Jeweler's Tools, Poisoner's Kit, Potter's Tools",
-    wis: "Cartographer's Tools, Cook's Utensils, Gaming Set, Navigator's Tools, Painter's Supplies",
-    cha: "Disguise Kit, Musical Instrument",
+    wis: "Cartographer's Tools, Cook's Utensils, Dice Set, Dragonchess, Gaming Set, Playing Card Set, Three-Dragon Ante, Navigator's Tools, Painter's Supplies",
+    cha: "Bagpipes, Disguise Kit, Drum, Dulcimer, Flute, Horn, Lute, Lyre, Musical Instrument, Pan Flute, Shawm, Viol",
   }),
   contests: {
     Deception: "Insight",
@@ -33,7 +33,11 @@ export const FIFTH_EDITION = {
     saveBase: 8,
     classes: byAbility({ int: "wizard", wis: "cleric, druid, ranger", cha: "bard, paladin, sorcerer, warlock" }),
   },
-  dying: { saveDc: 10, effect: "unconscious" },
+  dying: { saveDc: 10, effect: "unconscious", wakes: "1d4" },
+  actions: {
+    ...STOCK_ACTIONS,
+    stabilise: { check: "Medicine", dc: 10, targets: "other", does: [{ stabilise: true }] },
+  },
   exhaustion: {
     levels: {
       1: { when: { kind: ["skill"] }, disadvantage: true },
@@ -49,18 +53,42 @@ export const srd2014 = {
   name: "srd-2014",
   text: "Fifth edition as in SRD 5.1",
   advantage: "cancel",
+  contestTie: "failure",
   critical: { success: ["attack"], failure: ["attack"], doubleDice: true },
   inspiration: { cap: 1 },
   effects: { ...STOCK_EFFECTS, luck: { reroll: { faces: [1], lock: true, once: true } } },
   options: { inspiration: { text: "Gain advantage.", offer: "before-roll", cost: 1, advantage: true } },
 };
 
+const SLOW_TO_START = { source: "incapacitated", when: { skill: ["Initiative"] }, disadvantage: true };
+const slowToStart = (condition: string): object => ({
+  also: [...(STOCK_EFFECTS[condition]?.also ?? []), SLOW_TO_START],
+});
+const lateBardic = (sides: number): object => ({
+  text: `After a failure, add 1d${sides}.`,
+  offer: "after-failure",
+  rounds: 600,
+});
+
 export const srd2024 = {
   name: "srd-2024",
   extends: "srd-2014",
   text: "Fifth edition as in SRD 5.2",
   spells: { perTurn: 1 },
-  rests: { hitDiceRegained: 1 },
+  edition: "5.2",
+  concentration: { dc: "min(max(10, floor(@damage / 2)), 30)" },
+  rests: { hitDiceRegained: 1, hitDieLeast: 1 },
+  effects: {
+    ...Object.fromEntries([6, 8, 10, 12].map((sides) => [`bardic-d${sides}`, lateBardic(sides)])),
+    ...Object.fromEntries(["paralyzed", "stunned", "unconscious"].map((name) => [name, slowToStart(name)])),
+    incapacitated: SLOW_TO_START,
+    petrified: {
+      also: [{ affects: ["attacker"], advantage: true }, { resists: ["all"], immune: ["poisoned"] }, SLOW_TO_START],
+    },
+    invisible: { when: [{ kind: ["attack"] }, { skill: ["Initiative"] }] },
+    grappled: { when: { kind: ["attack"], giver: false }, disadvantage: true },
+    guidance: { also: [{ on: "checked", when: { kind: ["skill"] }, does: [{ narrow: "guidance" }] }] },
+  },
   exhaustion: {
     levels: {
       1: { when: null, disadvantage: null, bonus: -2 },

@@ -1,4 +1,5 @@
-import type { WrittenEffect } from "../effect.ts";
+import type { Outcome, When } from "../conditions.ts";
+import type { Clause, WrittenAction, WrittenEffect } from "../effect.ts";
 
 /* Effects, skills and damage types that the built-in rulesets share. */
 
@@ -9,6 +10,24 @@ const bardic = (sides: number): WrittenEffect => ({
   uses: 1,
   rounds: 100,
 });
+
+export const BARDIC_DIE = "1d(6 + 2 * min(floor(@level / 5), 3))";
+
+export const SHIELD: WrittenEffect = {
+  text: "After an attacker's roll, add 5 to AC until your next turn.",
+  affects: ["attacker"],
+  when: { unless: { has: ["shielded"] } },
+  offer: "after-roll",
+  dc: 5,
+  reaction: true,
+  grants: "shielded",
+};
+
+/** An effect that ends with the first check that it changes, or with the first that has this `outcome`. */
+export function forOneCheck(name: string, when: When, changes: Clause, outcome?: Outcome): WrittenEffect {
+  const ending = { on: "checked" as const, when: outcome ? { ...when, outcome } : when, does: [{ end: name }] };
+  return { when, ...changes, also: [changes.affects ? { ...ending, affects: changes.affects } : ending] };
+}
 
 const EXPOSED: NonNullable<WrittenEffect["also"]> = [{ affects: ["attacker"], advantage: true }];
 const HELPLESS: WrittenEffect = {
@@ -31,7 +50,7 @@ const CONDITIONS: Record<string, WrittenEffect> = {
   incapacitated: { incapacitated: true },
   invisible: { when: { kind: ["attack"] }, advantage: true, also: [{ affects: ["attacker"], disadvantage: true }] },
   paralyzed: DEFENCELESS,
-  petrified: { ...HELPLESS, also: [...EXPOSED, { resists: ["all"] }] },
+  petrified: { ...HELPLESS, also: [...EXPOSED, { resists: ["all"], immune: ["poison", "poisoned"] }] },
   poisoned: { when: { kind: ["attack", "skill"] }, disadvantage: true },
   prone: {
     when: { kind: ["attack"] },
@@ -47,13 +66,22 @@ const CONDITIONS: Record<string, WrittenEffect> = {
     also: [...EXPOSED, { when: { kind: ["save"], ability: ["dex"] }, disadvantage: true }],
   },
   stunned: HELPLESS,
-  unconscious: DEFENCELESS,
+  unconscious: { ...DEFENCELESS, includes: ["prone"] },
 };
 
 export const STOCK_EFFECTS: Record<string, WrittenEffect> = {
   bless: { when: { kind: ["attack", "save"] }, bonus: "1d4", rounds: 10 },
   bane: { when: { kind: ["attack", "save"] }, bonus: "-1d4", rounds: 10 },
-  guidance: { when: { kind: ["skill"] }, bonus: "1d4", rounds: 10 },
+  guidance: { ...forOneCheck("guidance", { kind: ["skill"] }, { bonus: "1d4" }), rounds: 10 },
+  help: forOneCheck("help", { kind: ["skill", "attack"], unless: { skill: ["Initiative"] } }, { advantage: true }),
+  dodging: {
+    affects: ["attacker"],
+    disadvantage: true,
+    also: [{ when: { kind: ["save"], ability: ["dex"] }, advantage: true }],
+    until: ["turn-start", "incapacitated"],
+  },
+  "out of reach": { text: "No ally's aura reaches them.", outOfAuras: true },
+  shielded: { source: "shield", affects: ["attacker"], dc: 5, until: ["turn-start"] },
   "bardic-d6": bardic(6),
   "bardic-d8": bardic(8),
   "bardic-d10": bardic(10),
@@ -73,15 +101,22 @@ export const STOCK_EFFECTS: Record<string, WrittenEffect> = {
     offer: "after-roll",
     bonus: "-1d8",
     reaction: true,
+    class: "bard",
+    ifHas: {
+      "Bardic Inspiration": {
+        text: "After an enemy's roll, take a bardic die from the result.",
+        bonus: `-${BARDIC_DIE}`,
+        cost: { "Bardic Inspiration": 1 },
+      },
+    },
   },
-  shield: {
-    text: "After an attacker's roll, add 5 to AC.",
-    affects: ["attacker"],
-    offer: "after-roll",
-    dc: 5,
-    reaction: true,
-  },
+  shield: SHIELD,
   ...CONDITIONS,
+};
+
+export const STOCK_ACTIONS: Record<string, WrittenAction> = {
+  help: { targets: "other", effect: ["help"], until: ["giver-turn-start"] },
+  dodge: { targets: "self", effect: ["dodging"] },
 };
 
 export const DAMAGE_TYPES: string[] =

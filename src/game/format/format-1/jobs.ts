@@ -4,9 +4,11 @@ import { named, sameName } from "../../../base/names.ts";
 import type { Plan } from "../../../check/plan.ts";
 import { offerId } from "../../../check/planning/offers.ts";
 import type { CheckReport } from "../../../check/report.ts";
+import { begin } from "../../../check/run.ts";
 import { lentFrom } from "../../../resolve/calls.ts";
 import { consequenceSteps, occasionOf } from "../../../resolve/consequences.ts";
 import { guestFrom, upgradeDecisions, upgradeDice, upgradePlan } from "../../../resolve/format-1.ts";
+import { newHarm } from "../../../resolve/harm.ts";
 import { newResolution } from "../../../resolve/resolver.ts";
 import {
   type Call,
@@ -17,7 +19,6 @@ import {
   type Id,
   involving,
   type Need,
-  newHarm,
   operationSteps,
   type Question,
   type Resolution,
@@ -28,6 +29,7 @@ import {
 } from "../../../resolve/steps.ts";
 import { splitHolder } from "../../../resolve/wanted.ts";
 import type { Traits } from "../../../rules/conditions.ts";
+import { rulesOf } from "../../../rules/extend.ts";
 import { innateEffects, lookup } from "../../../rules/lookup.ts";
 import type { Ruleset } from "../../../rules/ruleset.ts";
 import type { Asked } from "../../state.ts";
@@ -163,7 +165,7 @@ export function checkBegun(then: Then, job: CheckJob, incident: number, waiting?
 /** What a secret roll was holding back. */
 export function withheldFrom(then: Then, job: CheckJob, incident: number, report: CheckReport): Resolution {
   const { step, resolution } = checkFrom(then, job, incident);
-  const occasion = occasionOf(step.id, step.call, step.plan, report);
+  const occasion = occasionOf(rulesOf(), step.id, step.call, begin(step.plan), report);
   const harm = occasion.harm && { ...occasion.harm, parts: report.damageParts ?? [] };
   return { ...resolution, dice: [], queue: consequenceSteps({ ...occasion, harm }, occasion.check) };
 }

@@ -1,8 +1,9 @@
 import { same } from "../../../base/same.ts";
 import type { WrittenEffect } from "../../../rules/effect.ts";
 import { type HouseRules, merged } from "../../../rules/extend.ts";
-import { isRecord } from "../../../rules/fields.ts";
+import { isRecord, validated } from "../../../rules/fields.ts";
 import { CHECK_CHANGES, has } from "../../../rules/kinds.ts";
+import { type Ruleset, rulesetSchema } from "../../../rules/ruleset.ts";
 import type { Sheet } from "../../../rules/sheet.ts";
 import { NAMED_ACTIONS } from "../../../rules/short-forms.ts";
 import BUILT_INS from "./built-ins.json" with { type: "json" };
@@ -71,4 +72,10 @@ export function rulesFrom(rules: Rules1): Rules1 {
 export function sheetFrom(sheet: Sheet): Sheet {
   const effects = sheet.effects?.map((effect) => (typeof effect === "string" ? effect : asPlayed(effect)));
   return effects ? { ...sheet, effects } : sheet;
+}
+
+/** What format 1 had no key for is as a ruleset has it by default. */
+export function withLaterKeys(rules: Rules1): Ruleset {
+  const usual = validated(rulesetSchema, {});
+  return { ...usual, ...rules, rests: { ...usual.rests, ...rules.rests } };
 }

@@ -11,7 +11,10 @@ import type { Sheet } from "../../../rules/sheet.ts";
 /* Format 1, as release 0.1.0 wrote it. The names are that format's own. */
 
 export type Report1 = Omit<CheckReport, "dcFromTarget">;
-export type Rules1 = Omit<Ruleset, "contests" | "triggers" | "pools">;
+export type Rules1 = Omit<
+  Ruleset,
+  "contests" | "triggers" | "pools" | "edition" | "concentration" | "features" | "spellbook" | "actions" | "contestTie"
+>;
 
 export interface Veil {
   dc: boolean;

@@ -10,7 +10,7 @@ import type { Fact } from "../../facts.ts";
 import { EMPTY } from "../../fold.ts";
 import type { GameState } from "../../state.ts";
 import { blowFrom, checkBegun, rollId, type Then, waitingFrom, wantedFrom, withheldFrom } from "./jobs.ts";
-import { houseRulesFrom, rulesFrom, sheetFrom } from "./rules.ts";
+import { houseRulesFrom, rulesFrom, sheetFrom, withLaterKeys } from "./rules.ts";
 import {
   characterFrom,
   fightFrom,
@@ -124,7 +124,7 @@ export class Upgrade implements Then {
     const { old } = this;
     if (patch.type === "table") {
       if (patch.field === "rules" || Object.hasOwn(old, patch.field)) Object.assign(old, { [patch.field]: patch.to });
-      if (patch.field === "rules") this.rules = { ...rulesFrom(old.rules), contests: {}, triggers: {}, pools: {} };
+      if (patch.field === "rules") this.rules = withLaterKeys(rulesFrom(old.rules));
     } else if (patch.type === "tracked") {
       const { who, field, key, to } = patch;
       const character = own(old.characters, who);

@@ -1,5 +1,5 @@
-import { remember } from "../base/memo.ts";
-import { DAMAGE_TYPES } from "../rules/rulesets/stock.ts";
+import { remember } from "../../base/memo.ts";
+import { DAMAGE_TYPES } from "../rulesets/stock.ts";
 
 /* The stock phrases of fifth-edition stat blocks. */
 
@@ -42,45 +42,6 @@ export const readDefences: (text: string) => { entries: string[]; unread: string
   }
   return { entries, unread };
 });
-
-export interface AttackText {
-  toHit: number | undefined;
-  ranged: boolean;
-  spell: boolean;
-  damage: string | undefined;
-  /** It deals more or other damage under some condition. */
-  conditional: boolean;
-}
-
-const ATTACK = /(melee or ranged|melee|ranged)?\s?(weapon|spell)?\s?attack(?: roll)?\s?:\s?([+-] ?\d+)?/i;
-const PART = /^(?:,? (?:plus|and) )?\s?(\d+)?\s?(?:\(([\dd +-]+)\)|(\d+d\d+(?: ?[+-] ?\d+)?))? ([a-z]+) damage/i;
-
-/** Reads "Melee Weapon Attack: +4 to hit … Hit: 5 (1d6 + 2) slashing damage", and its 2024 form. */
-export function readAttack(description: string): AttackText | undefined {
-  if (!/attack(?: roll)?[*_\s]*:|to hit/i.test(description)) return undefined;
-  const text = bare(description);
-  const [, reach, kind, stated] = ATTACK.exec(text) ?? [];
-  const bonus = stated ?? /^[^.]{0,40}?([+-]\d+) to hit/.exec(text)?.[1];
-  if (!reach && !bonus) return undefined;
-  // Some 2024 blocks go straight from the reach to the damage.
-  let rest = (/\bHit ?: ?(.*)/i.exec(text) ?? /\bft\.,? (\d+ \(.*)/.exec(text))?.[1] ?? text;
-  const parts: string[] = [];
-  for (let found = PART.exec(rest); found; found = PART.exec(rest)) {
-    const [whole, average, dice, plainDice, type = ""] = found;
-    const amount = dice ?? plainDice ?? average;
-    const iffy = parts.length > 0 && /^ (?:if|when|on a|against)\b/.test(rest.slice(whole.length));
-    if (iffy || !amount || !DAMAGE_TYPES.includes(type.toLowerCase())) break;
-    parts.push(`${amount.replaceAll(" ", "")} ${type.toLowerCase()}`);
-    rest = rest.slice(whole.length);
-  }
-  return {
-    toHit: bonus === undefined ? undefined : Number(bonus.replace(" ", "")),
-    ranged: reach?.toLowerCase() === "ranged",
-    spell: kind?.toLowerCase() === "spell",
-    damage: parts.join(" + ") || undefined,
-    conditional: /\d\)? (?:[a-z]+ )?damage|(?:plus|extra) \d/i.test(rest),
-  };
-}
 
 /** "Dex +9, Con +14" as pairs. An entry with no number has null. */
 export function readTotals(text: string): [string, number | null][] {

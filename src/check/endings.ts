@@ -1,0 +1,78 @@
+import { floor } from "../dice/arithmetic.ts";
+import { CERTAIN, NEVER, product, type Ratio, sum } from "../dice/fraction.ts";
+import type { Budget } from "../dice/odds/budget.ts";
+import { distributionWithin } from "../dice/odds/evaluate.ts";
+import { judge } from "./judge.ts";
+import { rolled } from "./machine.ts";
+import type { Plan } from "./plan.ts";
+import { begin, follow, unwanted, wantedDecision } from "./run.ts";
+import type { State } from "./state.ts";
+import { keyOf } from "./state-key.ts";
+
+/** One way for a check to end, standing for all that what follows it could not tell apart. */
+export interface Ended {
+  state: State;
+  chance: Ratio;
+}
+
+type Endings = Map<string, Ended>;
+
+/** Every way that a check can end when it is `played`. Of its kept d20, only the `faces` are told apart. */
+export function endingsOf(plan: Plan, faces: readonly number[], budget: Budget): Ended[] {
+  const run = begin(plan, unwanted(plan));
+  const known = new Map<string, Endings>();
+
+  const mixed = (branches: readonly (readonly [State, bigint])[], denominator: bigint): Endings => {
+    // Most faces lead to the very same endings, which are then weighed once.
+    const weights = new Map<Endings, bigint>();
+    for (const [next, weight] of branches) {
+      const its = from(next);
+      weights.set(its, (weights.get(its) ?? 0n) + weight);
+    }
+    const all: Endings = new Map();
+    for (const [its, weight] of weights) {
+      budget.tally(its.size, 64);
+      for (const [key, { state, chance }] of its)
+        all.set(key, { state, chance: sum(all.get(key)?.chance ?? NEVER, product(chance, [weight, denominator])) });
+    }
+    return all;
+  };
+
+  const onward = (state: State, key: string): Endings => {
+    const { need } = state;
+    if (need.type === "done") return new Map([[key, { state, chance: CERTAIN }]]);
+    if (need.type === "dice") {
+      const { outcomes, weights, denominator } = distributionWithin(budget, need.notation);
+      return mixed(
+        outcomes.map((total, place) => [rolled(plan, state, floor(total)), weights[place] ?? 0n]),
+        denominator,
+      );
+    }
+    if (need.type === "d20") {
+      // A face that is only re-rolled again leads back here, so the other faces share its chance.
+      const next = Array.from({ length: 20 }, (_, place) => rolled(plan, state, place + 1)).filter(
+        (each) => each.need.type !== "d20" || keyOf(plan, each) !== key,
+      );
+      return mixed(
+        next.map((each) => [each, 1n]),
+        BigInt(next.length),
+      );
+    }
+    Object.assign(run, { state, moves: [] });
+    follow(run, wantedDecision(run) ?? { decline: need.options.map(({ offer }) => offer) });
+    return from(run.state);
+  };
+
+  const from = (state: State): Endings => {
+    budget.spend(1000);
+    const judged = state.need.type === "done" && judge(plan, state);
+    const key = judged
+      ? [judged.outcome, judged.critical, faces.includes(judged.roll) && judged.roll, ...state.taken].join()
+      : keyOf(plan, state);
+    const endings = known.get(key) ?? onward(state, key);
+    known.set(key, endings);
+    return endings;
+  };
+
+  return [...from(run.state).values()];
+}

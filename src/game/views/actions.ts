@@ -1,0 +1,85 @@
+import { attempt, CheckwrightError } from "../../base/error.ts";
+import { rememberFor } from "../../base/memo.ts";
+import { named } from "../../base/names.ts";
+import { capitalised } from "../../base/text.ts";
+import { priced, priceText, slotLevelIn } from "../../check/price.ts";
+import { totalsOf } from "../../check/totals.ts";
+import { filledIn, goesOf } from "../../resolve/acting/deeds.ts";
+import { mostTargets, needsTargets } from "../../resolve/acting/fitness.ts";
+import { actionNamed, actionsOf, choicesOf } from "../../resolve/acting/repertoire.ts";
+import { keptUp } from "../../resolve/acting/upkeep.ts";
+import { participantIn } from "../../resolve/participants.ts";
+import { slotLevels } from "../../resolve/pools.ts";
+import { costsOf, obstacleTo } from "../../resolve/prices.ts";
+import { useOf } from "../../resolve/reach.ts";
+import { Sketch } from "../../resolve/sketch.ts";
+import { type Id, involving, unsaid } from "../../resolve/steps.ts";
+import type { World } from "../../resolve/world.ts";
+import type { Effect } from "../../rules/kinds.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import type { Sheet } from "../../rules/sheet.ts";
+import { deedText } from "../../rules/wording.ts";
+import type { ActionView } from "./shapes.ts";
+
+/* Each action that one character can take, with what `act` needs to be told, so that a page holds no rules. */
+
+type Shape = Pick<ActionView, "text" | "targets" | "goes">;
+
+function shapeOf(sketch: Sketch, who: Id, effect: Effect, slot: number): Shape {
+  const { sheet } = sketch.character(who);
+  const { deed = {} } = actionNamed(sketch.character(who), sketch.world, effect.name);
+  const plain = { ...useOf(effect, who, { slot, amount: 1, used: 0 }), deed, said: unsaid(0) };
+  const filled = attempt(() => filledIn(sketch, plain));
+  if (filled instanceof CheckwrightError) return { text: filled.message, targets: 0, goes: 1 };
+  const [weapon] = deed.attacks?.length === 1 && deed.times === undefined ? deed.attacks : [];
+  const total = named(totalsOf(sketch.rules)(sheet), weapon ?? "");
+  const { rider, text } = named(sheet.weapons, weapon ?? "") ?? {};
+  const own = total
+    ? {
+        toHit: total.total,
+        damage: total.damage || undefined,
+        rider: rider && filledIn(sketch, { ...plain, deed: rider }).deed,
+      }
+    : filled.deed;
+  const words = JSON.stringify(deed).includes("@amount") ? "" : deedText(own);
+  return {
+    text: [words && `${capitalised(words)}.`, text, effect.text].filter(Boolean).join(" "),
+    targets: needsTargets(deed) && deed.targets !== "self" ? mostTargets(sketch, filled) : 0,
+    goes: goesOf(sketch, filled).length,
+  };
+}
+
+/** These follow from the sheet alone, and every change to a character asks for them again. */
+const shapesFor = rememberFor((_: Ruleset) => rememberFor((_sheet: Sheet) => new Map<string, Shape>()));
+
+export function actionViews(world: World, who: Id): ActionView[] {
+  const sketch = new Sketch(world);
+  const character = sketch.character(who);
+  const { effects } = participantIn(sketch, involving(who), who);
+  const known = shapesFor(world.rules)(character.sheet);
+  return actionsOf(character, world).flatMap((effect) => {
+    const [rule] = effect.rules;
+    if (rule.kind !== "action" || !rule.act) return [];
+    const at = (slot: number): Shape => {
+      const shape = known.get(`${slot} ${effect.key}`) ?? shapeOf(sketch, who, effect, slot);
+      known.set(`${slot} ${effect.key}`, shape);
+      return shape;
+    };
+    const kept = effect.written.sustained ? keptUp(character, effect.name) : undefined;
+    const costs = kept ? [] : costsOf(sketch, who, rule.price);
+    const least = slotLevelIn(costs);
+    const levels =
+      least === undefined
+        ? []
+        : (slotLevels(character, least, world) ?? [1, 2, 3, 4, 5, 6, 7, 8, 9].filter((level) => level >= least));
+    return {
+      name: effect.name,
+      ...at(kept?.spell?.slot ?? least ?? effect.written.level ?? 0),
+      price: priceText(priced(effect, costs, rule.price.exhaustion)),
+      obstacle: obstacleTo(sketch, who, effect, costs, effects) ?? null,
+      levels: levels.map((level) => ({ level, ...at(level) })),
+      choices: choicesOf(effect, character.sheet),
+      amount: rule.price.pools.some(({ amount }) => amount === "any"),
+    };
+  });
+}

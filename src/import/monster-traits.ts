@@ -1,0 +1,150 @@
+import { sameName } from "../base/names.ts";
+import { abilityNamed } from "../rules/abilities.ts";
+import { lookup } from "../rules/lookup.ts";
+import { leftToGm, readAction, readHeading } from "../rules/prose/actions.ts";
+import { bare } from "../rules/prose/phrases.ts";
+import { readSave, sentencesOf, type Written } from "../rules/prose/results.ts";
+import type { Ruleset } from "../rules/ruleset.ts";
+import { monsterTraitNamed } from "../rules/srd/traits.ts";
+import { bearsOnChecks, type Draft, distinct, listOf, unlessEmpty } from "./draft.ts";
+import type { Passage, Reading } from "./monster.ts";
+
+/* A stat block's traits and spells, as a sheet's effects and spells. */
+
+/** One of a caster's spells. With `uses` it takes no slot, and 0 stands for at will. */
+export interface Listed {
+  name: string;
+  uses?: number;
+  level?: number;
+}
+
+/** "At will: light", "3/day each: sleep, web" and "1st level (4 slots): shield". */
+const SPELL_LINE =
+  /(?:cantrips|at will|(\d)\/day|(\d)(?:st|nd|rd|th)[ -]level)(?: each)?(?: \((?:(\d) slots?|at will)\))?: ?(.*?)(?=(?:- )?(?:cantrips|at will:|\d\/day|\d(?:st|nd|rd|th)[ -]level \()|$)/gi;
+
+/** Adds spells to a sheet. Gives the names of those that are not built in. */
+export function addSpells(sheet: Draft["sheet"], listed: readonly Listed[], rules: Ruleset): string[] {
+  const spells = [...listOf(sheet.spells)];
+  const unknown: string[] = [];
+  for (const { name: written, uses, level } of listed) {
+    const spell = lookup(rules).spells.find(written);
+    if (!spell) unknown.push(written);
+    if (!spell || spells.some((each) => sameName(each.name ?? each, spell.name))) continue;
+    const { name } = spell;
+    const price = uses ? { uses } : { cost: 0 };
+    spells.push(uses === undefined || spell.written.level === 0 ? name : { name, like: name, ...price, level });
+  }
+  sheet.spells = unlessEmpty(spells);
+  return unknown;
+}
+
+function readCasting(
+  { text: written, spells: stated = [] }: Passage,
+  { sheet, checks, unapplied }: Reading,
+  rules: Ruleset,
+): void {
+  const text = bare(written);
+  const ability = /ability is (\w+)|using (\w+) as/i.exec(text);
+  sheet.spellcasting ??= abilityNamed(ability?.[1] ?? ability?.[2] ?? "");
+  sheet.spellSaveDc ??= /spell save DC (\d+)/i.exec(text)?.[1];
+  const toHit = /([+-]\d+) to hit with spell/i.exec(text)?.[1];
+  if (toHit) checks["spell attack"] ??= toHit;
+  const listed = [...stated];
+  for (const [, perDay, level, count, names = ""] of text.matchAll(SPELL_LINE)) {
+    if (count)
+      sheet.slots = Array.from({ length: Math.max(Number(level), listOf(sheet.slots).length) }, (_, place) =>
+        place + 1 === Number(level) ? Number(count) : (listOf(sheet.slots)[place] ?? 0),
+      );
+    for (const entry of names.replace(/\((?!level \d)[^)]*\)|\. .*| The \w+ casts .*/g, "").split(",")) {
+      const [, name = "", cast] = /^\s*(.*?)[\s.-]*(?:\(level (\d).*)?$/.exec(entry) ?? [];
+      if (name)
+        listed.push({ name, uses: level ? undefined : Number(perDay ?? 0), level: cast ? Number(cast) : undefined });
+    }
+  }
+  unapplied.push(...addSpells(sheet, listed, rules).map((name) => `the spell ${name}`));
+}
+
+export function legendaryResistance(uses: number): Written {
+  return { name: "legendary resistance", when: { kind: ["save"] }, offer: "after-failure", succeed: true, uses };
+}
+
+/** A trait that prints a number of its own. */
+function withOwnNumber(name: string, text: string, price: Written): Written | undefined {
+  const sentences = sentencesOf(text);
+  const [first = ""] = sentences;
+  const found = (pattern: RegExp): string | undefined => pattern.exec(first)?.[1];
+  const [extra, regained, parried, burn] = [
+    found(/\b(?:takes|deals?) an extra (\d+d\d+(?:[+-]\d+)?(?: [a-z]+)? damage)(?!.*included)/),
+    found(/regains (\d+) hit points at the start of (?:each of )?its turns?/i),
+    found(/adds (\d+) to its AC against (?:one|that) (?:melee )?attack/),
+    found(/hits it with a melee attack while within 5 f[a-z]* of it takes (\d+d\d+ [a-z]+) damage/),
+  ];
+  const told = leftToGm(sentences);
+  if (/^legendary resistance/i.test(name)) return price.uses ? legendaryResistance(Number(price.uses)) : undefined;
+  if (regained) return { name, text: told, automatic: "turn-start", does: [{ heal: regained }] };
+  if (parried)
+    return {
+      name,
+      text: told,
+      offer: "after-roll",
+      affects: "attacker",
+      when: { ranged: false },
+      reaction: true,
+      dc: parried,
+    };
+  if (burn)
+    return {
+      name,
+      on: "checked",
+      affects: "attacker",
+      when: { ranged: false, outcome: "success" },
+      does: [{ to: "other", damage: burn }],
+    };
+  const charge = /moves at least \d+ .* (?:hits|straight toward)/.test(first) && readSave(sentences)?.deed;
+  const does = charge ? [{ to: "other", act: { save: charge.save, dc: charge.dc, effect: charge.effect } }] : undefined;
+  const once = /once per turn/i.test(first) ? { uses: 1, refill: "any-turn" } : {};
+  const cost = /expend a spell slot/.test(first) ? { slot: 1 } : undefined;
+  return extra || does ? { name, text: told, offer: "hit", ...once, ...price, cost, damage: extra, does } : undefined;
+}
+
+export function readTrait(passage: Passage, reading: Reading, rules: Ruleset): void {
+  const { name, price } = readHeading(passage.name);
+  if (/spellcasting/i.test(name)) {
+    readCasting(passage, reading, rules);
+    return;
+  }
+  const own = withOwnNumber(name, passage.text, { ...price, ...passage.price });
+  // A player's feature of the same name is another rule.
+  const stock = monsterTraitNamed(name, rules.edition);
+  if (own) reading.effects.push(own);
+  else if (stock && !/^legendary/i.test(name)) reading.effects.push(stock);
+  else if (
+    !addAction(passage, reading, rules) &&
+    (stock || bearsOnChecks(passage.text) || /saving throw|\d\) [a-z]+ damage/i.test(passage.text))
+  )
+    reading.unapplied.push(name);
+}
+
+/** Takes the conditions that these rules lack out of a deed, and says so. */
+export function fitting(deed: Written, name: string, { unread }: Reading, rules: Ruleset): Written {
+  const missing = listOf(deed.effect).filter((effect) => !lookup(rules).effects.find(effect));
+  if (missing.length === 0) return deed;
+  unread.push(`${missing.join(" and ")} from ${name}`);
+  return { ...deed, effect: undefined, repeat: undefined };
+}
+
+/** An action or trait that is no attack. Says whether anything of it was understood. */
+export function addAction({ name: heading, text, price: stated }: Passage, reading: Reading, rules: Ruleset): boolean {
+  const read = readAction(text);
+  if (!read) return false;
+  const { name, price } = readHeading(heading);
+  reading.actions.push({
+    name: distinct(name, reading.actions),
+    ...price,
+    ...stated,
+    ...fitting(read.deed, name, reading, rules),
+    text: leftToGm(read.left),
+  });
+  if (read.left.length > 0) reading.partly.push(name);
+  return true;
+}

@@ -1,0 +1,115 @@
+import { attempt, CheckwrightError, refuse } from "../../base/error.ts";
+import { counted } from "../../base/text.ts";
+import { weaponNamed } from "../../check/planning/subject.ts";
+import type { Ask } from "../../check/scene.ts";
+import type { Deed } from "../../rules/operations.ts";
+import { planFor } from "../calls.ts";
+import { forbidDead } from "../health.ts";
+import { operationObstacle } from "../operations.ts";
+import type { Resolver } from "../resolver.ts";
+import { Sketch } from "../sketch.ts";
+import type { Call, Doing, Id, Wanted } from "../steps.ts";
+import { verifyWanted } from "../wanted.ts";
+import { callIn, countIn, filledIn, goesOf, isAttack, makerOf, partOf, unrolled } from "./deeds.ts";
+import { operationsOf, riderOf } from "./results.ts";
+
+/* Whatever could refuse an action is tried before it begins, since a later roll may come in another command. */
+
+const MOST_TARGETS = 500;
+
+/** Whether it does anything that needs someone to do it to. */
+export function needsTargets(deed: Deed): boolean {
+  return (
+    isAttack(deed) || [deed.save, deed.check, deed.damage, deed.heal, deed.temp, deed.effect, deed.does].some(Boolean)
+  );
+}
+
+/** How many it can be aimed at. */
+export function mostTargets(resolver: Resolver, doing: Doing): number {
+  const { targets, times } = doing.deed;
+  if (targets !== undefined)
+    return targets === "self" || targets === "other" ? 1 : Math.max(countIn(resolver, doing, targets), 1);
+  return isAttack(doing.deed) || times !== undefined ? goesOf(resolver, doing).length : MOST_TARGETS;
+}
+
+/** One target for each go. A single target takes them all. */
+export function targetsFor(resolver: Resolver, doing: Doing, named: readonly Id[]): Id[] {
+  const { name, by, deed } = doing;
+  const [goes, most] = [goesOf(resolver, doing).length, mostTargets(resolver, doing)];
+  const [first = deed.targets === "self" ? by : null] = named;
+  if (first === null)
+    return needsTargets(deed) ? refuse("invalid", `Say whom ${name} is aimed at.`, { path: ["vs"] }) : [];
+  if (deed.targets === "self" && named.some((who) => who !== by))
+    refuse("rule", `${name} is for ${resolver.name(by ?? first)} alone.`);
+  if ((deed.targets === "other" || isAttack(deed)) && named.some((who) => who === by))
+    refuse("rule", `${name} is for someone else.`);
+  if (named.length > most)
+    refuse("rule", `${name} has at most ${counted(most, "target")}, and ${named.length} are named.`);
+  if (goes > 1 && named.length > 1 && named.length !== goes)
+    refuse(
+      "invalid",
+      `${name} strikes ${goes} times. Name one target for them all, or one for each: a name can be repeated.`,
+    );
+  const twice = goes === 1 && !isAttack(deed) ? named.find((who, place) => named.indexOf(who) < place) : undefined;
+  if (twice) refuse("invalid", `${resolver.name(twice)} is named twice.`);
+  return named.length > 1 ? [...named] : new Array<Id>(goes).fill(first);
+}
+
+export function forbidUnfit(resolver: Resolver, doing: Doing, targets: readonly Id[]): void {
+  for (const who of new Set(targets)) {
+    if (!doing.deed.does?.some(({ raise }) => raise)) forbidDead(resolver, who);
+    const cause = operationObstacle(resolver, operationsOf("", doing, who, true));
+    if (cause) resolver.forbid("rule", cause);
+  }
+}
+
+/** Each different roll that it could call for, and each blow with no roll. */
+function prospectsOf(sketch: Sketch, given: Doing, targets: readonly Id[]): ((wanted: Wanted[]) => void)[] {
+  const doing = filledIn(sketch, given);
+  const goes = goesOf(sketch, doing);
+  const pairs = new Map(
+    targets.map((target, place) => [
+      `${target} ${goes[place % goes.length]}`,
+      [target, goes[place % goes.length]] as const,
+    ]),
+  );
+  return [...pairs.values()].flatMap(([target, weapon]) => {
+    const part = partOf(sketch, doing, weapon);
+    if (part) return prospectsOf(sketch, part, [target]);
+    const rider = riderOf(
+      weapon === undefined ? doing : { ...doing, deed: { rider: weaponNamed(makerOf(sketch, doing), weapon)?.rider } },
+    );
+    const call = callIn(sketch, doing, target, weapon);
+    const [blow] = call ? [] : unrolled("", doing, target);
+    const tried = (wanted: Wanted[]): void => {
+      if (call) planFor(sketch, { ...call, wanted, ...(call.byPlayer && { ask: undefended(sketch, call) }) });
+      else if (blow?.do === "roll-damage")
+        for (const each of wanted) verifyWanted(sketch, each, { ...blow.occasion, harm: blow.harm }, false);
+      else if (wanted[0]) refuse("offer", `${wanted[0].name} does not apply to ${doing.name}.`);
+    };
+    return [tried, ...(rider ? prospectsOf(sketch, rider, [target]) : [])];
+  });
+}
+
+/** F15: a player's spell meets a defence that the GM has yet to pick. */
+function undefended(sketch: Sketch, call: Call): Ask {
+  const fault = attempt(() => planFor(sketch, { ...call, wanted: [] }));
+  return fault instanceof CheckwrightError && fault.place.path?.[0] === "defend"
+    ? { ...call.ask, defend: "dex" }
+    : call.ask;
+}
+
+/** Every roll must be possible, and each offer that is named must fit at least one. */
+export function forbidImpossible(resolver: Resolver, doing: Doing, targets: readonly Id[]): void {
+  const prospects = prospectsOf(new Sketch(resolver.world), doing, targets);
+  const fault = attempt(() => {
+    for (const tried of prospects) tried([]);
+    for (const wanted of doing.said.wanted) {
+      const faults = prospects.map((tried) => attempt(() => tried([{ ...wanted, throughout: undefined }])));
+      if (faults.every((each) => each instanceof CheckwrightError))
+        throw faults[0] ?? refuse("offer", `${wanted.name} does not apply to ${doing.name}.`);
+    }
+  });
+  if (fault instanceof CheckwrightError && fault.place.path) throw fault;
+  if (fault instanceof CheckwrightError) resolver.forbid(fault.code, fault.message);
+}

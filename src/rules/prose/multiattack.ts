@@ -1,0 +1,109 @@
+import { nameKey } from "../../base/names.ts";
+import { sentencesOf } from "./results.ts";
+
+/* "It makes three attacks: one with its bite and two with its claws." */
+
+const COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight"];
+const COUNT = `(${COUNTS.join("|")}|an?|\\d)`;
+
+/** What a multiattack can name. */
+export interface Known {
+  name: string;
+  ranged?: unknown;
+}
+
+function countOf(word: string): number {
+  return Number(word) || Math.max(COUNTS.indexOf(word), 0) + 1;
+}
+
+function stem(name: string): string {
+  return nameKey(name.replace(/\(.*/, "")).replace(/ves$/, "f").replace(/s$/, "");
+}
+
+/** The known attack that these words begin with, or else whose last word they begin with. */
+function meant(words: string, known: readonly Known[]): string | undefined {
+  const starts = (name: string): boolean =>
+    [1, 2, 3].some((count) => stem(words.split(" ").slice(0, count).join(" ")) === name);
+  const exact = known.filter(({ name }) => starts(stem(name))).sort((a, b) => b.name.length - a.name.length)[0];
+  return (exact ?? known.find(({ name }) => !/attack$/i.test(name) && starts(stem(name).replace(/.* /, ""))))?.name;
+}
+
+const MENTION = new RegExp(
+  `\\b${COUNT} (?:(?:melee|ranged) )?(?:(?:attacks?,? )?(?:either )?(?:with|to|using) (?:its |his |her |their )?)?(?=([a-z' -]+))|\\buses? (?:its |his |her )?(?:either )?(?=([a-z' -]+))`,
+  "g",
+);
+
+/** One run of attacks. Nothing, if it names one that is not known. */
+function readRun(text: string, known: readonly Known[]): string[] | undefined {
+  const run: string[] = [];
+  for (const [whole, count, counted, used] of text.matchAll(MENTION)) {
+    const name = meant(counted ?? used ?? "", known);
+    const times = count ? countOf(count) : /^[a-z' ]*? twice/.test(used ?? "") ? 2 : 1;
+    if (name) run.push(...new Array<string>(times).fill(name));
+    else if (count && /with its/.test(whole)) return undefined;
+  }
+  return run.length > 0 ? run : undefined;
+}
+
+/** "Two melee attacks" can be with any weapon that fits, and "with its claws or its glaive" with either. */
+function openRuns(text: string, weapons: readonly Known[]): string[][] {
+  const [, count, reach] = new RegExp(`\\b${COUNT} (melee |ranged )?attacks`).exec(text) ?? [];
+  const mentioned = weapons.filter(({ name }) => text.includes(stem(name)) && !text.includes("only one of"));
+  const fitting =
+    mentioned.length > 0
+      ? mentioned
+      : weapons.filter(({ ranged }) => !reach || Boolean(ranged) === (reach === "ranged "));
+  const names = (fitting.length > 0 ? fitting : weapons).map(({ name }) => name);
+  if (!count || names.length === 0) return [];
+  if (/different weapon/.test(text)) return [names.slice(0, countOf(count))];
+  const once = names.find((name) =>
+    new RegExp(`only one of which can be .*${stem(name).replace(/\W/g, ".")}`).test(text),
+  );
+  const others = names.filter((name) => name !== once).map((name) => new Array<string>(countOf(count)).fill(name));
+  return once ? [...others.map((run) => run.with(-1, once)), ...others] : others;
+}
+
+/** Each way to make it, the usual one first, and the sentences that say more. `others` are actions that it may use. */
+export function readMultiattack(
+  text: string,
+  weapons: readonly Known[],
+  others: readonly Known[],
+): { runs: string[][]; left: string[] } {
+  const runs: string[][] = [];
+  const left: string[] = [];
+  for (const sentence of sentencesOf(text)) {
+    const plain = sentence
+      .toLowerCase()
+      .replace(/--|—|, if it can,/g, " ")
+      .replace(/ +/g, " ");
+    const optional =
+      /^(?:if|when|while)\b|in place of|instead of|replace|^(?:the [a-z ]+|it) can use its (?:[a-z]+ ?){1,2}\.$/.test(
+        plain,
+      );
+    const stated =
+      optional && runs.length > 0
+        ? ""
+        : plain.replace(/, each of which.*|^(?:the [a-z ]+|it) can use its (?:[a-z]+ ?){1,2}\.$/, "");
+    const found = stated
+      .split(new RegExp(`,? or (?=(?:it )?(?:uses|makes?|${COUNTS.join("|")})\\b)`))
+      .flatMap((way) => {
+        const open = /attacks,? (?:either|using|with its [a-z ]+ or)|in any combination|only one of/.test(way);
+        const run = open ? undefined : readRun(way, [...weapons, ...others]);
+        return run ? [run] : /with its/.test(way) && !open ? [] : openRuns(way, weapons);
+      });
+    runs.push(...found);
+    const unused = /\buses\b/.test(plain) && !found.flat().some((name) => plain.split("uses")[1]?.includes(stem(name)));
+    if (found.length === 0 || unused || optional || /\bcasts?\b|its [a-z]+ or [a-z]+\.$|\beither [A-Z]/.test(sentence))
+      left.push(sentence);
+  }
+  return { runs: [...new Map(runs.map((run) => [run.join(), run])).values()], left };
+}
+
+/** "2 Claw + Bite" */
+export function runName(run: readonly string[]): string {
+  const parts = [...new Set(run)].map((name) => {
+    const count = run.filter((each) => each === name).length;
+    return `${count > 1 ? `${count} ` : ""}${name.replace(/ ?\(.*/, "")}`;
+  });
+  return parts.join(" + ").slice(0, 100);
+}

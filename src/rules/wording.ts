@@ -1,0 +1,77 @@
+import { counted, signed } from "../base/text.ts";
+import { folded } from "../dice/fold.ts";
+import { ABILITY_NAMES } from "./abilities.ts";
+import { parseDamage } from "./damage.ts";
+import type { Deed, Operation } from "./operations.ts";
+
+/* A deed in a line, as a stat block would put it. Its numbers have been written in. */
+
+const UNTIL: Record<NonNullable<Deed["until"]>[number], string> = {
+  "turn-start": "its next turn begins",
+  "turn-end": "its next turn ends",
+  "giver-turn-start": "your next turn begins",
+  "giver-turn-end": "your next turn ends",
+  "short-rest": "a rest",
+  "long-rest": "a long rest",
+  damaged: "it is hurt",
+  incapacitated: "it is incapacitated",
+};
+
+/** "3 rounds", "1 minute", "8 hours". */
+export function durationText(rounds: number): string {
+  const units = [
+    ["day", 14_400],
+    ["hour", 600],
+    ["minute", 10],
+  ] as const;
+  const [unit, length] = units.find(([, each]) => rounds >= each && rounds % each === 0) ?? ["round", 1];
+  return counted(rounds / length, unit);
+}
+
+function effectText({ effect, rounds, until = [], repeat }: Deed): string | undefined {
+  const lasts = rounds === undefined ? undefined : valueIn(rounds);
+  const ends = [...until.map((when) => UNTIL[when]), ...(repeat ? ["it saves"] : [])];
+  return (
+    effect &&
+    [
+      effect.join(" and "),
+      lasts && `for ${durationText(lasts)}`,
+      ends.length > 0 && `${lasts ? "or " : ""}until ${ends.join(" or ")}`,
+    ]
+      .filter(Boolean)
+      .join(" ")
+  );
+}
+
+function valueIn(formula: number | string): number {
+  return Number(folded(`${formula}`));
+}
+
+function operationText({ grant, end, stabilise, raise, damage }: Omit<Operation, "act">): string | undefined {
+  return grant ?? damage ?? (end && `ends ${end}`) ?? (stabilise ? "stable" : raise ? "back to life" : undefined);
+}
+
+export function deedText(deed: Deed): string {
+  const { attack, toHit, attacks, check, times = 1, save, dc, damage, half, heal, temp, does = [], rider } = deed;
+  const against = dc === undefined ? "" : `DC ${valueIn(dc)} `;
+  const roll =
+    attacks?.join(", ") ??
+    (save && `${against}${ABILITY_NAMES[save]} save`) ??
+    (check && `${against}${check}`) ??
+    (toHit === undefined ? attack && `${attack} spell attack` : `${signed(toHit)} to hit`);
+  const dice =
+    damage &&
+    parseDamage(damage)
+      .map((part) => `${folded(part.dice)} ${part.type ?? "damage"}`)
+      .join(" + ");
+  const results = [
+    dice && `${dice}${half ? ", or half" : ""}`,
+    heal && `heals ${folded(heal)}`,
+    temp && `${folded(temp)} temporary hit points`,
+    effectText(deed),
+    ...does.map(operationText),
+    rider && `then ${deedText(rider)}`,
+  ];
+  const text = [roll, results.filter(Boolean).join("; ")].filter(Boolean).join(": ");
+  return valueIn(times) > 1 ? `${valueIn(times)} × ${text}` : text;
+}
