@@ -98,7 +98,8 @@ test("a seat changes only what is its own, or what the rules make follow", () =>
           const taken = (entry.takes ?? []).filter(({ holder }) => holder === id);
           expect(taken.filter(({ name }) => !agreed(name))).toEqual([]);
           const touched =
-            command.vs === was.sheet.name ||
+            [command.vs].flat().includes(was.sheet.name) ||
+            was.effects.some(({ by }) => by === ann) ||
             entry.facts.some(({ type }) => type === "resumed") ||
             entry.amends ||
             taken.length > 0;

@@ -5,6 +5,7 @@ import { leftToGm, readAction, readHeading } from "../rules/prose/actions.ts";
 import { bare } from "../rules/prose/phrases.ts";
 import { readSave, sentencesOf, type Written } from "../rules/prose/results.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
+import { DAMAGE_TYPES } from "../rules/rulesets/stock.ts";
 import { monsterTraitNamed } from "../rules/srd/traits.ts";
 import { bearsOnChecks, type Draft, distinct, listOf, unlessEmpty } from "./draft.ts";
 import type { Passage, Reading } from "./monster.ts";
@@ -64,7 +65,7 @@ function readCasting(
   unapplied.push(...addSpells(sheet, listed, rules).map((name) => `the spell ${name}`));
 }
 
-export function legendaryResistance(uses: number): Written {
+function legendaryResistance(uses: number): Written {
   return { name: "legendary resistance", when: { kind: ["save"] }, offer: "after-failure", succeed: true, uses };
 }
 
@@ -74,7 +75,11 @@ function withOwnNumber(name: string, text: string, price: Written): Written | un
   const [first = ""] = sentences;
   const found = (pattern: RegExp): string | undefined => pattern.exec(first)?.[1];
   const [extra, regained, parried, burn] = [
-    found(/\b(?:takes|deals?) an extra (\d+d\d+(?:[+-]\d+)?(?: [a-z]+)? damage)(?!.*included)/),
+    found(
+      new RegExp(
+        String.raw`\b(?:takes|deals?) an extra (\d+d\d+(?:[+-]\d+)?(?: (?:${DAMAGE_TYPES.join("|")}))? damage)(?!.*included)`,
+      ),
+    ),
     found(/regains (\d+) hit points at the start of (?:each of )?its turns?/i),
     found(/adds (\d+) to its AC against (?:one|that) (?:melee )?attack/),
     found(/hits it with a melee attack while within 5 f[a-z]* of it takes (\d+d\d+ [a-z]+) damage/),

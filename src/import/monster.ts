@@ -8,6 +8,8 @@ import { addNote, type Draft, unlessEmpty } from "./draft.ts";
 import { readActions } from "./monster-actions.ts";
 import { type Listed, readTrait } from "./monster-traits.ts";
 
+export const PARTLY = "Partly left to the GM, who is told when it is used";
+
 export interface Passage {
   name: string;
   text: string;
@@ -83,7 +85,7 @@ export function draftMonster(block: StatBlock, rules: Ruleset): Draft {
     unset.filter((what) => what !== false),
   );
   addNote(notes, "Not understood", reading.unread);
-  addNote(notes, "Partly left to the GM, who is told when it is used", reading.partly);
+  addNote(notes, PARTLY, reading.partly);
   addNote(notes, "Not applied", reading.unapplied);
   return { sheet, notes };
 }

@@ -106,7 +106,10 @@ function openOffers(resolver: Resolver, step: WindowStep, holders: readonly Part
         (use) => use.holder === holder.id && sameName(use.name, effect.name),
       );
       // C4: whoever names an offer for damage that no check led to vouches for what did.
-      const moment = wanted && !occasion.check && !occasion.result && occasion.harm ? { outright: occasion.moment.outright } : occasion.moment;
+      const moment =
+        wanted && !occasion.check && !occasion.result && occasion.harm
+          ? { outright: occasion.moment.outright }
+          : occasion.moment;
       if (!bearsOn(resolver, effect, rule, holder, occasion, moment) || !wouldMatter(resolver, rule.changes, occasion))
         continue;
       const costs = termsOf(resolver, holder, effect, rule, occasion, wanted?.level);

@@ -209,8 +209,15 @@ function verifyForm(effect: WrittenEffect, place: Place, outer: Context): void {
 }
 
 export function verifyEffect(effect: WrittenEffect, place: Place, context: Context): void {
-  if (effect.class && !effect.levels && !JSON.stringify(effect).includes("@level") && (context.wrote?.(["class"]) ?? true))
-    refuse("invalid", 'class: This says whose level "@level" and "levels" mean, and neither is here.', { path: ["class"] });
+  if (
+    effect.class &&
+    !effect.levels &&
+    !JSON.stringify(effect).includes("@level") &&
+    (context.wrote?.(["class"]) ?? true)
+  )
+    refuse("invalid", 'class: This says whose level "@level" and "levels" mean, and neither is here.', {
+      path: ["class"],
+    });
   for (const form of formsOf(effect)) verifyForm(form, place, context);
   for (const feature of Object.keys(effect.ifHas ?? {}))
     within(["ifHas", feature], () => isSrdClass(feature) || lookup(context.rules).features.get(feature));

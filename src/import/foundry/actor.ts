@@ -41,7 +41,8 @@ export class Actor {
   private readonly changes: Loose[] = [];
   private readonly source: Loose;
 
-  constructor(source: Loose) {
+  /** The effects of an item that `isReplaced` are not applied, since a stock feature does their work. */
+  constructor(source: Loose, isReplaced: (item: Loose) => boolean) {
     this.source = source;
     this.data = structuredClone(source);
     this.items = listOf(this.data.items).map((item) => ({ ...item, system: item.system ?? {} }));
@@ -51,7 +52,8 @@ export class Actor {
     this.proficiency = byChallenge && byLevel ? Math.max(byChallenge, byLevel) : (byChallenge ?? byLevel);
 
     const effects: [Loose, Loose][] = [];
-    for (const item of this.items) {
+    const replaced = this.items.filter(isReplaced);
+    for (const item of this.items.filter((each) => !replaced.includes(each))) {
       const worn = item.system.equipped !== false && isAttuned(item);
       const offered = listOf(item.system.activities).flatMap((activity) =>
         activity.type === "enchant" ? listOf(activity.effects) : [],
@@ -70,7 +72,8 @@ export class Actor {
     }
     // Older worlds also keep a copy of each item's effect on the actor.
     const copies = (own: Loose): boolean =>
-      effects.some(([effect, item]) => effect.name === own.name && `${own.origin}`.endsWith(item._id));
+      effects.some(([effect, item]) => effect.name === own.name && `${own.origin}`.endsWith(item._id)) ||
+      replaced.some(({ _id }) => `${own.origin}`.endsWith(_id));
     effects.push(
       ...listOf(this.data.effects)
         .filter((own) => !copies(own))

@@ -15,7 +15,7 @@ interface Attack {
   parts: readonly [formula: string, type: string | undefined][];
 }
 
-function partOf({ number, denomination, bonus, custom, types }: Loose): [string, string | undefined] {
+export function partOf({ number, denomination, bonus, custom, types }: Loose): [string, string | undefined] {
   const dice = denomination ? `${number ?? 1}d${denomination}` : "";
   return [custom?.enabled ? `${custom.formula ?? ""}` : [dice, bonus].filter(Boolean).join(" + "), listOf(types)[0]];
 }

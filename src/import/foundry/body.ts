@@ -92,6 +92,8 @@ export function classesIn(actor: Actor): Record<string, number> {
 /** Only for the SRD's classes, since a subclass that casts has a table of its own. */
 export function spellSlots(actor: Actor, edition: Edition): number[] | undefined {
   const all = casters(actor);
+  const casterLevel = Number(actor.get("details.spellLevel") ?? actor.get("attributes.spell.level"));
+  if (actor.data.type === "npc" && casterLevel) return slotsFor({ wizard: casterLevel }, edition);
   if (all.length === 0 || all.some(({ type }) => type !== "class")) return undefined;
   const levels = all.map(({ name, system }) => [
     system.spellcasting.progression === "full" && !isSrdClass(`${name}`) ? "wizard" : `${name}`,

@@ -3,22 +3,14 @@ import { ABILITIES, abilityNamed } from "../../rules/abilities.ts";
 import { PHYSICAL, readDefences } from "../../rules/prose/phrases.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { DAMAGE_TYPES } from "../../rules/rulesets/stock.ts";
-import { addNote, bearsOnChecks, type Draft, type Loose, listOf, unlessEmpty } from "../draft.ts";
-import { knownConditions } from "../monster.ts";
+import { addNote, type Draft, type Loose, listOf, unlessEmpty } from "../draft.ts";
+import { knownConditions, PARTLY } from "../monster.ts";
 import { hasMagicWeapons } from "../monster-actions.ts";
-import { legendaryResistance } from "../monster-traits.ts";
 import { Actor, has } from "./actor.ts";
 import { weaponsOf } from "./attacks.ts";
 import { armorClass, casters, classesIn, hitDice, hitPoints, spellSlots } from "./body.ts";
+import { readFeatures, stockFor } from "./features.ts";
 import { trainingOf } from "./training.ts";
-
-/** Features that Foundry applies through a flag on the actor, with the stock effect that stands for each. */
-const FLAGGED: Record<string, string> = {
-  Lucky: "luck",
-  Luck: "luck",
-  "Reliable Talent": "reliable",
-  "Jack of All Trades": "half-proficiency",
-};
 
 export function isFoundry(data: Loose): boolean {
   return typeof data.type === "string" && (data.system !== undefined || data.data?.abilities !== undefined);
@@ -55,7 +47,7 @@ function defencesOf(actor: Actor, trait: string): string[] {
 /** A dnd5e actor, from version 3 to 5. */
 export function draftFoundry(data: Loose, rules: Ruleset): Draft {
   refuseForeign(data);
-  const actor = new Actor(data);
+  const actor = new Actor(data, (item) => data.type === "character" && stockFor(item, rules) !== undefined);
   const casts = casters(actor).length > 0 || actor.of("spell").length > 0;
   const casting = abilityNamed(
     actor.get("attributes.spellcasting") || casters(actor)[0]?.system.spellcasting.ability || "",
@@ -72,20 +64,13 @@ export function draftFoundry(data: Loose, rules: Ruleset): Draft {
   if (actor.get("traits.ci.custom")) actor.unread.push(`"${actor.get("traits.ci.custom")}"`);
   if (listOf(actor.get("traits.dm.amount")).length > 0) actor.unread.push("its damage modifications");
 
-  const features = actor
-    .of("feat")
-    .filter((item) => !actor.applied.has(item) && !weapons.some(({ name }) => name === item.name));
-  const magical = features.some(({ system }) => hasMagicWeapons(`${system.description?.value}`));
-  const resists = features.find(({ name }) => /^legendary resistance/i.test(name));
-  const uses = resists && Number(actor.get("resources.legres.max"));
-  if (uses) effects.push(legendaryResistance(uses));
-  const unapplied = features
-    .filter((item) => !effects.includes(FLAGGED[item.name] ?? "") && !(uses && item === resists))
-    .filter(
-      ({ name, system }) =>
-        !/^spellcasting/i.test(name) && (name in FLAGGED || bearsOnChecks(`${system.description?.value}`)),
-    )
-    .map(({ name }) => name);
+  const magical = actor.of("feat").some(({ system }) => hasMagicWeapons(`${system.description?.value}`));
+  const {
+    sheet: { spells },
+    actions,
+    unapplied,
+    partly,
+  } = readFeatures(actor, weapons, effects, rules);
 
   const sheet = {
     name: data.name,
@@ -108,7 +93,9 @@ export function draftFoundry(data: Loose, rules: Ruleset): Draft {
     resists: unlessEmpty(defencesOf(actor, "dr")),
     immune: unlessEmpty([...defencesOf(actor, "di"), ...conditions]),
     vulnerable: unlessEmpty(defencesOf(actor, "dv")),
-    effects: unlessEmpty(effects),
+    effects: unlessEmpty([...new Set(effects)]),
+    spells,
+    actions: unlessEmpty(actions),
   };
   const unset = {
     AC: ac,
@@ -124,6 +111,7 @@ export function draftFoundry(data: Loose, rules: Ruleset): Draft {
   );
   addNote(notes, "Not understood", actor.unread);
   addNote(notes, "Switched off in Foundry, so left out", actor.disabled);
+  addNote(notes, PARTLY, partly);
   addNote(notes, "Not applied", unapplied);
   return { sheet, notes };
 }

@@ -22,6 +22,11 @@ function defined(written: Written): Written | undefined {
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
+export function riderIn(first: string, later: readonly string[]): Pick<AttackText, "rider" | "left"> {
+  const { deed, left } = readRider(first, later);
+  return { rider: defined(deed), left };
+}
+
 /** Reads "Melee Weapon Attack: +4 to hit … Hit: 5 (1d6 + 2) slashing damage", and its 2024 form. */
 export function readAttack(description: string): AttackText | undefined {
   if (!/attack(?: roll)?[*_\s]*:|to hit/i.test(description)) return undefined;
@@ -37,14 +42,12 @@ export function readAttack(description: string): AttackText | undefined {
   // Extra damage after "or 1d10 with two hands" belongs to both grips.
   const [, grip = rest, tail = ""] = /^(,? or .*),( plus .*)/.exec(rest) ?? [];
   const [extra] = leadingDamage(tail);
-  const { deed, left } = readRider(grip, later);
   return {
     toHit: bonus === undefined ? undefined : Number(bonus.replace(" ", "")),
     ranged: reach?.toLowerCase() === "ranged",
     spell: kind?.toLowerCase() === "spell",
     damage: extra ? `${damage} + ${extra}` : damage,
-    rider: defined(deed),
-    left,
+    ...riderIn(grip, later),
   };
 }
 

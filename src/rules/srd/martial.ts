@@ -58,7 +58,9 @@ function barbarian(edition: Edition): Entries {
       {
         ...own,
         ...ONCE_A_TURN,
-        text: "On a reckless attack.", offer: "hit", when: { ...byStrength, has: "rage", ownTurn: true },
+        text: "On a reckless attack.",
+        offer: "hit",
+        when: { ...byStrength, has: "rage", ownTurn: true },
         damage: `(${RAGE_DAMAGE})d6`,
       },
     ),

@@ -1,0 +1,129 @@
+import { own } from "../../base/names.ts";
+import { lookup } from "../../rules/lookup.ts";
+import { leftToGm, readAttack, riderIn } from "../../rules/prose/actions.ts";
+import { sentencesOf, type Written } from "../../rules/prose/results.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { bearsOnChecks, type Loose, listOf } from "../draft.ts";
+import type { Passage, Reading } from "../monster.ts";
+import { addMultiattack } from "../monster-actions.ts";
+import { addSpells, fitting, type Listed, readTrait } from "../monster-traits.ts";
+import type { Actor } from "./actor.ts";
+import { priceOf, printed } from "./printed.ts";
+
+/* An actor's features, actions and spells. */
+
+/** Features that Foundry applies through a flag on the actor, with the stock effect that stands for each. */
+const FLAGGED: Record<string, string> = {
+  Lucky: "luck",
+  Luck: "luck",
+  "Reliable Talent": "reliable",
+  "Jack of All Trades": "half-proficiency",
+};
+
+/** Where a player may have typed a feature's bonus in by hand, which must not then be counted again. */
+const TYPED_IN: Record<string, string> = {
+  Archery: "bonuses.rwak.attack",
+  Dueling: "bonuses.mwak.damage",
+  "Aura of Protection": "bonuses.abilities.save",
+};
+
+/** The stock feature that does what a character's item does, and so takes the place of that item's own effects. */
+export function stockFor({ type, name, system }: Loose, rules: Ruleset): string | undefined {
+  const [kind] = listOf(listOf(listOf(system.activities)[0]?.damage?.parts)[0]?.types);
+  const { features } = lookup(rules);
+  const typed = features.find(`${name}: ${kind}`);
+  const feature =
+    type === "feat" ? (typed?.name.includes(":") ? typed : features.find(`${name}`.replace(/ \(.*/, ""))) : undefined;
+  // These mean more here than on a character, or are settled by its flags.
+  const other =
+    /^(?:expertise|weapon mastery|blessed strikes|hunters prey|diamond soul|disciplined survivor|shield|resistance)$/.test(
+      feature?.key ?? "",
+    ) || name in FLAGGED;
+  return feature && !other && Object.keys(feature.written).some((key) => key !== "text") ? feature.name : undefined;
+}
+
+function readCharacter(actor: Actor, items: readonly Loose[], reading: Reading, rules: Ruleset): void {
+  for (const item of items) {
+    const { name, system } = item;
+    const stock = stockFor(item, rules);
+    const typedIn = stock && actor.formula(actor.get(own(TYPED_IN, stock) ?? "none"), stock);
+    if (stock && !typedIn) reading.effects.push(stock);
+    else if (reading.effects.includes(own(FLAGGED, name) ?? "") || /^spellcasting/i.test(name)) continue;
+    else if (typedIn || name in FLAGGED || bearsOnChecks(`${system.description?.value}`)) reading.unapplied.push(name);
+  }
+}
+
+function readMonster(
+  actor: Actor,
+  items: readonly Loose[],
+  weapons: Written[],
+  reading: Reading,
+  rules: Ruleset,
+): void {
+  for (const weapon of weapons) {
+    const item = actor.items.find(({ name }) => name === weapon.name);
+    if (!item) continue;
+    const text = printed(actor, item);
+    const [first = "", ...later] = sentencesOf(text);
+    // Version 3 prints the whole attack.
+    const { rider, left } = readAttack(text) ?? riderIn(first, later);
+    Object.assign(weapon, { rider: rider && fitting(rider, item.name, reading, rules), text: leftToGm(left) });
+    const price = item.type === "feat" && priceOf(actor, item);
+    if (price) reading.actions.push({ name: weapon.name, ...price, attacks: [weapon.name] });
+    const unread = !rider && listOf(item.system.activities).some(({ type }) => type === "save");
+    if (left.length > 0) reading.partly.push(item.name);
+    else if (unread) reading.unread.push(`the save of ${item.name}`);
+  }
+  const resistances = Number(actor.get("resources.legres.max"));
+  const passages = items.map((item) => {
+    const price =
+      /^legendary resistance/i.test(item.name) && resistances ? { uses: resistances } : priceOf(actor, item);
+    return { name: `${item.name}`, text: printed(actor, item), price };
+  });
+  const isMultiattack = ({ name }: Passage): boolean => /^multiattack/i.test(name);
+  for (const passage of passages)
+    if (!isMultiattack(passage) && !/spellcasting/i.test(passage.name)) readTrait(passage, reading, rules);
+  for (const passage of passages.filter(isMultiattack))
+    if (!addMultiattack(passage, weapons, reading)) reading.unread.push(`the action "${passage.name}"`);
+}
+
+function spellsOf(actor: Actor): Listed[] {
+  return actor.of("spell").map((item) => {
+    const { name, system, flags } = item;
+    const free =
+      /^(?:atwill|innate)$/.test(system.method ?? system.preparation?.mode) ||
+      (actor.data.type === "npc" && flags?.dnd5e?.cachedFor);
+    return {
+      name: `${name}`,
+      uses: free ? Number(priceOf(actor, item)?.uses ?? castsADay(actor, flags?.dnd5e?.cachedFor)) : undefined,
+    };
+  });
+}
+
+/** In version 5, a monster's uses of a spell are kept on the activity that casts it. 0 is at will. */
+function castsADay(actor: Actor, castBy = ""): number {
+  const activity = actor.items
+    .flatMap(({ system }) => listOf(system.activities))
+    .find(({ _id }) => castBy.endsWith(_id));
+  return Number(activity?.uses?.max) || 0;
+}
+
+/** Adds to `effects` and `weapons`, and gives the rest of what was read. */
+export function readFeatures(actor: Actor, weapons: Written[], effects: Reading["effects"], rules: Ruleset): Reading {
+  const reading: Reading = {
+    sheet: {},
+    checks: {},
+    unread: actor.unread,
+    partly: [],
+    unapplied: [],
+    effects,
+    actions: [],
+  };
+  const items = (actor.data.type === "npc" ? [...actor.of("feat"), ...actor.of("weapon")] : actor.of("feat")).filter(
+    (item) => !actor.applied.has(item) && !weapons.some(({ name }) => name === item.name),
+  );
+  if (actor.data.type === "npc") readMonster(actor, items, weapons, reading, rules);
+  else readCharacter(actor, items, reading, rules);
+  reading.unapplied.push(...addSpells(reading.sheet, spellsOf(actor), rules).map((name) => `the spell ${name}`));
+  return reading;
+}
