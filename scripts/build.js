@@ -41,17 +41,19 @@ await build({
 });
 
 // A list may be written as one item, which the schema for editors has to allow as well.
-function allowOne({ jsonSchema }) {
-  if (!jsonSchema.orOne) return;
-  const { orOne, description, default: usual, ...list } = jsonSchema;
-  for (const key of [...Object.keys(list), "orOne"]) delete jsonSchema[key];
-  jsonSchema.anyOf = [list, list.items];
+function allowOne(_key, value) {
+  if (!value?.orOne || !value.items) return value;
+  const { orOne, description, default: usual, ...list } = value;
+  return { description, anyOf: [list, list.items] };
 }
 
 mkdirSync("dist/schemas");
 const { rulesetSchema } = await import("../dist/rules/ruleset.js");
 const { sheetSchema } = await import("../dist/rules/sheet.js");
 for (const [name, schema] of Object.entries({ ruleset: rulesetSchema, sheet: sheetSchema })) {
-  const json = z.toJSONSchema(schema, { io: "input", target: "draft-7", reused: "ref", override: allowOne });
-  writeFileSync(`dist/schemas/${name}.schema.json`, `${JSON.stringify({ title: `Checkwright ${name}`, ...json })}\n`);
+  const json = z.toJSONSchema(schema, { io: "input", target: "draft-7", reused: "ref" });
+  writeFileSync(
+    `dist/schemas/${name}.schema.json`,
+    `${JSON.stringify({ title: `Checkwright ${name}`, ...json }, allowOne)}\n`,
+  );
 }

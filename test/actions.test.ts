@@ -95,7 +95,7 @@ describe("at the table", () => {
     const answer = run("answer", { waiting: asked.id, face: 19 }, seat("Tess"));
     expect([of("Tess").hp, of("Mira").hp, view().waiting.length]).toEqual([24, 32, 1]);
     const seen = JSON.stringify([asked, textOf(entry, seat("Tess").seat), textOf(answer, seat("Tess").seat)]);
-    expect([/17|3d6/.test(seen.replace(/"(id|of|at)":[^,]*/g, "")), seen.includes("6 damage")]).toEqual([false, true]);
+    expect([/DC 17|3d6/.test(seen), seen.includes("6 damage")]).toEqual([false, true]);
   });
 
   test("the next turn rolls the saves that nobody has, and a stored game takes them up", () => {

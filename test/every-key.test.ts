@@ -81,7 +81,7 @@ const CONDITIONS = {
     damageType: "acid",
     dealt: true,
   },
-  ...{ giver: true, has: "blinded", bloodied: false, outright: true, unless: { role: "pc" } },
+  ...{ giver: true, has: "blinded", bloodied: true, outright: true, unless: { role: "pc" } },
 };
 const OPERATIONS = {
   ...{ damage: "2", heal: "2", revive: 1, deathSave: "failure", exhaustion: 1, grant: "bless", end: "twin" },
@@ -115,6 +115,7 @@ const ROUND = [
   { type: "act", who: "Ann", action: "mend", vs: "Ann" },
   { type: "act", who: "Ann", action: "spark", vs: "Ogre" },
   check("Ann", "club", 12, { vs: "Ogre", adv: "rope" }),
+  { type: "set", who: "Ann", hp: 150 },
   { type: "turn", who: "Ogre" },
   cast(["tried"]),
   ...[12, 14, 20].map((face) => check("Ogre", "club", face, { vs: "Ann" })),
@@ -124,7 +125,10 @@ const ROUND = [
   damage(1),
   check("Ann", "death save", 12),
   damage(2000),
-  { type: "set", who: "Ann", hp: 100, exhaustion: 0 },
+  { type: "set", who: "Ann", hp: 300, exhaustion: 0 },
+  { type: "turn", who: "Ann" },
+  { type: "turn", who: "Ogre" },
+  damage(1),
 ];
 const PLAY = [
   { type: "effect", who: "Ann", effect: "twin" },
@@ -161,7 +165,7 @@ function resultsOf(effect, given) {
 }
 
 test("these tests know every key of the schemas", () => {
-  const keysOf = (schema) => Object.keys((schema.out ?? schema).shape).sort();
+  const keysOf = (schema) => Object.keys(schema.unwrap().out.shape).sort();
   expect([effectSchema, whenSchema, operationSchema].map(keysOf)).toEqual(
     [{ ...VALUES, text: 0, when: 0 }, CONDITIONS, { ...OPERATIONS, ...QUALIFIERS }].map((all) =>
       Object.keys(all).sort(),

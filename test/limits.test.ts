@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { check, checkOdds, readSheets } from "../src/index.ts";
+import { check, checkOdds, readSheets, roll } from "../src/index.ts";
 import { run, scratch } from "./support/command.ts";
 import { brann, refusal, table } from "./support/table.ts";
 

@@ -34,7 +34,7 @@ function fixedPart(plan: Plan): number {
 }
 
 /** M1 */
-export function passiveScore(plan: Plan): number {
+function passiveScore(plan: Plan): number {
   return 10 + fixedPart(plan) + { normal: 0, advantage: 5, disadvantage: -5 }[rollingOf(actorsRoll(plan), []).mode];
 }
 

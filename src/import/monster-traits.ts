@@ -139,7 +139,7 @@ export function fitting(deed: Written, name: string, { unread }: Reading, rules:
 }
 
 /** An action or trait that is no attack. Says whether anything of it was understood. */
-export function addAction({ name: heading, text, price: stated }: Passage, reading: Reading, rules: Ruleset): boolean {
+function addAction({ name: heading, text, price: stated }: Passage, reading: Reading, rules: Ruleset): boolean {
   const read = readAction(text);
   if (!read) return false;
   const { name, price } = readHeading(heading);

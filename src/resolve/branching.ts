@@ -9,10 +9,10 @@ import { Budget } from "../dice/odds/budget.ts";
 import { type Distribution, totalWeight, uniform } from "../dice/odds/distribution.ts";
 import { distributionWithin } from "../dice/odds/evaluate.ts";
 import { type Dice, secureDice } from "../dice/source.ts";
+import { bearsOnOthers } from "./character.ts";
 import { spreadOf } from "./damage-odds.ts";
 import type { WorldFact } from "./facts.ts";
 import { changeOf, worldChangeOf } from "./fold.ts";
-import { bearsOnOthers } from "./participants.ts";
 import { Resolver } from "./resolver.ts";
 import { perform } from "./run.ts";
 import type { Id, Involved, Resolution, Step } from "./steps.ts";
@@ -74,6 +74,7 @@ export class Branching extends Resolver {
     if (character && own && "who" in fact)
       this.world = { ...this.world, characters: { ...characters, [fact.who.id]: { ...character, ...own } } };
     this.facts = [...this.facts, fact];
+    this.noteOnlookers(fact);
   }
 
   override get weighsOffers(): boolean {
@@ -147,6 +148,7 @@ export class Branching extends Resolver {
         branch.guests,
         0,
       ];
+      this.onlookers = undefined;
       const queue = [...perform(this, { ...step }), ...rest];
       branches.push({
         chance: this.chance,

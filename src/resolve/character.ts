@@ -1,6 +1,7 @@
 import { rememberFor } from "../base/memo.ts";
+import type { Window } from "../rules/effect.ts";
 import { fitted, USUAL_NUMBERS } from "../rules/fitting.ts";
-import { alternatives, type Effect, readEffect } from "../rules/kinds.ts";
+import { alternatives, type Effect, reachesOthers, readEffect } from "../rules/kinds.ts";
 import { exhaustionEffect, innateEffects, isImmune, isNumbered, lookup, withIncluded } from "../rules/lookup.ts";
 import { inspirationCap, isPlayers, numberFor } from "../rules/numbers.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
@@ -157,4 +158,22 @@ export function isIncapacitated(effects: readonly Effect[]): boolean {
 
 export function canAct(character: Character, table: Table): boolean {
   return !character.dead && !isDown(character, table) && !isIncapacitated(effectsOf(character, table));
+}
+
+const windowsForOthers = rememberFor((effects: readonly Effect[]) => {
+  const windows = new Set<Window | "aura">();
+  for (const rule of effects.flatMap(({ rules }) => rules)) {
+    if ("window" in rule && reachesOthers(rule)) windows.add(rule.window);
+    if (rule.kind === "standing" && rule.aura) windows.add("aura");
+  }
+  return windows;
+});
+
+/** The windows in which a character who is up could bear on someone else. */
+export const reactionsUnder = rememberFor((rules: Ruleset) =>
+  rememberFor((character: Character) => windowsForOthers(effectsOf(character, { rules, trackHp: false }))),
+);
+
+export function bearsOnOthers(character: Character, rules: Ruleset): boolean {
+  return reactionsUnder(rules)(character).size > 0;
 }

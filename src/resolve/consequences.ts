@@ -39,9 +39,11 @@ function harmIn(rules: Ruleset, id: Id, call: Call, run: Run, { outcome, critica
     // With no DC the damage is rolled too, in case the GM calls it a hit.
     const missed = outcome === "failure" || critical === "failure";
     if (missed && !half) return null;
-    const dice = [...attack.damage];
-    for (const { damage } of missed ? [] : takenFor(run.plan, run.state)) if (damage) addDamage(dice, damage, rules);
-    return { ...newHarm(id, who, vs, attack, dice), drain, cuts: missed ? [HALVED] : undefined };
+    const harm = newHarm(id, who, vs, attack, [...attack.damage]);
+    for (const { damage } of missed ? [] : takenFor(run.plan, run.state))
+      if (damage) addDamage(harm.dice, damage, rules);
+    [harm.drain, harm.cuts] = [drain, missed ? [HALVED] : undefined];
+    return harm;
   }
   if (actorsRoll(run.plan).traits.kind !== "save" || ends || !(outcome === "failure" || (outcome && half))) return null;
   return doing

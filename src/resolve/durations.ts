@@ -8,6 +8,7 @@ import { asGiven, canAct, isDown } from "./character.ts";
 import { capHp, dieIfDoomed, exhaust } from "./health.ts";
 import { isImmuneNow } from "./participants.ts";
 import type { Resolver } from "./resolver.ts";
+import { isKnown } from "./secrecy.ts";
 import type { Id, Step, UpkeepStep } from "./steps.ts";
 import { CONCENTRATING, type Ending, type Given, type World } from "./world.ts";
 
@@ -36,7 +37,7 @@ export function endingsFor({ clock, turn }: World, holder: Id, { rounds, until =
 
 const wordsOf = rememberFor(({ written }: Effect) => JSON.stringify(written));
 
-export function asksForGiver(effect: Effect): boolean {
+function asksForGiver(effect: Effect): boolean {
   return wordsOf(effect).includes('"giver"');
 }
 
@@ -57,8 +58,9 @@ export function grant(resolver: Resolver, who: Id, listed: Effect, terms: Terms 
   const key =
     terms.key ?? (personal && from !== undefined && (uses === null || repeat) ? `${by ?? ""} ${from}` : undefined);
   const origin = personal ? { by, from, key, held, repeat } : {};
+  const giver = personal && resolver.has(by) && isKnown(true, resolver.who(by)) ? resolver.name(by) : undefined;
   const effect = { name, seq: resolver.circumstances.seq, ends, uses, ...origin, numbers };
-  resolver.record({ type: "effect-gained", who: resolver.who(who), effect, rounds: rounds ?? null });
+  resolver.record({ type: "effect-gained", who: resolver.who(who), effect, rounds: rounds ?? null, giver });
   capHp(resolver, who);
   letGo(resolver, who);
   return true;

@@ -99,7 +99,7 @@ type OfCharacter =
   | ({ type: "spent" | "refilled" | "recounted" } & PoolChange)
   | ({ type: "capped"; lost: number } & PoolChange)
   | ({ type: "gained"; source: string } & PoolChange)
-  | { type: "effect-gained"; who: Who; effect: Given; rounds: number | null }
+  | { type: "effect-gained"; who: Who; effect: Given; rounds: number | null; giver?: string }
   | { type: "effect-used"; who: Who; name: string }
   | { type: "effect-ended"; who: Who; name: string; key?: string }
   | {

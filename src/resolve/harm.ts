@@ -42,5 +42,8 @@ export function newHarm(parent: Id, from: Id | null, to: Id | null, nature: Natu
     redirected: false,
     prevented: false,
     stayAt: null,
+    // Every key is here from the start, since an object that gains one is slow to make and to copy.
+    cuts: undefined,
+    drain: undefined,
   };
 }

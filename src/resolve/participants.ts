@@ -5,11 +5,10 @@ import type { Participant } from "../check/scene.ts";
 import { splitBonus } from "../check/sources.ts";
 import { applies } from "../rules/conditions.ts";
 import type { Window } from "../rules/effect.ts";
-import { type Effect, reachesOthers, readEffect } from "../rules/kinds.ts";
+import { type Effect, readEffect } from "../rules/kinds.ts";
 import { exhaustionLevel, isImmune, lookup } from "../rules/lookup.ts";
 import { isPlayers } from "../rules/numbers.ts";
-import type { Ruleset } from "../rules/ruleset.ts";
-import { asGiven, effectsOf, isBloodied, isDown } from "./character.ts";
+import { asGiven, effectsOf, isBloodied, isDown, reactionsUnder } from "./character.ts";
 import { currentSheet } from "./gear.ts";
 import type { Resolver } from "./resolver.ts";
 import { UNSEEN } from "./secrecy.ts";
@@ -105,24 +104,6 @@ export function participantIn(resolver: Resolver, involved: Involved, id: Id, pr
   };
 }
 
-const windowsForOthers = rememberFor((effects: readonly Effect[]) => {
-  const windows = new Set<Window | "aura">();
-  for (const rule of effects.flatMap(({ rules }) => rules)) {
-    if ("window" in rule && reachesOthers(rule)) windows.add(rule.window);
-    if (rule.kind === "standing" && rule.aura) windows.add("aura");
-  }
-  return windows;
-});
-
-/** The windows in which a character who is up could bear on someone else. */
-const reactionsUnder = rememberFor((rules: Ruleset) =>
-  rememberFor((character: Character) => windowsForOthers(effectsOf(character, { rules, trackHp: false }))),
-);
-
-export function bearsOnOthers(character: Character, rules: Ruleset): boolean {
-  return reactionsUnder(rules)(character).size > 0;
-}
-
 /** A15: by their sheet, by an effect of their own, or by an ally's aura. */
 export function isImmuneNow(resolver: Resolver, who: Id, to: string): boolean {
   const [own, ...others] = participantsIn(resolver, involving(who), [who], ["aura"]);
@@ -160,10 +141,12 @@ export function participantsIn(
 
   const { world } = resolver;
   const [count, reactionsOf] = [participants.length, reactionsUnder(world.rules)];
-  for (const id in world.characters) {
-    const character = world.characters[id] as Character;
-    const reacts = reactionsOf(character);
-    if (reacts.size === 0 || !windows.some((window) => reacts.has(window))) continue;
+  resolver.onlookers ??= Object.keys(world.characters).filter(
+    (id) => reactionsOf(world.characters[id] as Character).size > 0,
+  );
+  for (const id of resolver.onlookers) {
+    const character = world.characters[id];
+    if (!character || !windows.some((window) => reactionsOf(character).has(window))) continue;
     if (character.offstage || character.dead || isDown(character, world)) continue;
     if (!participants.slice(0, count).some((known) => known.id === id))
       participants.push(participantIn(resolver, involved, id, false));

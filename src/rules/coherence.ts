@@ -45,7 +45,7 @@ const CONDITIONS_AT: Record<Window, readonly (keyof When)[]> = {
   "before-damage": ON_DAMAGE,
   dropping: [...ON_DAMAGE, "outright"],
   damaged: [...ON_DAMAGE, "dying"],
-  dropped: ON_DAMAGE,
+  dropped: [...ON_DAMAGE],
   casting: [],
   "turn-start": [],
   "turn-end": [],
@@ -56,7 +56,15 @@ function* present(written: WrittenEffect, keys: readonly Key[], message: string)
 }
 
 function* conditionFaults(written: WrittenEffect, known: readonly (keyof When)[], where: string): Generator<Fault> {
-  const allowed = [...known, "role", "ownTurn", "has", "unless", "bloodied"];
+  // Whoever has dropped is always bloodied, so there it would ask nothing.
+  const allowed = [
+    ...known,
+    "role",
+    "ownTurn",
+    "has",
+    "unless",
+    ...(known === CONDITIONS_AT.dropped ? [] : ["bloodied"]),
+  ];
   for (const [key, value] of alternatives(written).flatMap((when) =>
     [when, ...exceptionsIn(when)].flatMap(Object.entries),
   )) {

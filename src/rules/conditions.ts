@@ -55,15 +55,16 @@ const conditionShape = {
   bloodied: flag.optional().describe("The holder has half their hit points or fewer"),
 };
 
-const whenKeys = keys({
-  ...conditionShape,
-  unless: z
-    .union([keys(conditionShape), z.array(keys(conditionShape)).max(20)])
-    .optional()
-    .describe("Conditions that rule it out"),
-});
-export const whenSchema: z.ZodType<When> = whenKeys;
-export interface When extends z.output<typeof whenKeys> {}
+const whenKeys = () =>
+  keys({
+    ...conditionShape,
+    unless: z
+      .union([keys(conditionShape), z.array(keys(conditionShape)).max(20)])
+      .optional()
+      .describe("Conditions that rule it out"),
+  });
+export const whenSchema: z.ZodType<When> = z.lazy(whenKeys);
+export interface When extends z.output<ReturnType<typeof whenKeys>> {}
 
 /** The conditions that any check can answer before its dice are rolled. */
 export const TRAIT_CONDITIONS = [

@@ -49,7 +49,7 @@ export function deedShapeOf<Operation extends z.ZodType>(operation: Operation) {
     does: list(operation, 20).optional().describe("What else follows a hit or a failed save"),
     otherwise: list(operation, 20).optional().describe("What follows a miss or a successful save"),
   };
-  const rider = keys(result);
+  const rider = z.lazy(() => keys(result));
   return {
     attack: choice(["melee", "ranged"]).optional().describe("A spell attack, unless there is a total to hit"),
     toHit: modifier.optional(),

@@ -7,7 +7,8 @@ import { choice, decimal, entries, flag, keys, list, modifier, name, readable, t
 import { deedSchema, deedShape, operationSchema } from "./operations.ts";
 
 /* An effect as it is written. kinds.ts reads it into the rules that the engine runs.
- * The types are interfaces, since those that are only inferred grow too large to declare. */
+ * The types are interfaces, since those that are only inferred grow too large to declare. The schemas
+ * are lazy, since most sheets use none of them, and they would make compiling a sheet's take seconds. */
 
 /** Steps 2, 4, 6 and 8 of a check (C3). */
 export const CHECK_STEPS = ["before-roll", "reroll", "after-roll", "after-failure"] as const;
@@ -102,9 +103,9 @@ const clauseShape = {
 };
 
 /** A part of an effect that nobody chooses: it stands, or it is a trigger. */
-const clauseKeys = keys(clauseShape);
-export const clauseSchema: z.ZodType<Clause> = clauseKeys;
-export interface Clause extends z.output<typeof clauseKeys> {}
+const clauseKeys = () => keys(clauseShape);
+export const clauseSchema: z.ZodType<Clause> = z.lazy(clauseKeys);
+export interface Clause extends z.output<ReturnType<typeof clauseKeys>> {}
 
 const count = (most: number) => z.union([whole(1, most), formula]);
 
@@ -177,25 +178,28 @@ const effectShape = {
     .describe("Keys that change for a sheet that has one of these features or classes"),
 };
 
-const effectKeys = keys(effectShape);
-export const effectSchema: z.ZodType<WrittenEffect> = effectKeys;
-export interface WrittenEffect extends z.output<typeof effectKeys> {}
+const effectKeys = () => keys(effectShape);
+export const effectSchema: z.ZodType<WrittenEffect> = z.lazy(effectKeys);
+export interface WrittenEffect extends z.output<ReturnType<typeof effectKeys>> {}
 
-export const namedEffectSchema: z.ZodType<WrittenEffect & { name: string }> = keys({ name, ...effectShape });
+export const namedEffectSchema: z.ZodType<WrittenEffect & { name: string }> = z.lazy(() =>
+  keys({ name, ...effectShape }),
+);
 
 const actionShape = { text: partShape.text, ...priceShape, ...spellShape, ...deedShape };
 
-const actionKeys = keys(actionShape);
-export const actionSchema: z.ZodType<WrittenAction> = actionKeys;
-export interface WrittenAction extends z.output<typeof actionKeys> {}
+const actionKeys = () => keys(actionShape);
+export const actionSchema: z.ZodType<WrittenAction> = z.lazy(actionKeys);
+export interface WrittenAction extends z.output<ReturnType<typeof actionKeys>> {}
 
-const namedActionKeys = keys({
-  name,
-  like: name.optional().describe("A spell whose keys it has, unless it gives its own"),
-  ...actionShape,
-});
-export const namedActionSchema: z.ZodType<NamedWrittenAction> = namedActionKeys;
-export interface NamedWrittenAction extends z.output<typeof namedActionKeys> {}
+const namedActionKeys = () =>
+  keys({
+    name,
+    like: name.optional().describe("A spell whose keys it has, unless it gives its own"),
+    ...actionShape,
+  });
+export const namedActionSchema: z.ZodType<NamedWrittenAction> = z.lazy(namedActionKeys);
+export interface NamedWrittenAction extends z.output<ReturnType<typeof namedActionKeys>> {}
 
 /** A spell is an action, or an offer as Shield is. */
 export const spellSchema = z.union([actionSchema, effectSchema]);

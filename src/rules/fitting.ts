@@ -34,9 +34,13 @@ export function formsOf({ levels = {}, ifHas = {}, ...base }: WrittenEffect): Wr
   return [...forms, ...Object.values(ifHas).map((changes) => ({ ...base, ...changes }))];
 }
 
+function dependsOnSheet({ levels, ifHas, class: within, uses, setRoll }: WrittenEffect): boolean {
+  return Boolean(levels ?? ifHas ?? within) || typeof uses === "string" || typeof setRoll === "string";
+}
+
 export function fitted(effect: Effect, sheet: Sheet, rules: Ruleset, numbers?: References): Effect {
+  if (!numbers && !dependsOnSheet(effect.written)) return effect;
   const { levels, ifHas, class: within, ...base } = effect.written;
-  if (!(levels || ifHas || within || numbers || COUNTS.some((key) => typeof base[key] === "string"))) return effect;
   const level = levelIn(sheet, within);
   let written: WrittenEffect = base;
   for (const [from, changes] of Object.entries(levels ?? {}))

@@ -108,7 +108,8 @@ export const lookup: (rules: Ruleset) => Lookup = rememberFor((rules) => ({
 }));
 
 /** Each effect as this sheet has it, followed by whatever it includes. */
-export function withIncluded(effects: readonly Effect[], sheet: Sheet, rules: Ruleset): Effect[] {
+export function withIncluded(effects: readonly Effect[], sheet: Sheet, rules: Ruleset): readonly Effect[] {
+  if (!effects.some(({ written }) => written.includes)) return effects;
   const all: Effect[] = [];
   const add = (effect: Effect): void => {
     all.push(effect);

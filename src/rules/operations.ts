@@ -40,9 +40,9 @@ const QUALIFIERS = {
 
 /** A deed cannot hold another among its operations, so nothing nests without end. */
 export const deedShape = deedShapeOf(keys({ ...z.object(PLAIN_OPERATIONS).partial().shape, ...QUALIFIERS }));
-const deedKeys = keys(deedShape);
-export const deedSchema: z.ZodType<Deed> = deedKeys;
-export interface Deed extends z.output<typeof deedKeys> {}
+const deedKeys = () => keys(deedShape);
+export const deedSchema: z.ZodType<Deed> = z.lazy(deedKeys);
+export interface Deed extends z.output<ReturnType<typeof deedKeys>> {}
 
 const OPERATIONS = {
   ...PLAIN_OPERATIONS,
@@ -53,7 +53,7 @@ export type OperationName = keyof typeof OPERATIONS;
 export type OperationValues = { [Name in OperationName]: z.output<(typeof OPERATIONS)[Name]> };
 export const OPERATION_NAMES = Object.keys(OPERATIONS) as OperationName[];
 
-const operationKeys = keys({ ...z.object(OPERATIONS).partial().shape, ...QUALIFIERS });
-export const operationSchema: z.ZodType<Operation> = operationKeys;
+const operationKeys = () => keys({ ...z.object(OPERATIONS).partial().shape, ...QUALIFIERS });
+export const operationSchema: z.ZodType<Operation> = z.lazy(operationKeys);
 
-export interface Operation extends z.output<typeof operationKeys> {}
+export interface Operation extends z.output<ReturnType<typeof operationKeys>> {}

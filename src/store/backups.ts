@@ -64,7 +64,7 @@ export class Backups {
   /** Starts a new backup from the whole of a game. A damaged game must not push good ones out, so it does not `prune`. */
   begin(game: GameFile, prune: boolean): void {
     [this.prunes, this.unsaved] = [prune, []];
-    this.copyFrom(game, dayOf(game.entry(game.length)?.at ?? ""));
+    this.copyFrom(game, dayOf(game.recent(2).at(-1)?.at ?? ""));
     if (prune) this.prune();
   }
 

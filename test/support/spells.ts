@@ -5,7 +5,7 @@ import { lookup } from "../../src/rules/lookup.ts";
 export const RULES = { 5.1: "srd-2014", 5.2: "srd-2024" };
 
 /** Every d20 shows `d20`, and every other die its highest face but one, so that none explodes. */
-export const loaded = (d20) => ({ typed: 0, roll: (sides) => (sides === 20 ? d20 : Math.max(sides - 1, 1)) });
+const loaded = (d20) => ({ typed: 0, roll: (sides) => (sides === 20 ? d20 : Math.max(sides - 1, 1)) });
 
 function factsOf(edition, name, higher, saved) {
   const { level, offer, choices = {}, act = {} } = lookup(rulesOf(RULES[edition])).spells.get(name).written;

@@ -73,7 +73,7 @@ const FIELDS: Record<Fact["type"], () => z.ZodRawShape> = {
   recounted: pool,
   capped: () => ({ ...pool(), lost: int }),
   gained: () => ({ ...pool(), source: text }),
-  "effect-gained": () => ({ who, effect: part.given, rounds: int.nullable() }),
+  "effect-gained": () => ({ who, effect: part.given, rounds: int.nullable(), giver: text.optional() }),
   "effect-used": effect,
   "effect-ended": () => ({ ...effect(), key: text.optional() }),
   worn: item,

@@ -39,13 +39,13 @@ export function untilText({ ends, repeat, held, by, from }: Given, nameOf: (id: 
   return causes.length > 0 ? `until ${causes.join(", or ")}` : "";
 }
 
-function effectGained({ who, effect, rounds }: Of<"effect-gained">): string | undefined {
+function effectGained({ who, effect, rounds, giver = "the giver" }: Of<"effect-gained">): string | undefined {
   const { name, key, spell, skill } = effect;
   const lasts = rounds
     ? ` for ${spell ? "up to " : ""}${rounds > MINUTE ? durationText(rounds) : counted(rounds, "round")}`
     : "";
   if (spell) return `${key === CONCENTRATING ? "concentrates on" : "keeps up"} ${name}${lasts}`;
-  const until = untilText(effect, (id) => (id === who.id ? undefined : "the giver"));
+  const until = untilText(effect, (id) => (id === who.id ? undefined : giver));
   return skill ? `has ${name} for ${skill} only` : `has ${name}${lasts}${until && `${lasts ? ", or" : ""} ${until}`}`;
 }
 

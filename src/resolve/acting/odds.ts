@@ -1,7 +1,6 @@
 import { fraction, NEVER, product, type Ratio, sum } from "../../dice/fraction.ts";
 import { type Branch, Branching } from "../branching.ts";
-import { trackedHp } from "../character.ts";
-import { bearsOnOthers } from "../participants.ts";
+import { bearsOnOthers, trackedHp } from "../character.ts";
 import type { Id } from "../steps.ts";
 import type { World } from "../world.ts";
 import { type Acting, beginAct } from "./act.ts";
