@@ -1,10 +1,9 @@
 // Builds dist/: the library (tsc), the command (one bundle, for a quick start), the page and the JSON Schemas.
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { build } from "vite";
-import * as z from "zod";
 
 rmSync("dist", { recursive: true, force: true });
 
@@ -40,20 +39,4 @@ await build({
   },
 });
 
-// A list may be written as one item, which the schema for editors has to allow as well.
-function allowOne(_key, value) {
-  if (!value?.orOne || !value.items) return value;
-  const { orOne, description, default: usual, ...list } = value;
-  return { description, anyOf: [list, list.items] };
-}
-
-mkdirSync("dist/schemas");
-const { rulesetSchema } = await import("../dist/rules/ruleset.js");
-const { sheetSchema } = await import("../dist/rules/sheet.js");
-for (const [name, schema] of Object.entries({ ruleset: rulesetSchema, sheet: sheetSchema })) {
-  const json = z.toJSONSchema(schema, { io: "input", target: "draft-7", reused: "ref" });
-  writeFileSync(
-    `dist/schemas/${name}.schema.json`,
-    `${JSON.stringify({ title: `Checkwright ${name}`, ...json }, allowOne)}\n`,
-  );
-}
+await import("./json-schemas.js");

@@ -3,13 +3,15 @@ import { join } from "node:path";
 import { Ajv } from "ajv";
 import { load as parse } from "js-yaml";
 import { describe, expect, test } from "vitest";
-import { check, checkOdds, readRules } from "../src/index.ts";
+import { remember } from "../src/base/memo.ts";
+import { check, checkOdds, readRules, readSheets } from "../src/index.ts";
 import { RULESET_IDS, rulesOf } from "../src/rules/extend.ts";
 import { run, scratch } from "./support/command.ts";
 import { brann, refusal, ysolde } from "./support/table.ts";
 
-const validator = (name) =>
-  new Ajv({ strict: false }).compile(JSON.parse(readFileSync(`dist/schemas/${name}.schema.json`, "utf8")));
+const validator = remember((name) =>
+  new Ajv({ strict: false }).compile(JSON.parse(readFileSync(`dist/schemas/${name}.schema.json`, "utf8"))),
+);
 
 test.each(RULESET_IDS)("rules %s prints a file that is the built-in, and fits the JSON Schema", async (id) => {
   const { stdout } = await run(["rules", id]);
@@ -24,6 +26,18 @@ test("the JSON Schemas take what the manual writes, and catch a wrong key", () =
   const [ruleset, sheet] = [validator("ruleset"), validator("sheet")];
   expect(blocks.filter((block) => !(block.extends ? ruleset : sheet)(block))).toEqual([]);
   expect([ruleset({ critcal: {} }), sheet({ name: "A", level: "high" }), sheet({})]).toEqual([false, false, false]);
+});
+
+test.each([
+  ["sheet", "- { name: Ann }\n- { name: Bo }"],
+  ["sheet", "Name: Ann\nArmor Class: '15'\nAbilities: { STR: 16, Dexterity: '+12' }\nrole: PC\nhp:"],
+  ["sheet", "name: Ann\nproficient: stealth, arcana\nactions:\n  - Howl: DC 12 Wisdom save or frightened"],
+  ["ruleset", "extends: heroic\ndying: null"],
+  ["ruleset", "Extends: heroic\nedition: 5.2\ncritical: { Double Dice: no, failure: Attack Roll }"],
+  ["ruleset", "extends: heroic\ndestinies: { Seeker: { feature: { cost: 2 } }, Guardian: null }"],
+])("the %s schema takes what the product reads: %j", (name, text) => {
+  expect(name === "sheet" ? readSheets(text)[0].sheet.name : readRules(text).name).toMatch(/Ann|heroic/);
+  expect(validator(name)(parse(text))).toBe(true);
 });
 
 test("keys merge in any spelling, lists replace and null takes away", () => {

@@ -1,5 +1,7 @@
 #!/usr/bin/env node
+
 import { CommanderError } from "commander";
+import type { Mistake } from "../base/error.ts";
 import { CheckwrightError } from "../base/error.ts";
 import { complain } from "./output.ts";
 import { program } from "./program.ts";
@@ -11,7 +13,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 /** The library's messages name no flags, so those that ask for something get theirs here. */
-function flagFor({ code, place }: CheckwrightError): string {
+function flagFor({ code, place }: Mistake): string {
   if (code === "confirm") return " (--yes)";
   const [field] = place.path ?? [];
   return ["defend", "who", "as", "vs", "by", "nth", "amount"].includes(String(field)) && place.file === undefined
@@ -22,7 +24,7 @@ function flagFor({ code, place }: CheckwrightError): string {
 try {
   await program().parseAsync();
 } catch (error) {
-  if (error instanceof CheckwrightError) complain(error.message + flagFor(error));
+  if (error instanceof CheckwrightError) for (const each of error.mistakes) complain(each.message + flagFor(each));
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
 }

@@ -2,7 +2,7 @@ import { refuse } from "../base/error.ts";
 import type { Solver } from "../check/solver.ts";
 import { type Dice, diceFor, refuseLeftOver, typedDice } from "../dice/source.ts";
 import type { Asking } from "../resolve/steps.ts";
-import { validated } from "../rules/fields.ts";
+import { validated } from "../rules/validate.ts";
 import { applyAmendment } from "./amending/amend.ts";
 import { authorise } from "./authorise.ts";
 import { type Command, commandSchema, type Of, type ValidCommand } from "./command.ts";

@@ -1,4 +1,5 @@
-import { attempt, CheckwrightError, refuse } from "../base/error.ts";
+import type { Mistake } from "../base/error.ts";
+import { attempt, CheckwrightError, refuse, refuseAny, retelling } from "../base/error.ts";
 
 export const FILE_LIMITS = {
   /** Any file, in bytes or characters. */
@@ -52,24 +53,24 @@ export function unpasted(text: string): string {
     .replace(/^```\w*$/gm, "");
 }
 
-/** Turns the path of a refusal into a line. */
+/** Turns the path of each mistake into a line, and tells them from the top of the file down. */
 export function locating<T>({ lineOf }: Pick<Document, "lineOf">, work: () => T): T {
   const result = attempt(work);
   if (!(result instanceof CheckwrightError)) return result;
-  const { place } = result;
-  return refuse(
-    result.code,
-    result.message,
-    place.file || place.line ? place : { ...place, line: lineOf(place.path ?? []) },
-  );
+  const located = result.mistakes.map((mistake) => {
+    const { place } = mistake;
+    return place.file || place.line ? mistake : { ...mistake, place: { ...place, line: lineOf(place.path ?? []) } };
+  });
+  const order = ({ place }: Mistake): number => (place.file ? 0 : (place.line ?? 0));
+  refuseAny(located.sort((a, b) => order(a) - order(b)));
+  throw result;
 }
 
-/** Puts the file and line in front of a refusal, unless it has come from another file. */
+/** Puts the file and line in front of each mistake, unless it has come from another file. */
 export function inFile<T>(file: string | undefined, work: () => T): T {
-  const result = attempt(work);
-  if (!(result instanceof CheckwrightError)) return result;
-  if (result.place.file) throw result;
-  const { line } = result.place;
-  const where = file ? `${file}${line ? `:${line}` : ""}: ` : line ? `Line ${line}: ` : "";
-  return refuse(result.code, where + result.message, { ...result.place, file });
+  return retelling(work, ({ message, place }) => {
+    const { line } = place;
+    const where = file ? `${file}${line ? `:${line}` : ""}: ` : line ? `Line ${line}: ` : "";
+    return place.file ? {} : { message: where + message, place: { ...place, file } };
+  });
 }

@@ -1,12 +1,13 @@
 import { within } from "../base/error.ts";
 import { hash } from "../base/hash.ts";
 import { nameKey, refuseUnknown } from "../base/names.ts";
-import { isRecord, keyForm, validated } from "./fields.ts";
+import { isRecord, keyForm } from "./fields.ts";
 import { type Ruleset, rulesetSchema } from "./ruleset.ts";
 import { fiveHacks } from "./rulesets/five-hacks.ts";
 import { heroic } from "./rulesets/heroic.ts";
 import { heroicExpanded } from "./rulesets/heroic-expanded.ts";
 import { srd2014, srd2024 } from "./rulesets/srd.ts";
+import { validated } from "./validate.ts";
 import { verifyRuleset } from "./verify-rules.ts";
 import { frozen } from "./verify-sheet.ts";
 

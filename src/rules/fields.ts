@@ -1,9 +1,8 @@
 import * as z from "zod";
-import { attempt, CheckwrightError, refuse } from "../base/error.ts";
-import { rememberFor } from "../base/memo.ts";
+import { attempt, CheckwrightError } from "../base/error.ts";
 import { nameKey, own, suggestion } from "../base/names.ts";
 
-/* Schema parts that take values as people type them. Their JSON Schemas show the clean form. */
+/* Schema parts that take values as people type them. scripts/json-schemas.js allows the same in an editor. */
 
 const LONGEST_NAME = 100;
 const LONGEST_LIST = 500;
@@ -27,18 +26,26 @@ export function keys<Shape extends z.ZodRawShape>(shape: Shape, aliases: Record<
   const names = Object.keys(shape);
   const known = new Map([...names.map((name) => [keyForm(name), name] as const), ...Object.entries(aliases)]);
   const exact = new Set(names);
-  return z.preprocess((input, context) => {
+  const object = z.strictObject(shape);
+  const tidied = (input: unknown, context: z.core.$RefinementCtx): unknown => {
     if (!isRecord(input) || isTidy(input, exact)) return input;
-    const tidy: Record<string, unknown> = {};
-    for (const key of Object.keys(input)) {
+    const tidy = new Map<string, unknown>();
+    for (const [key, value] of Object.entries(input)) {
+      // An unknown key is left for the object to refuse, along with whatever else is wrong in it.
       const name = exact.has(key) ? key : known.get(keyForm(key));
-      const fault = (message: string): void => context.addIssue({ code: "custom", message, path: [key] });
-      if (name === undefined) return fault(`Unknown key "${key}". ${suggestion(key, names)}`);
-      if (Object.hasOwn(tidy, name)) fault(`"${name}" is given twice.`);
-      else if (input[key] !== null && input[key] !== undefined && input[key] !== "") tidy[name] = input[key];
+      if (name === undefined) tidy.set(key, null);
+      else if (tidy.has(name)) context.addIssue({ code: "custom", message: `"${name}" is given twice.`, path: [key] });
+      else if (value !== null && value !== undefined && value !== "") tidy.set(name, value);
     }
-    return tidy;
-  }, z.strictObject(shape));
+    if (tidy.has("__proto__")) context.addIssue({ code: "custom", message: 'Unknown key "__proto__".' });
+    return Object.fromEntries(tidy);
+  };
+  return z.preprocess(tidied, alsoSpelt(object, aliases));
+}
+
+/** The JSON Schemas have to take the other spellings too. */
+function alsoSpelt<Schema extends z.ZodType>(schema: Schema, aliases: Record<string, string>): Schema {
+  return Object.keys(aliases).length > 0 ? schema.meta({ aliases }) : schema;
 }
 
 /** "+3", " 3 " and "−1" are numbers; anything else is left for the schema to refuse. */
@@ -101,7 +108,7 @@ export function choice<const Value extends string>(
     `${shown(input)} is not possible here. ${suggestion(String(input), values)}`;
   return z.preprocess(
     (input) => (typeof input === "string" ? (known.get(nameKey(input)) ?? input) : input),
-    z.enum(values, { error }),
+    alsoSpelt(z.enum(values, { error }), aliases),
   );
 }
 
@@ -111,7 +118,7 @@ export function list<Item extends z.ZodType>(item: Item, longest = LONGEST_LIST)
     if (typeof input === "string") return input.split(/[,;]/).filter((part) => part.trim());
     return Array.isArray(input) ? input.filter((part) => part !== null) : [input];
   };
-  return z.preprocess(listed, z.array(item).max(longest)).meta({ orOne: true });
+  return z.preprocess(listed, z.array(item).max(longest));
 }
 
 /** Named entries. In house rules, an entry set to null takes the inherited one away. */
@@ -137,57 +144,8 @@ export function readable(read: (text: string) => unknown, longest = 200) {
   });
 }
 
-function shown(input: unknown): string {
+export function shown(input: unknown): string {
   if (input === undefined) return "nothing";
   if (typeof input === "object" && input !== null) return Array.isArray(input) ? "a list" : "a set of keys";
   return typeof input === "string" ? JSON.stringify(input.slice(0, 60)) : String(input);
-}
-
-const KINDS: Record<string, string> = {
-  string: "text",
-  object: "keys with values",
-  record: "keys with values",
-  array: "a list",
-  boolean: "true or false",
-};
-
-function message(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code === "invalid_type")
-    return `Expected ${KINDS[issue.expected] ?? issue.expected}, but got ${shown(issue.input)}.`;
-  if (issue.code === "unrecognized_keys") {
-    const [key = ""] = issue.keys;
-    return `Unknown key "${key}". ${suggestion(key, Object.keys((issue.inst as z.ZodObject).shape))}`;
-  }
-  if (issue.code === "too_big") return `This is too long. The limit is ${issue.maximum}.`;
-  return undefined;
-}
-
-/** Of a union's branches, the one that got furthest has the most useful complaint. */
-function deepest(issue: z.core.$ZodIssue): { message: string; path: PropertyKey[] } {
-  const branches = issue.code === "invalid_union" ? issue.errors.flatMap(([first]) => first ?? []) : [];
-  const reach = (inner: z.core.$ZodIssue): number => inner.path.length * 2 + (inner.code === "invalid_type" ? 0 : 1);
-  const [best] = branches.toSorted((a, b) => reach(b) - reach(a));
-  if (!best) return issue;
-  const inner = deepest(best);
-  return { message: inner.message, path: [...issue.path, ...inner.path] };
-}
-
-const USES_BEFORE_COMPILING = 300;
-const usage = rememberFor((_: z.ZodType): { uses: number; compiled?: z.ZodType } => ({ uses: 0 }));
-
-/** Compiling a schema takes milliseconds and then saves most of each parse, so it waits until one is in steady use. */
-function parsed<Schema extends z.ZodType>(schema: Schema, input: unknown): z.ZodSafeParseResult<z.output<Schema>> {
-  const known = usage(schema);
-  if (known.compiled) return (known.compiled as Schema).safeParse(input);
-  if (++known.uses > USES_BEFORE_COMPILING && !z.config().jitless) known.compiled = z.compile(schema);
-  return schema.safeParse(input, { jitless: true });
-}
-
-export function validated<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  const result = parsed(schema, input);
-  if (result.success) return result.data;
-  const [issue] = schema.safeParse(input, { error: message }).error?.issues ?? [];
-  const { message: cause, path } = deepest(issue as z.core.$ZodIssue);
-  const where = path.filter((step) => typeof step === "string" && !cause.includes(`key "${step}"`)).join(".");
-  return refuse("invalid", where ? `${where}: ${cause}` : cause, { path });
 }

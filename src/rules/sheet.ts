@@ -53,12 +53,14 @@ function asLine(input: unknown): unknown {
 
 const actionLine = z.preprocess(
   asLine,
-  z.union([
-    namedActionSchema,
-    readable(readActionLine, 2000).transform(
-      (line): NamedWrittenAction => namedActionSchema.parse(readActionLine(line)),
-    ),
-  ]),
+  z
+    .union([
+      namedActionSchema,
+      readable(readActionLine, 2000).transform(
+        (line): NamedWrittenAction => namedActionSchema.parse(readActionLine(line)),
+      ),
+    ])
+    .meta({ orLine: true }),
 );
 
 const gearSchema = keys({

@@ -4,11 +4,12 @@ import { ABILITIES, abilityNamed } from "./abilities.ts";
 import { OWN_CHECKS } from "./conditions.ts";
 import { parseDefence } from "./damage.ts";
 import type { NamedWrittenAction } from "./effect.ts";
-import { isRecord, validated } from "./fields.ts";
+import { isRecord } from "./fields.ts";
 import { lookup } from "./lookup.ts";
 import { checkKey, withNumbers } from "./numbers.ts";
 import type { Ruleset } from "./ruleset.ts";
 import { type Sheet, sheetSchema } from "./sheet.ts";
+import { validated } from "./validate.ts";
 import {
   each,
   verifyDamage,

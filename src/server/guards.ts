@@ -9,7 +9,7 @@ import { CheckwrightError, refuse } from "../base/error.ts";
 import type { Seat } from "../game/state.ts";
 import { FILE_LIMITS } from "../import/document.ts";
 import { readJson } from "../import/json.ts";
-import { validated } from "../rules/fields.ts";
+import { validated } from "../rules/validate.ts";
 import type { Host } from "./host.ts";
 
 export interface Env {

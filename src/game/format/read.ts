@@ -1,5 +1,6 @@
 import { attempt, CheckwrightError, refuse } from "../../base/error.ts";
-import { isRecord, validated } from "../../rules/fields.ts";
+import { isRecord } from "../../rules/fields.ts";
+import { validated } from "../../rules/validate.ts";
 import { type Entry, FORMAT } from "../entry.ts";
 import { updateEntry } from "../updates.ts";
 import { Upgrade } from "./format-1/upgrade.ts";

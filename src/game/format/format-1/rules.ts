@@ -1,11 +1,12 @@
 import { same } from "../../../base/same.ts";
 import type { WrittenEffect } from "../../../rules/effect.ts";
 import { type HouseRules, merged } from "../../../rules/extend.ts";
-import { isRecord, validated } from "../../../rules/fields.ts";
+import { isRecord } from "../../../rules/fields.ts";
 import { CHECK_CHANGES, has } from "../../../rules/kinds.ts";
 import { type Ruleset, rulesetSchema } from "../../../rules/ruleset.ts";
 import type { Sheet } from "../../../rules/sheet.ts";
 import { NAMED_ACTIONS } from "../../../rules/short-forms.ts";
+import { validated } from "../../../rules/validate.ts";
 import BUILT_INS from "./built-ins.json" with { type: "json" };
 import type { Rules1 } from "./types.ts";
 
