@@ -501,3 +501,78 @@ test("an action's odds equal a count of playing it", () => {
   );
   expect([reached.counted > 35, reached.drops > 15, reached.offers > 3]).toEqual([true, true, true]);
 });
+
+describe("where two features meet", () => {
+  const inspired = () => table("heroic-expanded", { ...MIRA, inspiration: 2 }, { ...TESS, inspiration: 2 }, DRAKE);
+
+  test("what is spent straight after an action finds its holder's failed save among the rest", () => {
+    const { run, spend, of } = inspired();
+    run("act", casting("bless", "Tess"));
+    run("act", { ...breath, dice: [4, 4, 4, 2, 19, 2, 1] });
+    spend("Mira", "legendary-resistance");
+    expect([of("Mira").hp, of("Tess").hp]).toEqual([26, 18]);
+  });
+
+  test("damage that a rescuer takes from a save is told under the action's name", () => {
+    const { run, spend } = inspired();
+    run("act", { ...breath, vs: "Mira", dice: [4, 4, 4, 2] });
+    expect(textOf(spend("Tess", "heroic-save", { others: ["Mira"] }))).toContain("Drake · Breath · damage to Tess");
+  });
+
+  test("a monster's concentration DC, and what it is short of, stay secret", () => {
+    const { run, refused, seat } = table(
+      "srd-2014",
+      MIRA,
+      { ...ALDRIC, effects: ["Lay on Hands"] },
+      { ...DRAKE, spells: ["bless"] },
+    );
+    run("act", { who: "Drake", action: "bless", vs: "Drake" });
+    const entry = run("act", casting("fireball", "Drake", { dice: [6, 6, 6, 6, 6, 6, 6, 6, 1, 1, 15] }));
+    expect([textOf(entry), textOf(entry, seat("Mira").seat)].map((text) => text.includes("DC 12"))).toEqual([
+      true,
+      false,
+    ]);
+    expect(refused("act", { who: "Aldric", action: "lay on hands", vs: "Drake" })).toContain("Say how much");
+  });
+
+  test("players see damage that needs no roll to hit, as it was rolled", () => {
+    const { run, seat } = table("srd-2014", { ...MIRA, spells: ["magic missile"] }, { ...DRAKE, resists: ["force"] });
+    const told = textOf(run("act", casting("magic missile", "Drake", { dice: [3, 3, 3] })), seat("Mira").seat);
+    expect(told.match(/Damage to Drake {2}4/g)).toHaveLength(3);
+  });
+
+  test("a spell that is an offer counts towards the limit for a turn", () => {
+    const { run, refused, of } = table(
+      "srd-2024",
+      { ...ALDRIC, effects: [], spells: ["divine smite", "bless"] },
+      DRAKE,
+    );
+    const smite = { who: "Aldric", check: "longsword", vs: "Drake", use: "divine smite", dice: [15] };
+    run("turn", { order: ["Aldric", "Drake"] });
+    run("check", smite);
+    expect(refused("check", smite)).toContain("no more of those this turn");
+    expect(refused("act", { who: "Aldric", action: "bless", vs: "Aldric" })).toContain("already cast");
+    expect(of("Aldric").pools).toEqual({ "slot 1": -1 });
+  });
+
+  test("Aid raises hit points only as far as it raises the maximum, and the strongest casting counts", () => {
+    const { run, view } = table("srd-2014", { ...MIRA, effects: ["Disciple of Life"], spells: ["aid"] }, TESS);
+    run("damage", { who: "Tess", amount: 10 });
+    const after = [2, 2, 3, 2].map((level) => {
+      run("act", casting("aid", "Tess", { level }));
+      const { hp, maxHp } = view().characters[1].summary;
+      return `${hp}/${maxHp}`;
+    });
+    expect(after).toEqual(["25/35", "25/35", "30/40", "30/40"]);
+  });
+
+  test("a sheet's multiattack can be in a stat block's words", () => {
+    const read = (line) => readSheets(JSON.stringify({ ...DRAKE, actions: [line] }))[0].sheet.actions;
+    expect(read("Multiattack. It makes three attacks: one with its bite and two with its claws.")).toEqual([
+      { name: "Multiattack", attacks: ["bite", "claw", "claw"] },
+    ]);
+    expect(refusal(() => read("Multiattack. It makes one attack with its tail."))).toContain(
+      "None of the sheet's attacks",
+    );
+  });
+});

@@ -1,6 +1,6 @@
 import { sameName } from "../base/names.ts";
 import { type AttackText, leftToGm, readAttack, readHeading } from "../rules/prose/actions.ts";
-import { type Known, readMultiattack, runName } from "../rules/prose/multiattack.ts";
+import { readMultiattack } from "../rules/prose/multiattack.ts";
 import { bare } from "../rules/prose/phrases.ts";
 import type { Written } from "../rules/prose/results.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
@@ -50,18 +50,9 @@ export function addMultiattack(
   weapons: readonly Written[],
   reading: Reading,
 ): boolean {
-  const known = (all: readonly Written[]): Known[] => all.map(({ name, ranged }) => ({ name: `${name}`, ranged }));
-  const free = reading.actions.filter(
-    ({ uses, recharge, refill, attacks, choices }) => !(uses || recharge || refill || attacks || choices),
-  );
-  const { runs, left } = readMultiattack(text, known(weapons), known(free));
-  const [attacks] = runs;
-  if (!attacks) return false;
-  const { name } = readHeading(heading);
-  const ways =
-    runs.length > 1
-      ? { choices: Object.fromEntries(runs.map((run) => [runName(run), { attacks: run }])) }
-      : { attacks };
+  const read = readMultiattack(text, weapons, reading.actions);
+  if (!read) return false;
+  const [{ ways, left }, { name }] = [read, readHeading(heading)];
   reading.actions.push({ name: distinct(name, reading.actions), ...ways, text: leftToGm(left) });
   if (left.length > 0) reading.partly.push(name);
   return true;

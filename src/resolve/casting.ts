@@ -6,7 +6,7 @@ import { slotPool } from "../rules/pools.ts";
 import { forbidHelpless } from "./health.ts";
 import { participantIn } from "./participants.ts";
 import { poolOf } from "./pools.ts";
-import { askFirstIfFatal, buy, costsOf, spend } from "./prices.ts";
+import { askFirstIfFatal, buy, costsOf, pastSpellLimit, spend } from "./prices.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Id, involving, operationSteps, type Step } from "./steps.ts";
 
@@ -39,12 +39,11 @@ function forbidUncastable(resolver: Resolver, who: Id, level: number, all: Casti
   if (!waiving(used, "slot") && slots === 0)
     resolver.forbid("rule", `${name} has no level ${level} slot left.${wayOut("slot")}`);
 
-  const free = participantIn(resolver, involving(who), who).effects.some(({ written }) => written.freeCasting);
-  const limit = free ? undefined : rules.spells.perTurn;
-  const cast = world.turn?.cast.filter((caster) => caster === who).length ?? 0;
-  const over = world.turn && limit !== undefined ? cast + 1 - limit : 0;
+  const past = pastSpellLimit(resolver, who, participantIn(resolver, involving(who), who).effects);
+  const over = past ?? 0;
+  const cast = over - 1 + (rules.spells.perTurn ?? 0);
   const rapid = waiving(used, "limit");
-  if (rapid && (limit === undefined || (world.turn && over < 1)))
+  if (rapid && (past === undefined || (world.turn && over < 1)))
     resolver.forbid("offer", `${name} can cast that this turn without ${rapid}.`);
   if (over > (rapid ? 1 : 0)) {
     const spells = cast === 1 ? "a levelled spell" : `${cast} levelled spells`;

@@ -117,10 +117,16 @@ export function trackedHp(character: Character, { trackHp }: Table): number | nu
 
 export function maxHp(character: Character, rules: Ruleset): number {
   let [full, halved] = [character.sheet.hp ?? 0, false];
+  let added: Map<string, number> | undefined;
   for (const { standing } of lastingEffects(character, rules)) {
-    for (const { moreHp, halfHp = false } of standing) {
-      if (moreHp) full = Math.max(full + numberFor(moreHp, character.sheet, rules), 1);
+    for (const { source, moreHp, halfHp = false } of standing) {
       halved ||= halfHp;
+      if (!moreHp) continue;
+      // H2: of several from one source, the largest counts.
+      const [more, before] = [numberFor(moreHp, character.sheet, rules), added?.get(source) ?? 0];
+      if (Math.abs(more) <= Math.abs(before)) continue;
+      added = (added ?? new Map()).set(source, more);
+      full = Math.max(full + more - before, 1);
     }
   }
   return halved ? Math.max(Math.floor(full / 2), 1) : full;

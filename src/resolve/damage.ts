@@ -111,7 +111,7 @@ export function totalOf(parts: readonly DamageReport[]): number {
   return parts.reduce((sum, { amount }) => sum + amount, 0);
 }
 
-function tell(resolver: Resolver, { check, moment }: Occasion, harm: Harm): void {
+function tell(resolver: Resolver, { check, moment, result }: Occasion, harm: Harm): void {
   const { id, parts, magical } = harm;
   const { id: of, seq: began } = resolver.resolution;
   resolver.record({
@@ -119,7 +119,8 @@ function tell(resolver: Resolver, { check, moment }: Occasion, harm: Harm): void
     id,
     of,
     began,
-    check: check && { id: check.id, title: check.title },
+    // It is told under the name of whoever deals it, who made no save.
+    check: check && { id: check.id, title: (moment.traits?.kind === "save" && result?.doing.name) || check.title },
     from: resolver.has(harm.from) ? resolver.who(harm.from) : null,
     to: resolver.has(harm.to) ? resolver.who(harm.to) : null,
     parts,

@@ -4,8 +4,8 @@ import { CONCENTRATION } from "../rules/conditions.ts";
 import type { Effect } from "../rules/kinds.ts";
 import { lookup } from "../rules/lookup.ts";
 import type { Operation } from "../rules/operations.ts";
-import { asGiven, canAct, isDown } from "./character.ts";
-import { capHp, dieIfDoomed, exhaust } from "./health.ts";
+import { asGiven, canAct, isDown, maxHp } from "./character.ts";
+import { capHp, dieIfDoomed, exhaust, restore } from "./health.ts";
 import { isImmuneNow } from "./participants.ts";
 import type { Resolver } from "./resolver.ts";
 import { isKnown } from "./secrecy.ts";
@@ -55,12 +55,16 @@ export function grant(resolver: Resolver, who: Id, listed: Effect, terms: Terms 
   const numbers = /@(?:slot|dc|amount|spell)\b/.test(wordsOf(listed)) ? terms.numbers : undefined;
   // Where nothing depends on its giver, it is the same effect whoever gave it, and is had only once.
   const personal = terms.key !== undefined || held || repeat || ends.length > 0 || asksForGiver(listed);
-  const key =
-    terms.key ?? (personal && from !== undefined && (uses === null || repeat) ? `${by ?? ""} ${from}` : undefined);
+  // A weaker casting of what is not kept up stands beside a stronger one, and does not take its place.
+  const casting = `${by ?? ""} ${from}${!held && numbers?.slot && written.moreHp ? ` ${numbers.slot}` : ""}`;
+  const key = terms.key ?? (personal && from !== undefined && (uses === null || repeat) ? casting : undefined);
   const origin = personal ? { by, from, key, held, repeat } : {};
   const giver = personal && resolver.has(by) && isKnown(true, resolver.who(by)) ? resolver.name(by) : undefined;
   const effect = { name, seq: resolver.circumstances.seq, ends, uses, ...origin, numbers };
+  const most = (): number => (written.moreHp ? maxHp(resolver.character(who), resolver.rules) : 0);
+  const before = most();
   resolver.record({ type: "effect-gained", who: resolver.who(who), effect, rounds: rounds ?? null, giver });
+  if (most() > before) restore(resolver, who, most() - before);
   capHp(resolver, who);
   letGo(resolver, who);
   return true;

@@ -6,7 +6,7 @@ import { type Action, type Effect, INSPIRATION, type Price, REACTION, SLOT } fro
 import { isImmune, lookup } from "../rules/lookup.ts";
 import type { Operation } from "../rules/operations.ts";
 import { slotPool } from "../rules/pools.ts";
-import { givenEffects, isIncapacitated } from "./character.ts";
+import { effectsOf, givenEffects, isIncapacitated } from "./character.ts";
 import { moved } from "./fold.ts";
 import { exhaust } from "./health.ts";
 import { available, holding, poolOf, slotLevels } from "./pools.ts";
@@ -49,6 +49,19 @@ function shortfall(who: string, { name, key }: Named, { pool, amount, left, part
   return `${name} costs ${price}, and ${party ? "the party" : who} has ${left}.`;
 }
 
+/** How far one more levelled spell would go past the limit for a turn. Nothing, where there is no limit. */
+export function pastSpellLimit({ world, rules }: Resolver, who: Id, effects: readonly Effect[]): number | undefined {
+  const limit = effects.some(({ written }) => written.freeCasting) ? undefined : rules.spells.perTurn;
+  if (limit === undefined) return undefined;
+  return world.turn ? world.turn.cast.filter((caster) => caster === who).length + 1 - limit : 0;
+}
+
+/** The slot that an offer is cast with, if it is a spell as Shield is. */
+function slotCast({ key }: Named, costs: readonly Amount[], effects: readonly Effect[]): number | undefined {
+  const level = slotLevelIn(costs);
+  return level && effects.some((each) => each.key === key && each.written.level) ? level : undefined;
+}
+
 /** Why someone with these `effects` cannot pay for one of them now, if they cannot. */
 export function obstacleTo(
   resolver: Resolver,
@@ -62,7 +75,9 @@ export function obstacleTo(
     if (cost.pool === REACTION && isIncapacitated(effects))
       return `${resolver.name(who)} is incapacitated, and cannot use ${effect.name}.`;
   }
-  return undefined;
+  return resolver.world.turn && slotCast(effect, costs, effects) && (pastSpellLimit(resolver, who, effects) ?? 0) > 0
+    ? `${effect.name} is a levelled spell, and ${resolver.name(who)} can cast no more of those this turn.`
+    : undefined;
 }
 
 /** Whether it would bring its holder to the level of exhaustion that kills, now or when what they have runs out. */
@@ -120,6 +135,9 @@ export function pay(resolver: Resolver, who: Id, effect: Named, costs: readonly 
       resolver.forbid("offer", shortfall(resolver.name(who), effect, { ...cost, ...held }), who);
     spend(resolver, who, cost);
   }
+  const level =
+    !guest && resolver.world.turn && slotCast(effect, costs, effectsOf(resolver.character(who), resolver.world));
+  if (level) resolver.record({ type: "cast", who: resolver.who(who), level, slots: null, named: true });
   if (exhaustion && !guest) exhaust(resolver, who, exhaustion);
 }
 

@@ -80,7 +80,7 @@ export function verifyWanted(resolver: Resolver, wanted: Wanted, occasion: Occas
       forbid(
         helpless
           ? `${resolver.name(who)} is incapacitated, and cannot use ${effect.name}.`
-          : `${effect.name} does not apply to ${what}.${whose} ${effect.text}`.trim(),
+          : `${effect.name} does not apply to ${what}.${whose}${effect.text && ` It reads: "${effect.text}"`}`,
       );
     }
   }

@@ -203,6 +203,11 @@ export function* deedFaults(deed: Deed): Generator<Fault> {
     for (const key of met ? [] : keys)
       if (deed[key] !== undefined && deed[key] !== false) yield { path: [key], message };
   }
+  if (deed.attacks?.length === 0)
+    yield {
+      path: ["attacks"],
+      message: 'None of the sheet\'s attacks is named. Write it like "Multiattack: bite, 2 claw".',
+    };
   if (rolls[1])
     yield { path: [rolls[1]], message: `Give "${rolls[0]}" or this, not both. A save after a hit goes under "rider".` };
   yield* needs(["dc"], deed.save ?? deed.check, 'Give the "save" or "check" that this is for.');

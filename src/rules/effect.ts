@@ -96,7 +96,7 @@ const clauseShape = {
   immune: list(name).optional().describe("Kinds of damage, and conditions"),
   vulnerable: list(name).optional(),
   share: decimal(0, 1).optional().describe("The part of the damage that is taken, such as 0.5"),
-  moreHp: formula.optional().describe("Added to the hit point maximum"),
+  moreHp: formula.optional().describe("Added to the hit point maximum, and to the hit points when it is given"),
   halfHp: flag.optional().describe("Halves the hit point maximum"),
   on: choice(EVENTS).optional().describe("The moment that sets it off"),
   does: list(operationSchema, 20).optional().describe("What then happens, in order"),

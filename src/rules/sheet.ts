@@ -19,7 +19,7 @@ import {
   whole,
 } from "./fields.ts";
 import { deedShape } from "./operations.ts";
-import { readActionLine } from "./prose/actions.ts";
+import { readActionLine, withMultiattacks } from "./prose/actions.ts";
 import { readWeapon } from "./weapons.ts";
 
 const score = whole(0, 100).optional();
@@ -124,11 +124,15 @@ export const sheetShape = {
 
 export const SHEET_ALIASES = { armour: "armor", armorclass: "ac", armourclass: "ac", hitpoints: "hp" } as const;
 
-export const sheetSchema = keys(sheetShape, SHEET_ALIASES).overwrite((sheet) =>
-  sheet.classes && sheet.level === undefined
-    ? { ...sheet, level: Object.values(sheet.classes).reduce((sum, level) => sum + level, 0) }
-    : sheet,
-);
+export const sheetSchema = keys(sheetShape, SHEET_ALIASES).overwrite((written) => {
+  const { classes, level, actions, weapons = [] } = written;
+  const sheet = actions?.some(({ attacks }) => attacks?.length === 0)
+    ? { ...written, actions: withMultiattacks(actions, weapons) }
+    : written;
+  return classes && level === undefined
+    ? { ...sheet, level: Object.values(classes).reduce((sum, each) => sum + each, 0) }
+    : sheet;
+});
 export type Sheet = z.output<typeof sheetSchema>;
 
 /** A sheet as a program may write it: our keys, with values as forgiving as in a file. */

@@ -9,12 +9,14 @@ import { trackedHp } from "../../resolve/character.ts";
 import { keyOf } from "../../resolve/choices.ts";
 import { participantIn } from "../../resolve/participants.ts";
 import { costsOf, obstacleTo } from "../../resolve/prices.ts";
+import { isAboutHarm } from "../../resolve/reach.ts";
 import { start } from "../../resolve/run.ts";
 import { type Id, involving, type Question, unsaid } from "../../resolve/steps.ts";
 import { choiceIn, type Offer } from "../../rules/kinds.ts";
 import { answerTo } from "../answering.ts";
 import type { Of } from "../command.ts";
 import { standing } from "../entry.ts";
+import type { Fact } from "../facts.ts";
 import { setUpGift } from "../giving.ts";
 import type { Play } from "../play.ts";
 import { rollsIn } from "../rolls.ts";
@@ -43,11 +45,34 @@ function takeOpen(play: Play, { who, effect, others: [other] }: Bought): boolean
   return false;
 }
 
+/** How well one of an entry's rolls suits an offer. An action can hold many, and the saves that those set off. */
+function aptness({ who, rule }: Bought, id: Id, facts: readonly Fact[]): number {
+  const checked = facts.findLast((fact) => fact.type === "checked" && fact.id === id);
+  if (checked?.type !== "checked") return 0;
+  const { report, against, setOff } = checked;
+  const { affects = ["self"], window, when } = rule;
+  const [own, attacked] = [checked.who.id === who, against === who && report.kind === "attack"];
+  const forHarm = isAboutHarm(window);
+  const concerns = affects.some((whom) => {
+    if (whom === "self") return forHarm ? attacked || (own && report.kind === "save") : own;
+    return whom === "attacker" ? attacked : !own;
+  });
+  const kinds = when.length === 0 || when.some(({ kind }) => !kind || kind.includes(report.kind));
+  const hostile = affects.includes("attacker") || affects.includes("enemy") || (forHarm && report.kind === "attack");
+  const wentBadly = report.outcome === (hostile || window === "hit" ? "success" : "failure");
+  return Number(concerns && kinds) * 4 + Number(wentBadly) * 2 + Number(!setOff);
+}
+
 /** Spends on what has only just happened, as if it had been said in time. */
-function takeLate(play: Play, { who, effect, rule, others: [other], confirm }: Bought): boolean {
+function takeLate(play: Play, bought: Bought): boolean {
+  const { who, effect, rule, others, confirm } = bought;
+  const [other] = others;
   const [top] = standing(play.history);
   const rolls = (top ? rollsIn(top) : []).filter(({ kind, secret }) => kind !== "dice" && !secret);
-  const roll = rolls.findLast((each) => other === undefined || other === each.who || other === each.against);
+  const roll = rolls
+    .filter((each) => other === undefined || other === each.who || other === each.against)
+    .sort((a, b) => aptness(bought, a.id, top?.facts ?? []) - aptness(bought, b.id, top?.facts ?? []))
+    .at(-1);
   const fits = other === undefined || top?.facts.some((fact) => fact.type === "damaged" && fact.who.id === other);
   const answered = fits ? top?.facts.findLast((fact) => fact.type === "resumed") : undefined;
   const atTurn = (rule.window === "turn-start" || rule.window === "turn-end") && top?.command.type === "turn";

@@ -8,7 +8,7 @@ export function isForPlayers(fact: Fact): boolean {
     case "checked":
       return true;
     case "damage-rolled":
-      return fact.check !== null || isKnown(false, fact.to);
+      return fact.check !== null || isKnown(false, fact.to) || (fact.from?.sight === "open" && isKnown(true, fact.to));
     case "fell":
     case "died":
     case "revived":

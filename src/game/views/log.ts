@@ -5,7 +5,7 @@ import { explainRoll } from "../../dice/explain.ts";
 import { totalOf } from "../../resolve/damage.ts";
 import type { Checked, DamageRolled } from "../../resolve/facts.ts";
 import { withDamage } from "../../resolve/reports.ts";
-import { damageForPlayers, reportForPlayers } from "../../resolve/secrecy.ts";
+import { damageForPlayers, isKnown, reportForPlayers } from "../../resolve/secrecy.ts";
 import { INITIATIVE } from "../../rules/conditions.ts";
 import type { Entry } from "../entry.ts";
 import type { Fact, Rolled } from "../facts.ts";
@@ -26,6 +26,8 @@ function isRoll(fact: Fact): fact is Checked | Rolled | DamageRolled {
 function needsLine(damage: DamageRolled, facts: readonly Fact[]): boolean {
   if (facts.findLast((fact) => fact.type === "damage-rolled" && fact.id === damage.id) !== damage) return false;
   if (damage.check) return !facts.some((fact) => fact.type === "checked" && fact.id === damage.check?.id);
+  // Players see what they deal to the GM's creatures, and a line that came only with a defence would give that away.
+  if (damage.from?.sight === "open" && !isKnown(false, damage.to)) return true;
   return damage.parts.some(({ dice, defence, cuts }) => defence || cuts || dice.some(({ faces }) => faces.length > 0));
 }
 
@@ -73,7 +75,11 @@ function checkItem(fact: Checked, facts: readonly Fact[], seat: Seat): Shown {
   };
 }
 
-function damageItem({ check, from, to, parts, magical, lands }: DamageRolled, seat: Seat): Shown {
+function damageItem(
+  { check, from, to, parts, magical, lands }: DamageRolled,
+  facts: readonly Fact[],
+  seat: Seat,
+): Shown {
   const secrets = { actor: (from?.sight ?? "open") !== "open", target: to?.sight ?? "open" };
   const { damage = null, damageParts = [] } =
     seat === "gm" ? { damage: totalOf(parts), damageParts: parts } : damageForPlayers(parts, secrets);
@@ -81,7 +87,9 @@ function damageItem({ check, from, to, parts, magical, lands }: DamageRolled, se
   const title = check
     ? [span(from?.name ?? "", "strong"), span(` · ${check.title} · damage${target}`)]
     : [span(`Damage${target}`)];
-  const typed = damageParts.some(({ dice }) => dice.some((each) => each.typed));
+  const typed = facts.some(
+    (fact) => fact.type === "damage-rolled" && fact.parts.some(({ dice }) => dice.some((each) => each.typed)),
+  );
   const details =
     damage === null
       ? []
@@ -117,7 +125,7 @@ function undoneIn({ shown, command }: Fact & { type: "undone" }): string {
 
 function shownOf(fact: Fact, facts: readonly Fact[], seat: Seat): Shown {
   if (fact.type === "checked") return checkItem(fact, facts, seat);
-  if (fact.type === "damage-rolled") return damageItem(fact, seat);
+  if (fact.type === "damage-rolled") return damageItem(fact, facts, seat);
   if (fact.type === "rolled") return rollItem(fact);
   if (fact.type !== "undone") return { kind: "note", summary: [span(sentenceFor(fact) ?? "")] };
   return {

@@ -6,6 +6,7 @@ import type { References } from "../../dice/references.ts";
 import { applies } from "../../rules/conditions.ts";
 import { withReferences } from "../../rules/fitting.ts";
 import { type Action, readEffect, SLOT } from "../../rules/kinds.ts";
+import { isPlayers } from "../../rules/numbers.ts";
 import type { Deed } from "../../rules/operations.ts";
 import { atLevel } from "../calls.ts";
 import { cast } from "../casting.ts";
@@ -44,7 +45,9 @@ export function hazard(name: string, deed: Deed): Chosen {
 /** What an action that costs "any" amount takes unless that is said: what its target is short of, as far as it goes. */
 function usualAmount(resolver: Resolver, who: Id, { chosen, targets: [target] }: Acting, pool: string): number {
   const patient = resolver.lookUp(target);
-  const hp = patient && chosen.deed?.heal ? trackedHp(patient, resolver.world) : null;
+  // The amount is told to all, and would show how hurt one of the GM's creatures is.
+  const known = patient && (isPlayers(patient.sheet) || !isPlayers(resolver.character(who).sheet));
+  const hp = known && chosen.deed?.heal ? trackedHp(patient, resolver.world) : null;
   if (!patient || hp === null) return refuse("invalid", `Say how much of ${pool} to spend.`, { path: ["amount"] });
   const short =
     maxHp(patient, resolver.rules) - hp || refuse("rule", `${patient.sheet.name} is already at full hit points.`);

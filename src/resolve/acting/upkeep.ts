@@ -8,6 +8,7 @@ import type { Deed } from "../../rules/operations.ts";
 import { isPrompted } from "../choices.ts";
 import { endEffects, endingsFor, letGo } from "../durations.ts";
 import type { Resolver } from "../resolver.ts";
+import { isKnown } from "../secrecy.ts";
 import { beginning, type Call, type Id, type Step, type UpkeepStep, type Use, unsaid } from "../steps.ts";
 import { type Character, CONCENTRATING, type Given, SUSTAINING } from "../world.ts";
 
@@ -58,7 +59,11 @@ export function runUpkeep(resolver: Resolver, { id, who, at, damage, depth }: Up
   const steps: Step[] = [];
   if (at === "damaged" && concentrationOf(character)) {
     const dc = { value: concentrationDc(damage, resolver.rules), source: "" };
-    steps.push(save(CONCENTRATING, "failure", { check: CONCENTRATION, action: { dc, traits: { spell: false } } }));
+    // The DC is half of what they took, which would give a creature's defences away.
+    const hidden = !isKnown(false, resolver.who(who)) || undefined;
+    steps.push(
+      save(CONCENTRATING, "failure", { check: CONCENTRATION, action: { dc, traits: { spell: false } } }, hidden),
+    );
   }
   const repeats = new Map(
     character.effects.flatMap(({ key, repeat }) => (key && repeat?.at.includes(at) ? [[key, repeat]] : [])),

@@ -1,5 +1,7 @@
 import { refuse } from "../../base/error.ts";
 import { capitalised } from "../../base/text.ts";
+import type { NamedWrittenAction } from "../effect.ts";
+import { readMultiattack } from "./multiattack.ts";
 import { bare } from "./phrases.ts";
 import { leadingDamage, type Result, readRider, readSave, sentencesOf, type Written } from "./results.ts";
 
@@ -139,11 +141,31 @@ export function readActionLine(line: string): Written {
       ...price,
       attacks: named.flatMap(([, count = "1", weapon]) => new Array<unknown>(Number(count)).fill(weapon)),
     };
-  const read = named ? undefined : readAction(text);
+  // Its words mean nothing without the sheet's weapons, so they wait for `withMultiattacks`.
+  if (named) return { name, ...price, attacks: [], text };
+  const read = readAction(text);
   if (read) return { name, ...price, ...read.deed, text: leftToGm(read.left) };
-  const example = named ? '"Multiattack: bite, 2 claw"' : '"Howl: DC 12 Wisdom save or be frightened for 1 minute"';
+  const example = '"Howl: DC 12 Wisdom save or be frightened for 1 minute"';
   return refuse(
     "invalid",
     `No attack, save, damage or healing is understood in "${line.slice(0, 60)}". Write it like ${example}, or as keys.`,
   );
+}
+
+/** A sheet's actions, with each multiattack that is in a stat block's words read against its weapons. */
+export function withMultiattacks(
+  actions: readonly NamedWrittenAction[],
+  weapons: readonly Written[],
+): NamedWrittenAction[] {
+  return actions.map((action) => {
+    const { attacks, text = "", ...rest } = action;
+    const read =
+      attacks?.length === 0 &&
+      readMultiattack(
+        text,
+        weapons,
+        actions.map((each) => ({ ...each })),
+      );
+    return read ? { ...rest, ...read.ways, ...(read.left.length > 0 && { text: leftToGm(read.left) }) } : action;
+  });
 }

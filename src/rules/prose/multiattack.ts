@@ -1,4 +1,6 @@
 import { nameKey } from "../../base/names.ts";
+import type { WrittenAction } from "../effect.ts";
+import type { Written } from "./results.ts";
 import { sentencesOf } from "./results.ts";
 
 /* "It makes three attacks: one with its bite and two with its claws." */
@@ -7,7 +9,7 @@ const COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight"];
 const COUNT = `(${COUNTS.join("|")}|an?|\\d)`;
 
 /** What a multiattack can name. */
-export interface Known {
+interface Known {
   name: string;
   ranged?: unknown;
 }
@@ -64,7 +66,7 @@ function openRuns(text: string, weapons: readonly Known[]): string[][] {
 }
 
 /** Each way to make it, the usual one first, and the sentences that say more. `others` are actions that it may use. */
-export function readMultiattack(
+function readRuns(
   text: string,
   weapons: readonly Known[],
   others: readonly Known[],
@@ -100,10 +102,27 @@ export function readMultiattack(
 }
 
 /** "2 Claw + Bite" */
-export function runName(run: readonly string[]): string {
+function runName(run: readonly string[]): string {
   const parts = [...new Set(run)].map((name) => {
     const count = run.filter((each) => each === name).length;
     return `${count > 1 ? `${count} ` : ""}${name.replace(/ ?\(.*/, "")}`;
   });
   return parts.join(" + ").slice(0, 100);
+}
+
+/** The keys of a multiattack, and the sentences that say more. Nothing, if it names no attack that is known. */
+export function readMultiattack(
+  text: string,
+  weapons: readonly Written[],
+  actions: readonly Written[],
+): { ways: Pick<WrittenAction, "attacks" | "choices">; left: string[] } | undefined {
+  const known = (all: readonly Written[]): Known[] => all.map(({ name, ranged }) => ({ name: `${name}`, ranged }));
+  const free = actions.filter(
+    ({ uses, recharge, refill, attacks, choices }) => !(uses || recharge || refill || attacks || choices),
+  );
+  const strikes = weapons.length > 0 ? weapons : free.filter(({ toHit }) => toHit !== undefined);
+  const { runs, left } = readRuns(text, known(strikes), known(free));
+  const [attacks, other] = runs;
+  const choices = Object.fromEntries(runs.map((run) => [runName(run), { attacks: run }]));
+  return attacks && { ways: other ? { choices } : { attacks }, left };
 }

@@ -107,7 +107,11 @@ function firstLevel(edition: Edition): Entries {
       reaction: true,
       does: [{ to: "other", act: blast("dex", `${scaled(2, 1)}d10 fire`) }],
     },
-    "Magic Missile": { times: scaled(3, 1), damage: "1d4 + 1 force", text: "Shield stops it." },
+    "Magic Missile": {
+      times: scaled(3, 1),
+      damage: "1d4 + 1 force",
+      text: "A target that casts Shield takes none of it.",
+    },
     "Searing Smite": either(NONE, smite("(@slot)d6 fire", { effect: "seared", rounds: MINUTE })),
     Thunderwave: blast("con", `${scaled(2, 1)}d8 thunder`, "A failure is pushed 10 feet."),
     "Animal Friendship": { ...charm(DAY), text: "For beasts." },
@@ -232,7 +236,7 @@ function secondLevel(edition: Edition): Entries {
       ...lasting(MINUTE),
       concentration: either(NONE, true),
     },
-    Aid: { targets: 3, effect: "aid", heal: "5 * (@slot - 1)", rounds: EIGHT_HOURS },
+    Aid: { targets: 3, effect: "aid", rounds: EIGHT_HOURS },
     "Alter Self": { ...held(HOUR), choices: { appearance: {}, "natural weapons": onSelf("natural weapons") } },
     "Animal Messenger": either({}, { save: "cha", targets: 1 }),
     "Arcane Vigor": either(NONE, {

@@ -60,7 +60,11 @@ export function traits(edition: Edition): Entries {
       reaction: true,
       dc: 2,
     },
-    Regeneration: { on: "turn-start", does: [{ heal: "10" }] },
+    Regeneration: {
+      text: "The GM takes it back after damage that stops it.",
+      on: "turn-start",
+      does: [{ heal: "10" }],
+    },
     "Undead Fortitude": {
       on: "dropped",
       when: { unless: [{ damageType: "radiant" }, { kind: "attack", critical: "success" }] },
