@@ -128,3 +128,11 @@ test("the page's address outlasts a restart, and the flag's does not", async () 
     URL,
   ]);
 });
+
+test("a ninth phone at one address is refused, and the first keeps its place", async () => {
+  const { knock, settle } = await behindProxy();
+  const answers = [];
+  for (let count = 0; count < 9; count++) answers.push(await knock(randomUUID(), { character: "Oren" }));
+  expect(answers[8].message).toContain("already waiting");
+  expect((await settle(answers[0].code, true)).status).toBe(200);
+});

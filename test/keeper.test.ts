@@ -2,6 +2,7 @@ import { copyFileSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSyn
 import { join, resolve } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Game } from "../src/index.ts";
+import { Home } from "../src/server/home.ts";
 import { Connection, withConnection } from "../src/store/database.ts";
 import { exportLines, GameFile } from "../src/store/index.ts";
 import { run, scratch, serve } from "./support/command.ts";
@@ -167,6 +168,34 @@ test("a revoked seat stays revoked when an older copy is put back while the tabl
   );
 });
 
+test("a revoked seat stays revoked in an older copy that is opened as another game", async () => {
+  const { home, server, gm, call, path, player, invite, idOf } = await opened();
+  const file = join(scratch(), "old.checkwright");
+  copyFileSync(path, file);
+  await call("/api/gm/revoke", gm, { who: idOf("Pell") });
+  server.close();
+  const again = await started({ home, file });
+  expect([(await again.command(player, roll)).status, (await again.call("/api/lobby", invite)).status]).not.toContain(
+    200,
+  );
+});
+
+test("a backup is not restored over a file that another program is writing to", async () => {
+  const { path, home } = await opened();
+  const backups = new Home(home).backupsOf("x");
+  const other = Connection.open(path);
+  onTestFinished(() => other.close());
+  expect(other.transaction(() => refusal(() => backups.restore(backups.list()[0].path, path)))).toContain("locked");
+});
+
+test("a game that one table has open is not opened at another", async () => {
+  const { home, server } = await opened();
+  const file = join(scratch(), "other.checkwright");
+  GameFile.create(file).close();
+  const second = await started({ home, file });
+  expect((await second.call("/api/gm/games", second.gm, { open: "x" })).body).toContain(`on port ${server.port}`);
+});
+
 test("the notice that a file is behind goes once the whole one is back", async () => {
   const { home, server, gm, command, path, player } = await opened();
   copyFileSync(path, `${path}.old`);
@@ -188,11 +217,17 @@ test.each(["one", "two"])("with no backup, the table plays on past damage to rec
   for (const each of ["one", "two"]) game.run(scene(`scene ${each}`));
   game.close();
   flipped(file, `scene ${title}`);
-  expect((await run(["log", "--game", file])).stderr).toContain("checkwright serve");
+  expect((await run(["show", "--game", file])).stderr).toContain("checkwright serve");
+  expect(await run(["log", "--game", file])).toMatchObject({
+    stdout: expect.stringContaining("New scene"),
+    stderr: expect.stringContaining("is left out"),
+  });
   const { server, gm, command } = await started({ file });
   expect(server.notices).toEqual([expect.stringContaining("no longer counts")]);
   expect((await command(gm, scene("three"))).status).toBe(200);
   expect((await run(["log", "--game", file])).stdout).toContain("three");
+  expect((await command(gm, { type: "undo" })).status).toBe(200);
+  expect((await command(gm, { type: "undo" })).body).toContain("nothing can be undone or amended from there");
 });
 
 describe("a bit flips in an old entry", () => {

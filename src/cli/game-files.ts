@@ -51,17 +51,18 @@ async function pour(pieces: Iterable<string>): Promise<void> {
 
 const USUAL_ENTRIES = 30;
 
-export function log(flags: Shared & { last?: number; markdown?: boolean; players?: boolean }): Promise<void> {
+export async function log(flags: Shared & { last?: number; markdown?: boolean; players?: boolean }): Promise<void> {
   const seat: Seat = flags.players ? ANY_PLAYER : "gm";
   const last = flags.last ?? (flags.markdown || flags.json ? undefined : USUAL_ENTRIES);
   if (last !== undefined && last < 1) refuse("invalid", "--last must be 1 or more.");
-  return inGame(flags, async (game) => {
+  const game = GameFile.openLog(gamePath(flags));
+  try {
     const missed = (seq: number): void => {
       complain(`Entry ${seq} of ${game.path} is damaged, and is left out.`);
       process.exitCode = 2;
     };
     const entries = last === undefined ? game.readable(missed) : game.recent(last, seat, undefined, missed);
-    if (flags.markdown) return pour(markdownOf(parse(game.path).name, entries, seat));
+    if (flags.markdown) return await pour(markdownOf(parse(game.path).name, entries, seat));
     function* asJson(): Generator<string> {
       let opening = "[";
       for (const entry of entries) {
@@ -81,7 +82,7 @@ export function log(flags: Shared & { last?: number; markdown?: boolean; players
       }
       yield opening === "[" ? "[]\n" : "]\n";
     }
-    if (flags.json) return pour(asJson());
+    if (flags.json) return await pour(asJson());
     const shown = [...entries].flatMap((entry) => entryFor(entry, seat) ?? []);
     const { undone, replaced } = standingIn(shown);
     for (const entry of shown) {
@@ -93,7 +94,9 @@ export function log(flags: Shared & { last?: number; markdown?: boolean; players
       });
       print(lines.map((line, place) => [span(`${margin(place === 0)}  `, "faint"), ...line]));
     }
-  });
+  } finally {
+    game.close();
+  }
 }
 
 export function exportGame(flags: Shared): Promise<void> {

@@ -9,6 +9,9 @@ import { diceFor, refuseLeftOver } from "../dice/source.ts";
 import type { Shared } from "./options.ts";
 import { print, printJson } from "./output.ts";
 
+/** Each roll prints its notation, with dice in it or none. */
+const MOST_TEXT = 5_000_000;
+
 export interface NotationFlags extends Shared {
   dialect?: DialectName;
   as?: string;
@@ -35,10 +38,12 @@ export async function runRoll(
   const expression = parse(notation, dialect);
   const references = await referencesIn(flags);
   const dice = diceFor(flags);
+  if (times * notation.length > MOST_TEXT)
+    refuse("limit", "This notation is too long to roll so often. Lower --times.");
   let size = 0;
   const rolls = Array.from({ length: times }, () => {
     const rolled = rollExpression(expression, dice, references);
-    size += rolled.pools.reduce((sum, pool) => sum + pool.dice.length, notation.length / 10);
+    size += rolled.pools.reduce((sum, pool) => sum + pool.dice.length, 0);
     return size <= 5 * DICE_LIMITS.dice
       ? rolled
       : refuse("limit", `Together these rolls come to more than ${5 * DICE_LIMITS.dice} dice. Lower --times.`);

@@ -11,7 +11,7 @@ import type { Admission, Claim } from "./protocol.ts";
 import type { Room } from "./room.ts";
 
 const MOST_PLAYERS = 200;
-/** A household shares an address. Past this, a visitor's oldest claim makes way for their newest. */
+/** A household shares an address. */
 const MOST_CLAIMS_EACH = 8;
 /** A phone that has not knocked for this long has left, or is asleep and will knock again. */
 const GONE_MILLISECONDS = 90_000;
@@ -102,8 +102,16 @@ export class Door {
   }
 
   private keep(claim: Waiting): void {
+    for (const { id, heard } of this.waiting.values())
+      if (Date.now() - heard >= GONE_MILLISECONDS) this.waiting.delete(id);
     const theirs = [...this.waiting.values()].filter(({ visitor, id }) => visitor === claim.visitor && id !== claim.id);
-    if (theirs[0] && theirs.length >= MOST_CLAIMS_EACH) this.waiting.delete(theirs[0].id);
+    const spare = theirs.length >= MOST_CLAIMS_EACH && theirs.find(({ refused }) => refused);
+    if (spare) this.waiting.delete(spare.id);
+    else if (theirs.length >= MOST_CLAIMS_EACH)
+      refuse(
+        "limit",
+        `${MOST_CLAIMS_EACH} phones at your address are already waiting. Try again once the GM has answered them.`,
+      );
     if (!this.waiting.has(claim.id) && this.waiting.size >= MOST_PLAYERS)
       refuse("limit", "Too many are waiting to be let in.");
     this.waiting.set(claim.id, claim);

@@ -29,6 +29,8 @@ const settingsSchema = z
 
 type Settings = z.output<typeof settingsSchema>;
 
+const MOST_REVOKED = 10_000;
+
 /** Windows keeps these names for devices, whatever their ending. */
 const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 
@@ -61,6 +63,15 @@ export class Home {
 
   set last(key: string) {
     this.write("last-game", key);
+  }
+
+  get revoked(): readonly string[] {
+    return this.read("revoked").split("\n");
+  }
+
+  /** A full data folder must not stop a seat from being revoked in the game's own file. */
+  set revoked(hashes: readonly string[]) {
+    attempt(() => this.write("revoked", [...new Set(hashes)].slice(-MOST_REVOKED).join("\n")));
   }
 
   saved(): Shelf["saved"] {

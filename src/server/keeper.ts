@@ -52,6 +52,7 @@ export class Keeper {
       this.seats = new Seats(
         this.game,
         backups.map((backup) => backup.path),
+        home,
       );
       this.missing = backups[0] && !this.game.holds(backups[0].last) ? backups[0].last : undefined;
       this.beginBackup();

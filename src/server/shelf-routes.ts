@@ -8,13 +8,15 @@ import { words } from "../check/ask.ts";
 import { Game } from "../game/game.ts";
 import { decode, inFile } from "../import/document.ts";
 import { RULESET_IDS, rulesOf } from "../rules/extend.ts";
-import { isGameHeader } from "../store/database.ts";
+import { isGameHeader, refuseLocked } from "../store/database.ts";
 import { guarded } from "../store/faults.ts";
 import { GameFile } from "../store/game-file.ts";
 import { importLines } from "../store/jsonl.ts";
 import { bodyOf, type Env } from "./guards.ts";
 import type { Host } from "./host.ts";
+import { unlocked } from "./patience.ts";
 import type { BackupView, Shelf } from "./protocol.ts";
+import { runningTables } from "./running.ts";
 import { SAMPLES } from "./samples.ts";
 
 const key = z.string().max(5000);
@@ -38,6 +40,11 @@ export function shelfRoutes(host: Host): Hono<Env> {
     if (sheets) game.run({ type: "add", sheets });
     return stored(title ?? `${name} ${sheets ? "sample" : "game"}`, game.entries);
   };
+  /** Two tables would each take the other's backup for a spare one. */
+  const refuseServedElsewhere = async (game: string): Promise<void> => {
+    const other = (await runningTables(home)).find((each) => each.game === game && each.port !== host.listeners.port);
+    if (other) refuse("rule", `That game is open at the table on port ${other.port}. Close it there first.`);
+  };
 
   return new Hono<Env>()
     .get("/games", (context) => {
@@ -46,6 +53,7 @@ export function shelfRoutes(host: Host): Hono<Env> {
     })
     .post("/games", async (context) => {
       const body = await bodyOf(context, gameBody);
+      if ("open" in body) await refuseServedElsewhere(body.open);
       await host.open("open" in body ? home.known(body.open) : created(body.rules, body.sample, body.title));
       return context.json({});
     })
@@ -75,9 +83,12 @@ export function shelfRoutes(host: Host): Hono<Env> {
     .post("/restore", async (context) => {
       const { game, backup } = await bodyOf(context, z.strictObject({ game: key, backup: words }));
       const backups = home.backupsOf(home.known(game));
+      await refuseServedElsewhere(game);
       const { path } =
         backups.list().find((each) => basename(each.path) === backup) ??
         refuse("game-file", "That backup is no longer there.");
+      // The game stays open while this waits, and if it is refused.
+      await unlocked(() => refuseLocked(home.pathOf(game)));
       await host.open(game, () => backups.restore(path, home.pathOf(game)));
       return context.json({});
     });

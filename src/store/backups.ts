@@ -5,7 +5,7 @@ import { attempt, CheckwrightError, refuse } from "../base/error.ts";
 import type { Entry } from "../game/entry.ts";
 import { readEntry } from "../game/format/read.ts";
 import { examine } from "./damage.ts";
-import { withConnection } from "./database.ts";
+import { refuseLocked, withConnection } from "./database.ts";
 import { guarded } from "./faults.ts";
 import { GameFile } from "./game-file.ts";
 import { freePath } from "./paths.ts";
@@ -94,6 +94,7 @@ export class Backups {
     try {
       guarded(path, () => {
         copyFileSync(backup, draft);
+        refuseLocked(path);
         if (existsSync(path)) copyFileSync(path, this.freePath("replaced"));
         // SQLite would roll the old file's journal back into the new one.
         rmSync(`${path}-journal`, { force: true });

@@ -2,9 +2,9 @@ import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import type Database from "libsql";
-import { refuse } from "../base/error.ts";
+import { attempt, refuse } from "../base/error.ts";
 import { FORMAT } from "../game/entry.ts";
-import { guarded, Replaced, refuseNewer } from "./faults.ts";
+import { guarded, Locked, Replaced, refuseNewer } from "./faults.ts";
 
 /** "CkWr", in the SQLite header. */
 const APPLICATION_ID = 0x436b5772;
@@ -196,4 +196,10 @@ export function withConnection<T>(path: string, work: (database: Connection) => 
   } finally {
     database.close();
   }
+}
+
+/** Before a file is replaced: another program may be in the middle of writing to it. One that is ruined has no lock. */
+export function refuseLocked(path: string): void {
+  const fault = attempt(() => withConnection(path, (database) => database.transaction(() => {}), 0));
+  if (fault instanceof Locked) throw fault;
 }

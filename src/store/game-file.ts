@@ -51,9 +51,24 @@ export class GameFile implements History {
 
   /** Never creates a game, but upgrades an old one. `patience` is how many milliseconds to block for a lock. */
   static open(path: string, { patience }: { patience?: number } = {}): GameFile {
-    const game = new GameFile(Connection.open(path, patience));
+    return GameFile.opened(Connection.open(path, patience), (game) => game.load());
+  }
+
+  /** Works out no state, so that no damaged entry keeps the others from being read. */
+  static openLog(path: string): Pick<GameFile, "path" | "length" | "readable" | "recent" | "close"> {
+    return GameFile.opened(Connection.open(path), (game) => {
+      game.length = game.database.query<{ seq: number }>("SELECT max(seq) AS seq FROM entries")[0]?.seq ?? 0;
+    });
+  }
+
+  private static opened(database: Connection, load: (game: GameFile) => void): GameFile {
+    const [game, { path }] = [new GameFile(database), database];
     try {
-      guarded(path, () => game.load());
+      guarded(path, () => {
+        refuseBroken(database, statSync(path).size <= LARGEST_SCANNED ? "quick_check" : undefined);
+        if (database.format === 1) upgradeFile(database);
+        load(game);
+      });
     } catch (error) {
       game.close();
       throw error;
@@ -117,15 +132,22 @@ export class GameFile implements History {
 
   entry(seq: number): Entry | undefined {
     if (seq < 1 || seq > this.length) return undefined;
-    return (
-      this.cached.get(seq) ??
-      this.cache(this.read("WHERE seq = ?", seq)[0] ?? refuseDamaged(this.path, "entries are missing"))
+    const known = this.cached.get(seq);
+    if (known) return known;
+    const [row = refuseDamaged(this.path, "entries are missing")] = storedRows(
+      this.database,
+      "entries WHERE seq = ?",
+      seq,
     );
+    return this.cache(this.recalled(row));
   }
 
   stateAt(seq: number): GameState {
     const { seq: from = 0, state = EMPTY } = readCheckpoint(this.database, seq) ?? {};
-    return fold(state, this.entries(from, seq));
+    return fold(
+      state,
+      Array.from(entryRows(this.database, from, seq), (row) => this.recalled(row)),
+    );
   }
 
   /** The entries after number `after`. */
@@ -191,8 +213,6 @@ export class GameFile implements History {
 
   private load(): void {
     const { database, path } = this;
-    refuseBroken(database, statSync(path).size <= LARGEST_SCANNED ? "quick_check" : undefined);
-    if (database.format === 1) upgradeFile(database);
     const { seq = 0, state = EMPTY } = readCheckpoint(database, Number.MAX_SAFE_INTEGER) ?? {};
     [this.length, this.state, this.checksum] = [seq, state, checksumAt(database, seq)];
     this.refresh();
@@ -239,6 +259,13 @@ export class GameFile implements History {
       if (row.value === undefined) missed?.(row.seq);
       else yield this.checked(row);
     }
+  }
+
+  /** An entry that an undo or an amendment goes back through. */
+  private recalled(row: Stored): Entry {
+    const cause = `Entry ${row.seq} of ${this.path} is damaged, so nothing can be undone or amended from there back.`;
+    if (row.value !== undefined) return this.checked(row);
+    return refuse("game-file", `${cause} The table mends it as it opens the game, if a backup has it.`);
   }
 
   private checked(row: Stored): Entry {

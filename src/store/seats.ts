@@ -53,13 +53,19 @@ function write(game: GameFile, seating: Seating): void {
   });
 }
 
+/** Hashes of tokens and invitations that were taken back. They are kept apart from every copy of a game. */
+export interface Revocations {
+  revoked: readonly string[];
+}
+
 /** Who sits at the live table. Seats are kept beside the log, so that no undo or export touches them. */
 export class Seats {
   private readonly game: GameFile;
+  private readonly revocations: Revocations;
   private seating: Seating;
 
-  constructor(game: GameFile, backups: readonly string[] = []) {
-    this.game = game;
+  constructor(game: GameFile, backups: readonly string[], revocations: Revocations) {
+    [this.game, this.revocations] = [game, revocations];
     this.seating = game.withTables(read);
     for (const path of backups) {
       const kept = attempt(() =>
@@ -69,7 +75,9 @@ export class Seats {
       );
       if (!(kept instanceof CheckwrightError) && kept && kept.changed > this.seating.changed) this.seating = kept;
     }
-    if (!this.seating.invite) this.change({ invite: newToken() });
+    const [{ invite, seats }, { revoked }] = [this.seating, revocations];
+    this.seating = { ...this.seating, seats: seats.filter(([hash]) => !revoked.includes(hash)) };
+    if (!invite || revoked.includes(hashed(invite))) this.change({ invite: newToken() });
   }
 
   get invite(): string {
@@ -104,6 +112,11 @@ export class Seats {
   private change(changes: Partial<Seating>): void {
     const seating = { ...this.seating, ...changes, changed: Math.max(Date.now(), this.seating.changed + 1) };
     write(this.game, seating);
+    const hashesIn = ({ invite, seats }: Seating): string[] => [hashed(invite), ...seats.map(([hash]) => hash)];
+    const valid = hashesIn(seating);
+    this.revocations.revoked = [...this.revocations.revoked, ...hashesIn(this.seating)].filter(
+      (hash) => !valid.includes(hash),
+    );
     this.seating = seating;
   }
 }

@@ -1,4 +1,4 @@
-import { refuse } from "../../base/error.ts";
+import { attempt, CheckwrightError, refuse } from "../../base/error.ts";
 import { same } from "../../base/same.ts";
 import { differences } from "../differences.ts";
 import { commandName, type Entry, standing } from "../entry.ts";
@@ -46,5 +46,7 @@ export function undo(play: Play): void {
   }));
   const told = undone.filter(({ shown }) => shown);
   for (const fact of told.length > 0 ? told : undone.slice(-1)) play.record(fact);
-  play.kept.top = history.entry(oldest.seq - 1)?.top ?? 0;
+  // A damaged entry stops the next undo, and not this one.
+  const before = attempt(() => history.entry(oldest.seq - 1));
+  play.kept.top = before instanceof CheckwrightError ? oldest.seq - 1 : (before?.top ?? 0);
 }
