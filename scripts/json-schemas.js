@@ -30,7 +30,7 @@ function looseObject({ properties, required = [], aliases = {}, ...rest }, defin
 }
 
 /** The other ways to write a value of this schema. */
-function others({ enum: values, aliases = {}, type, items, orLine }) {
+function others({ enum: values, aliases = {}, type, items, orLine, orRows }) {
   if (values)
     return [
       spelt([...values, ...Object.keys(aliases)]),
@@ -38,6 +38,7 @@ function others({ enum: values, aliases = {}, type, items, orLine }) {
     ];
   if (items) return [items, { type: "string", pattern: "[,;]" }];
   if (orLine) return [{ type: "object", maxProperties: 1, additionalProperties: { type: "string" } }];
+  if (orRows) return [{ type: "array" }, { type: "object", not: { propertyNames: { pattern: "^\\D" } } }];
   if (type === "boolean") return [spelt(["true", "false", "yes", "no", "on", "off"])];
   if (type === "integer" || type === "number") return [{ type: "string", pattern: "^\\s*[+−–-]?\\d+(\\.\\d+)?\\s*$" }];
   return type === "string" ? [{ type: "number" }] : [];
@@ -59,9 +60,11 @@ function loosened(schema, partial) {
     const node = { ...strict };
     for (const key of ["anyOf", "allOf"]) if (node[key]) node[key] = node[key].map(loosen);
     for (const key of ["items", "additionalProperties"]) if (node[key]) node[key] = loosen(node[key]);
-    if (node.properties) return looseObject({ ...node, properties: each(node.properties) }, define, partial);
-    const { description, aliases: _aliases, orLine: _orLine, ...usual } = node;
+    if (node.properties && !node.orRows)
+      return looseObject({ ...node, properties: each(node.properties) }, define, partial);
+    const { description, aliases: _aliases, orLine: _orLine, orRows: _orRows, ...usual } = node;
     if (usual.items) usual.items = { anyOf: [usual.items, { type: "null" }] };
+    if (usual.properties) return { description, anyOf: [loosen(usual), ...others(node)] };
     const more = others(node);
     return more.length > 0 ? { description, anyOf: [usual, ...more] } : { description, ...usual };
   };

@@ -21,6 +21,7 @@ export type { Imported } from "./import/draft.ts";
 export { readRules } from "./import/rules.ts";
 export { readSheets } from "./import/sheets.ts";
 export type { ActOdds } from "./resolve/acting/odds.ts";
+export { type Compared, type CompareOptions, compareRules } from "./resolve/comparison.ts";
 export type { OfferWorth } from "./resolve/odds.ts";
 export {
   answerCheck,
@@ -34,3 +35,4 @@ export {
 } from "./resolve/standalone.ts";
 export type { Ruleset } from "./rules/ruleset.ts";
 export type { Sheet } from "./rules/sheet.ts";
+export { type RulesSection, rulesInWords } from "./rules/words/ruleset.ts";

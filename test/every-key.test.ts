@@ -15,10 +15,12 @@ const BASES = [
   { bonus: 2 },
   { resists: ["fire"] },
   { does: HURT },
-  ...["checked", "damaged", "dropped", "turn-start", "turn-end"].flatMap((on) => [
-    { on, does: HURT },
-    { offer: on, does: HURT },
-  ]),
+  ...["checked", "damaged", "dropped", "turn-start", "turn-end", "fight-start", "short-rest", "long-rest"].flatMap(
+    (on) => [
+      { on, does: HURT },
+      { offer: on, does: HURT },
+    ],
+  ),
   ...["before-roll", "after-roll", "after-failure"].map((offer) => ({ offer, bonus: 6 })),
   { offer: "reroll", reroll: {} },
   { offer: "hit", damage: "3" },
@@ -41,6 +43,16 @@ const VALUES = {
     exhaustion: 1,
     rounds: 1,
     until: "turn-end",
+  },
+  ...{
+    setDc: "9",
+    noModifiers: true,
+    die: "d30",
+    wins: "low",
+    climbs: "edge",
+    hides: "dc",
+    failsUpTo: 12,
+    confirm: "success",
   },
   ...{ fightsOn: true, freeCasting: true, incapacitated: true },
   ...{
@@ -81,14 +93,16 @@ const CONDITIONS = {
     damageType: "acid",
     dealt: true,
   },
+  ...{ expertise: true, degree: "rout", if: "@round > 1" },
   ...{ giver: true, has: "blinded", bloodied: true, outright: true, unless: { role: "pc" } },
 };
 const OPERATIONS = {
   ...{ damage: "2", heal: "2", revive: 1, deathSave: "failure", exhaustion: 1, grant: "bless", end: "twin" },
   ...{ gain: "inspiration", lose: "inspiration", wear: "armor", destroy: "shield", hitDice: "1", carry: "1" },
+  ...{ table: "luck", kill: true, tell: "Ouch." },
   ...{ temp: "2", stabilise: true, raise: 1, narrow: "twin", act: { save: "dex", dc: 30, effect: "prone" } },
 };
-const QUALIFIERS = { to: "other", rounds: 1, until: "turn-start", amount: "2" };
+const QUALIFIERS = { to: "other", rounds: 1, until: "turn-start", amount: "2", degree: "rout" };
 const ADDITIONS = [
   ...Object.entries(VALUES).map(([key, value]) => ({ [key]: value })),
   ...Object.entries(CONDITIONS).map(([key, value]) => ({ when: { [key]: value } })),
@@ -134,6 +148,10 @@ const PLAY = [
   { type: "effect", who: "Ann", effect: "twin" },
   ...ROUND,
   ...ROUND,
+  ...[1, 2].flatMap(() => [
+    ...["short", "long", "long"].map((length) => ({ type: "rest", length })),
+    { type: "turn", who: "Ann" },
+  ]),
   { type: "effect", who: "Ann", effect: "tried", remove: true },
 ];
 
@@ -142,6 +160,9 @@ function resultsOf(effect, given) {
   const rules = {
     extends: "heroic",
     spells: { perTurn: 1 },
+    ladders: { edge: [3] },
+    tables: { luck: ["good", "bad"] },
+    degrees: { bands: [{ name: "win", from: 0 }, { name: "loss", from: -8 }, { name: "rout" }] },
     effects: { twin: { bonus: 7 }, boon: { bonus: "@amount", rounds: 10 }, ...(given && { tried: effect }) },
     options: { inspiration: null, free: { waive: "slot" }, ...(!given && { tried: effect }) },
   };
@@ -206,7 +227,8 @@ test.each(Object.entries(QUALIFIERS))("an operation's %s changes some result", (
 test.each([
   ["when: { kind: check }\n    bonus: 1", 4, "ambiguous"],
   ["bonus: 1\n    refill: own-turn", 5, '"uses"'],
-  ["bonus: '@round'", 4, "@round"],
+  ["bonus: '@rond'", 4, "@rond"],
+  ["moreHp: '@round'", 4, "changes in play"],
   ["on: turn-start\n    does: [{ damage: 1, to: other }]", 5, "Nobody else"],
   ["damage: 5\n    when: { kind: skill }", 5, "for attacks"],
   ["offer: hit\n    advantage: true", 5, 'cannot happen at "hit"'],

@@ -20,7 +20,7 @@ test.each(RULESET_IDS)("rules %s prints a file that is the built-in, and fits th
 });
 
 test("the JSON Schemas take what the manual writes, and catch a wrong key", () => {
-  const blocks = ["house-rules", "sheets"].flatMap((page) =>
+  const blocks = ["house-rules", "vocabulary", "sheets"].flatMap((page) =>
     [...readFileSync(`docs/${page}.md`, "utf8").matchAll(/```yaml\n(.*?)```/gs)].map(([, block]) => parse(block)),
   );
   const [ruleset, sheet] = [validator("ruleset"), validator("sheet")];

@@ -15,7 +15,7 @@ import { involving } from "../src/resolve/steps.ts";
 import { emptyWorld } from "../src/resolve/world.ts";
 import { rulesOf } from "../src/rules/extend.ts";
 import { sheetOf } from "../src/rules/verify-sheet.ts";
-import { rules, sheet } from "./support/arbitrary.ts";
+import { houseRules, rules, sheet, stockPairs } from "./support/arbitrary.ts";
 import { countOutcomes } from "./support/count.ts";
 
 /** While `dice` is set, a check throws them. */
@@ -45,25 +45,32 @@ function meanOf(counted, worth) {
 const names = fc.subarray(["a", "b"]);
 
 /** A plan in which every offer is wanted. */
-const plans = fc
-  .tuple(
-    fc.record({
-      rules,
-      as: sheet("Ann"),
-      vs: sheet("Vic", 1),
-      allies: fc.array(sheet("Al", 1), { maxLength: 1 }),
-      adv: names,
-      dis: names,
-    }),
-    fc.oneof(
-      fc.record({ check: fc.constantFrom("STR", "str save"), dc: fc.integer({ min: 5, max: 20 }) }),
-      fc.constantFrom({ check: "club" }, { check: "STR", opposed: "DEX" }),
-    ),
-  )
-  .map(([cast, ask]) => {
-    const plan = planOf({ ...cast, ...ask });
-    return { ...plan, offers: plan.offers.map((offer) => ({ ...offer, wanted: true })) };
-  });
+const plansUnder = (rulesets) =>
+  fc
+    .tuple(
+      fc.record({
+        rules: rulesets,
+        as: sheet("Ann"),
+        vs: sheet("Vic", 1),
+        allies: fc.array(sheet("Al", 1), { maxLength: 1 }),
+        adv: names,
+        dis: names,
+      }),
+      fc.oneof(
+        fc.record({ check: fc.constantFrom("STR", "str save"), dc: fc.integer({ min: 5, max: 20 }) }),
+        fc.constantFrom({ check: "club" }, { check: "STR", opposed: "DEX" }),
+      ),
+    )
+    .map(([cast, ask]) => {
+      const plan = planOf({ ...cast, ...ask });
+      return { ...plan, offers: plan.offers.map((offer) => ({ ...offer, wanted: true })) };
+    });
+const plans = plansUnder(fc.oneof(rules, houseRules, stockPairs));
+const RULESETS = [
+  ["the built-in rules", rules, []],
+  ["generated house rules", houseRules, ["die", "ladders", "degrees", "confirm", "failsUpTo", "noModifiers"]],
+  ["pairs of stock rules", stockPairs, ["die", "ladders", "degrees"]],
+];
 
 /** The roller itself, but with one memory of best play for all its runs, which would otherwise take minutes. */
 function roller(plan) {
@@ -78,19 +85,26 @@ function roller(plan) {
   };
 }
 
-test("the odds equal a count of every way the roller can go", () => {
+test.each(RULESETS)("under %s, the odds equal a count of every way the roller can go", (_, rulesets, wanted) => {
+  const reached = new Set();
   fc.assert(
-    fc.property(plans, (plan) => {
+    fc.property(plansUnder(rulesets), (plan) => {
       const roll = roller(plan);
-      const counted = countOutcomes((dice) => roll(dice).outcome, { most: 12_000 });
+      const ending = ({ outcome, critical, degree }) => JSON.stringify({ outcome, critical, degree });
+      const counted = countOutcomes((dice) => ending(roll(dice)), { most: 8000 });
       fc.pre(counted !== undefined);
-      expect(oddsOf(plan).success).toBe(meanOf(counted, (outcome) => outcome === "success"));
+      const chanceOf = (key, value) => meanOf(counted, (result) => JSON.parse(result)[key] === value);
+      const { success, critical, degrees = {} } = oddsOf(plan);
+      expect([success, critical]).toEqual([chanceOf("outcome", "success"), chanceOf("critical", "success")]);
+      for (const [name, chance] of Object.entries(degrees)) expect(chance).toBe(chanceOf("degree", name));
+      for (const [key, value] of Object.entries(plan.rolls.at(-1))) if (value) reached.add(key);
     }),
-    { numRuns: Number(process.env.RUNS ?? 60) },
+    { numRuns: Number(process.env.RUNS ?? 50) },
   );
+  expect([...reached]).toEqual(expect.arrayContaining(wanted));
 });
 
-test("the mean damage equals a count of every way an attack can go", () => {
+test.each(RULESETS)("under %s, the mean damage equals a count of every way an attack can go", (_, rulesets) => {
   const adding = (sheets, extras) =>
     fc.tuple(sheets, fc.subarray(extras)).map(([each, more]) => ({ ...each, effects: [...each.effects, ...more] }));
   const as = adding(sheet("Ann", 1), [
@@ -104,7 +118,8 @@ test("the mean damage equals a count of every way an attack can go", () => {
   ]);
   let withOffers = 0;
   fc.assert(
-    fc.property(fc.record({ rules, as, vs }), (cast) => {
+    fc.property(fc.record({ rules: rulesets, as, vs }), (written) => {
+      const cast = { ...written, rules: rulesOf(written.rules) };
       const named = [...cast.as.effects, ...cast.vs.effects].filter(({ name }) => name === "smite" || name === "duck");
       const early = offerOdds({ ...cast, check: "club" }).slice(0, 1);
       const options = {
@@ -123,9 +138,9 @@ test("the mean damage equals a count of every way an attack can go", () => {
       withOffers += named.length > 0;
       expect(damage).toBe(meanOf(counted, (amount) => amount));
     }),
-    { numRuns: Number(process.env.RUNS ?? 25) },
+    { numRuns: Number(process.env.RUNS ?? 12) },
   );
-  expect(withOffers).toBeGreaterThan(10);
+  expect(withOffers).toBeGreaterThan(4);
 });
 
 test("the roller takes offers just as best play does", () => {

@@ -2,13 +2,15 @@ import { attempt, CheckwrightError } from "../base/error.ts";
 import { percent } from "../base/text.ts";
 import { chanceOf } from "../dice/fraction.ts";
 import type { Budget } from "../dice/odds/budget.ts";
-import { BestPlay, better, type Worth } from "./best-play.ts";
+import { BestPlay } from "./best-play.ts";
 import { barring, start } from "./machine.ts";
 import { actorsRoll, hasDc, type Plan, type PlannedOffer, type RollPlan } from "./plan.ts";
 import { type Priced, taking } from "./price.ts";
 import { unwanted } from "./run.ts";
 import { rollingOf, rollsDiffer } from "./sources.ts";
 import { type ChoiceNeed, type Option, type State, takenFor } from "./state.ts";
+import type { Worth } from "./worth.ts";
+import { better } from "./worth.ts";
 
 /** An open offer that could help its holder. */
 export interface Advice extends Option {
@@ -16,9 +18,11 @@ export interface Advice extends Option {
   face: number | null;
   /** The actor's chance of success without it and with it. */
   odds: [number, number] | null;
+  /** Where that chance stays the same: the odds are those of reaching this degree. */
+  aim?: string;
 }
 
-type Verdict = { helps: boolean; odds: Advice["odds"] };
+type Verdict = { helps: boolean } & Pick<Advice, "odds" | "aim">;
 
 const UNKNOWN: Verdict = { helps: true, odds: null };
 
@@ -49,7 +53,7 @@ export function adviceOn(
       const without = alone
         ? bestPlay.after(open, need, null)
         : solverFor([...barred, option.offer]).worth(barring(plan, state, [...barred, option.offer]));
-      return verdictOn(without, bestPlay.after(open, need, option), need);
+      return verdictOn(plan, without, bestPlay.after(open, need, option), need);
     });
     return verdict instanceof CheckwrightError ? UNKNOWN : verdict;
   };
@@ -61,15 +65,27 @@ export function adviceOn(
     // It may yet help together with another offer, or spare the cost of one, unless that one has been turned down.
     if (trades) verdict = { ...verdict, helps: true };
     else if (!verdict.helps) verdict = weigh(option, [...unknown, ...state.declined], false);
-    return verdict.helps ? [{ ...option, face: state.d20s[option.die] ?? null, odds: verdict.odds }] : [];
+    const { helps, ...worth } = verdict;
+    return helps ? [{ ...option, face: state.d20s[option.die] ?? null, ...worth }] : [];
   });
 }
 
-function verdictOn(without: Worth, taken: Worth, choice: ChoiceNeed): Verdict {
-  return {
-    helps: better(taken, without, choice.friendly),
-    odds: [chanceOf(without.success, without.denominator), chanceOf(taken.success, taken.denominator)],
-  };
+function verdictOn(plan: Plan, without: Worth, taken: Worth, choice: ChoiceNeed): Verdict {
+  const helps = better(taken, without, choice.friendly);
+  const oddsBy = (share: (worth: Worth) => bigint): [number, number] => [
+    chanceOf(share(without), without.denominator),
+    chanceOf(share(taken), taken.denominator),
+  ];
+  const gap = ([before, after]: [number, number]): number => Math.abs(after - before);
+  const odds = oddsBy(({ success }) => success);
+  const bands = (gap(odds) === 0 && actorsRoll(plan).degrees?.bands) || [];
+  const [most] = bands
+    .map(({ name }, place) => ({
+      aim: name,
+      odds: oddsBy(({ degrees = [] }) => degrees.slice(0, place + 1).reduce((sum, share) => sum + share, 0n)),
+    }))
+    .sort((a, b) => gap(b.odds) - gap(a.odds));
+  return most && gap(most.odds) > 0 ? { helps, ...most } : { helps, odds };
 }
 
 function changesRoll(plan: Plan, state: State, offer: PlannedOffer): boolean {
@@ -80,9 +96,9 @@ function changesRoll(plan: Plan, state: State, offer: PlannedOffer): boolean {
 }
 
 /** "Spend 1 inspiration? 40% → 64%". `about` goes before the question mark. */
-export function phrase(question: Priced & Pick<Advice, "face" | "odds"> & { about?: string }): string {
-  const { face, odds, about = "" } = question;
-  const worth = odds ? ` ${percent(odds[0], 0)} → ${percent(odds[1], 0)}` : "";
+export function phrase(question: Priced & Pick<Advice, "face" | "odds" | "aim"> & { about?: string }): string {
+  const { face, odds, aim, about = "" } = question;
+  const worth = odds ? ` ${percent(odds[0], 0)} → ${percent(odds[1], 0)}${aim ? ` to reach ${aim}` : ""}` : "";
   return `${taking(question, "Spend", "Use")}${face === null ? "" : ` to re-roll the ${face}`}${about}?${worth}`;
 }
 

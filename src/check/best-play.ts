@@ -1,42 +1,20 @@
 import { refuse } from "../base/error.ts";
 import { floor } from "../dice/arithmetic.ts";
-import { lcm } from "../dice/fraction.ts";
 import { Budget } from "../dice/odds/budget.ts";
 import { type Distribution, totalWeight } from "../dice/odds/distribution.ts";
 import { distributionWithin } from "../dice/odds/evaluate.ts";
+import { totalsOn } from "../rules/die.ts";
 import { judge } from "./judge.ts";
 import { decline, rolled, take } from "./machine.ts";
 import { hasDc, type Plan, type PlannedOffer } from "./plan.ts";
 import type { ChoiceNeed, Option, State } from "./state.ts";
 import { Bounds, keyOf } from "./state-key.ts";
+import type { Worth } from "./worth.ts";
+import { better, CRITICAL, FAILURE, Mean, SUCCESS, worthOf } from "./worth.ts";
 
-/** What a state is worth under best play, as integers over one denominator. */
-export interface Worth {
-  readonly success: bigint;
-  /** Critical successes only. */
-  readonly critical: bigint;
-  /** Charges that the actor's side, and the other side, can expect to spend. */
-  readonly cost: bigint;
-  readonly enemyCost: bigint;
-  readonly denominator: bigint;
-}
-
-const FAILURE: Worth = { success: 0n, critical: 0n, cost: 0n, enemyCost: 0n, denominator: 1n };
-const SUCCESS: Worth = { ...FAILURE, success: 1n };
-const CRITICAL: Worth = { ...SUCCESS, critical: 1n };
 export const MOST_STEPS = 2_000_000;
 /** In the units of a `Budget`. */
 const STEP_COST = 1000;
-
-/** Whether `a` is strictly better than `b` for one side: by chance of success, then by that side's cost. */
-export function better(a: Worth, b: Worth, friendly: boolean): boolean {
-  if (a === b) return false;
-  const gain = a.success * b.denominator - b.success * a.denominator;
-  if (gain !== 0n) return gain > 0n === friendly;
-  return friendly
-    ? a.cost * b.denominator < b.cost * a.denominator
-    : a.enemyCost * b.denominator < b.enemyCost * a.denominator;
-}
 
 /** Branches on every face and choice of the step machine, merging states that have the same future. */
 export class BestPlay {
@@ -66,10 +44,7 @@ export class BestPlay {
 
   worth(state: State): Worth {
     const { need } = state;
-    if (need.type === "done") {
-      const { outcome, critical } = judge(this.plan, state);
-      return outcome === "success" ? (critical ? CRITICAL : SUCCESS) : FAILURE;
-    }
+    if (need.type === "done") return worthOf(judge(this.plan, state));
     const key = keyOf(this.plan, state);
     let worth = this.known.get(key);
     if (worth) return worth;
@@ -119,29 +94,33 @@ export class BestPlay {
   }
 
   private overD20(state: State, die: number, key: string): Worth {
-    this.count(10);
+    this.count(Math.abs(state.die.best - state.die.worst + 1) / 2);
     const bounds = new Bounds(this.plan, state);
     // Once a die cannot change, only the best such face matters, so states that differ in nothing else share results.
     const alike = key.slice(1);
     const byBest = this.settling.get(alike) ?? [];
     this.settling.set(alike, byBest);
     const mean = new Mean();
-    let faces = 0;
-    for (let face = 1; face <= 20; face++) {
+    const { outcomes, weights, denominator } = totalsOn(state.die.notation);
+    let total = denominator;
+    for (let place = 0; place < outcomes.length; place++) {
+      const [face, weight] = [outcomes[place] as number, weights[place] as bigint];
       const best = bounds.settles(die, face) ? bounds.better(key.charCodeAt(0), face) : 0;
       let worth = byBest[best];
       if (!worth) {
         this.count(1);
         const next = rolled(this.plan, state, face);
         // A face that is only re-rolled again leads back here, so the other faces share its chance.
-        if (!best && next.need.type === "d20" && keyOf(this.plan, next) === key) continue;
+        if (!best && next.need.type === "d20" && keyOf(this.plan, next) === key) {
+          total -= weight;
+          continue;
+        }
         worth = this.worth(next);
         if (best) byBest[best] = worth;
       }
-      mean.add(worth, 1n);
-      faces++;
+      mean.add(worth, weight);
     }
-    return mean.over(BigInt(faces));
+    return mean.over(total);
   }
 
   private overDice(state: State, notation: string): Worth {
@@ -166,40 +145,5 @@ export class BestPlay {
     this.hurry?.spend(weighted * STEP_COST);
     if (this.steps > MOST_STEPS)
       refuse("limit", "Exact odds for this check are past the work limit. Use fewer dice or offers at once.");
-  }
-}
-
-/** A weighted mean of worths. Neighbouring faces mostly share one worth, so runs are added at once. */
-class Mean {
-  private sum = FAILURE;
-  private run: Worth | undefined;
-  private weight = 0n;
-
-  add(worth: Worth, weight: bigint): void {
-    if (worth !== this.run) this.flush();
-    this.run = worth;
-    this.weight += weight;
-  }
-
-  over(total: bigint): Worth {
-    if (this.run && this.weight === total) return this.run;
-    this.flush();
-    return { ...this.sum, denominator: this.sum.denominator * total };
-  }
-
-  private flush(): void {
-    const { sum, run, weight } = this;
-    this.weight = 0n;
-    if (!run || run === FAILURE) return;
-    const denominator = lcm(sum.denominator, run.denominator);
-    const old = denominator / sum.denominator;
-    const added = (denominator / run.denominator) * weight;
-    this.sum = {
-      success: sum.success * old + run.success * added,
-      critical: sum.critical * old + run.critical * added,
-      cost: sum.cost * old + run.cost * added,
-      enemyCost: sum.enemyCost * old + run.enemyCost * added,
-      denominator,
-    };
   }
 }

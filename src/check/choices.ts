@@ -1,7 +1,9 @@
-import { judge } from "./judge.ts";
+import type { When } from "../rules/conditions.ts";
+import { applies } from "../rules/conditions.ts";
+import { degreeIn, judge } from "./judge.ts";
 import type { Cost, Plan, PlannedOffer, RollPlan } from "./plan.ts";
 import { rollingOf } from "./sources.ts";
-import { canReroll, type Option, type State, takenFor } from "./state.ts";
+import { canReroll, isWorse, type Option, type State, takenFor } from "./state.ts";
 
 /* Which offers can be taken at this moment of a check. */
 
@@ -15,11 +17,17 @@ function isLeft(plan: Plan, state: State, { by }: PlannedOffer, { pool, amount, 
   return needed <= left;
 }
 
+function fitsDice(plan: Plan, state: State, when: readonly When[]): boolean {
+  const { kept: roll, die, mode } = state;
+  const degree = degreeIn(plan.rolls[state.roll] as RollPlan, judge(plan, state));
+  return applies(when, { roll, die, mode, degree }, { sheet: {} });
+}
+
 function isOpen(plan: Plan, state: State, index: number): boolean {
   const offer = plan.offers[index] as PlannedOffer;
   if (offer.step !== state.step || offer.roll !== state.roll) return false;
   if (state.barred.includes(index) || state.taken.includes(index) || state.declined.includes(index)) return false;
-  if (offer.onRoll && !offer.onRoll.includes(state.kept)) return false;
+  if (offer.when && !fitsDice(plan, state, offer.when)) return false;
   for (const used of state.taken) {
     const other = plan.offers[used] as PlannedOffer;
     if (other.name === offer.name && (other.by === offer.by || (offer.bonus && other.roll === offer.roll)))
@@ -30,11 +38,16 @@ function isOpen(plan: Plan, state: State, index: number): boolean {
   if (!offer.advantage || offer.bonus) return true;
   // H20: not offered when the check already has advantage.
   const roll = plan.rolls[state.roll] as RollPlan;
-  return roll.combine === "stack" || rollingOf(roll, takenFor(plan, state)).mode !== "advantage";
+  return (
+    roll.combine === "stack" ||
+    roll.ladders?.advantage !== undefined ||
+    rollingOf(roll, takenFor(plan, state)).mode !== "advantage"
+  );
 }
 
 /** Automatic offers come first, then those of the actor's side, then the other side's. */
 export function offersChoice(plan: Plan, state: State): boolean {
+  if (state.confirming) return false;
   let options: Option[] | undefined;
   let turn = 3;
   for (let index = 0; index < plan.offers.length; index++) {
@@ -50,14 +63,14 @@ export function offersChoice(plan: Plan, state: State): boolean {
   return options !== undefined;
 }
 
-/** Lowest face first; of equal faces only one, since they are the same choice. */
+/** Worst face first; of equal faces only one, since they are the same choice. */
 function rerollOptions(state: State, offer: number, faces: readonly number[] | undefined): Option[] {
   const { d20s } = state;
   const options: Option[] = [];
   for (let die = 0; die < d20s.length; die++) {
     if (!canReroll(state, die, faces)) continue;
     let place = 0;
-    while (place < options.length && (d20s[(options[place] as Option).die] as number) < (d20s[die] as number)) place++;
+    while (place < options.length && isWorse(state, (options[place] as Option).die, die)) place++;
     if (place === options.length) options.push({ offer, die });
     else if (d20s[(options[place] as Option).die] !== d20s[die]) options.splice(place, 0, { offer, die });
   }

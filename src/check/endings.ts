@@ -2,6 +2,7 @@ import { floor } from "../dice/arithmetic.ts";
 import { CERTAIN, NEVER, product, type Ratio, sum } from "../dice/fraction.ts";
 import type { Budget } from "../dice/odds/budget.ts";
 import { distributionWithin } from "../dice/odds/evaluate.ts";
+import { shows, totalsOn } from "../rules/die.ts";
 import { judge } from "./judge.ts";
 import { rolled } from "./machine.ts";
 import type { Plan } from "./plan.ts";
@@ -17,8 +18,14 @@ export interface Ended {
 
 type Endings = Map<string, Ended>;
 
-/** Every way that a check can end when it is `played`. Of its kept d20, only the `faces` are told apart. */
-export function endingsOf(plan: Plan, faces: readonly number[], budget: Budget): Ended[] {
+/** What the rules that follow a check ask of it, beside its outcome and degree. */
+export interface Asked {
+  faces: (readonly number[])[];
+  margin: boolean;
+}
+
+/** Every way that a check can end when it is `played`. */
+export function endingsOf(plan: Plan, asked: Asked, budget: Budget): Ended[] {
   const run = begin(plan, unwanted(plan));
   const known = new Map<string, Endings>();
 
@@ -50,12 +57,13 @@ export function endingsOf(plan: Plan, faces: readonly number[], budget: Budget):
     }
     if (need.type === "d20") {
       // A face that is only re-rolled again leads back here, so the other faces share its chance.
-      const next = Array.from({ length: 20 }, (_, place) => rolled(plan, state, place + 1)).filter(
-        (each) => each.need.type !== "d20" || keyOf(plan, each) !== key,
-      );
+      const { outcomes, weights } = totalsOn(state.die.notation);
+      const next = outcomes
+        .map((total, place) => [rolled(plan, state, total), weights[place] ?? 0n] as const)
+        .filter(([each]) => each.need.type !== "d20" || keyOf(plan, each) !== key);
       return mixed(
-        next.map((each) => [each, 1n]),
-        BigInt(next.length),
+        next,
+        next.reduce((all, [, weight]) => all + weight, 0n),
       );
     }
     Object.assign(run, { state, moves: [] });
@@ -67,7 +75,14 @@ export function endingsOf(plan: Plan, faces: readonly number[], budget: Budget):
     budget.spend(1000);
     const judged = state.need.type === "done" && judge(plan, state);
     const key = judged
-      ? [judged.outcome, judged.critical, faces.includes(judged.roll) && judged.roll, ...state.taken].join()
+      ? [
+          judged.outcome,
+          judged.critical,
+          judged.band,
+          asked.margin && judged.margin,
+          ...asked.faces.map((faces) => shows(state.die, faces, judged.roll)),
+          ...state.taken,
+        ].join()
       : keyOf(plan, state);
     const endings = known.get(key) ?? onward(state, key);
     known.set(key, endings);

@@ -1,4 +1,6 @@
+import { sameName } from "../base/names.ts";
 import { joinSpans, type Line, type Span, signed, span } from "../base/text.ts";
+import { D20, lowWins } from "../rules/die.ts";
 import { taking } from "./price.ts";
 import type { CheckReport, D20Report, DamageReport, RollReport } from "./report.ts";
 
@@ -23,11 +25,16 @@ export function verdict({
   outcome,
   critical,
   kind,
-}: Pick<CheckReport, "outcome" | "critical" | "kind">): Span | undefined {
+  degree,
+}: Pick<CheckReport, "outcome" | "critical" | "kind" | "degree">): Span | undefined {
   const word = outcome ?? critical;
   if (!word) return undefined;
   const shown = kind === "attack" ? { success: "hit", failure: "miss" }[word] : word;
-  return span(`${critical ? "critical " : ""}${shown}`.toUpperCase(), word);
+  const usual = `${critical ? "critical " : ""}${shown}`;
+  const told = !degree || sameName(degree, `${critical ? "critical " : ""}${word}`);
+  // A degree's name may not say how the check ended.
+  const bare = !critical && degree?.toLowerCase().includes(shown);
+  return span((told ? usual : bare ? degree : `${usual}: ${degree}`).toUpperCase(), word);
 }
 
 /** A result in a few lines that hide nothing. */
@@ -44,6 +51,16 @@ export function explain(report: CheckReport): Line[] {
     body.push(...rollLines(opponent, typed, crit).map((line) => [span("  "), ...line]));
   }
   body.push(...rollLines(report, typed, verdict(report)));
+  if (report.again) {
+    const ruled =
+      report.again.result !== null && report.outcome && span(report.critical ? "confirmed" : "not confirmed");
+    body.push([span("rolled again, to confirm the critical", "faint")]);
+    body.push(
+      ...rollLines(report.again, typed, ruled || undefined)
+        .slice(-1)
+        .map((line) => [span("  "), ...line]),
+    );
+  }
   for (const offer of offers)
     body.push([span(`${offer.holder || "The actor"} ${taking(offer, "spends", "uses")}`, "faint")]);
   for (const { source, value } of report.dcChanges)
@@ -66,8 +83,9 @@ function hand(typed: boolean, anyTyped: boolean): string[] {
   return anyTyped && !typed ? ["rolled"] : [];
 }
 
-function d20Spans({ face, fate, source, locked, typed }: D20Report, anyTyped: boolean): Line {
+function d20Spans({ face, parts, fate, source, locked, typed }: D20Report, anyTyped: boolean): Line {
   const notes = [
+    ...(parts ? [parts.join(" ")] : []),
     ...(source ? [source] : []),
     ...(locked ? ["locked"] : []),
     ...(fate === "rerolled" ? ["re-rolled"] : []),
@@ -83,8 +101,12 @@ function rollLines(report: RollReport, anyTyped: boolean, outcome: Span | undefi
     const faces = report.d20s.length
       ? report.d20s.map((d20) => d20Spans(d20, anyTyped))
       : [[span(`${report.roll}`, "die")]];
+    const { notation } = report.die ?? D20;
+    const marks = [lowWins(report.die ?? D20) && "low wins", report.d20s.some(({ typed }) => typed) && "typed"].filter(
+      Boolean,
+    );
     parts.push([
-      span(report.d20s.some(({ typed }) => typed) ? "d20 (typed)  " : "d20  ", "faint"),
+      span(`${notation}${marks.length > 0 ? ` (${marks.join(", ")})` : ""}  `, "faint"),
       ...joinSpans(faces, "  "),
     ]);
     for (const { source, value, dice } of report.modifiers) {

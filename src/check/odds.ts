@@ -16,6 +16,8 @@ export interface CheckOdds {
   /** `success` as a float, for display. */
   chance: number;
   critical: string;
+  /** Where the check has degrees, the chance of each, from the best. */
+  degrees?: Record<string, string>;
   /** The charges that the actor's side can expect to spend. */
   inspirationSpent: string;
   /** The mean damage of an attack, after resistance and counting misses. */
@@ -31,7 +33,11 @@ export function oddsOf(plan: Plan): CheckOdds {
   if (!hasDc(plan) && !plan.target.ruling) refuse("rule", "Odds need a DC. Give one, or a target or an opponent.");
   const bestPlay = new BestPlay(plan);
   const worth = bestPlay.worth(start(plan, unwanted(plan)));
-  const { actor, title } = actorsRoll(plan);
+  const { actor, title, degrees } = actorsRoll(plan);
+  const chances = degrees?.bands.map(({ name }, place) => [
+    name,
+    fraction(worth.degrees?.[place] ?? 0n, worth.denominator),
+  ]);
   return {
     actor,
     title,
@@ -41,6 +47,7 @@ export function oddsOf(plan: Plan): CheckOdds {
     success: fraction(worth.success, worth.denominator),
     chance: chanceOf(worth.success, worth.denominator),
     critical: fraction(worth.critical, worth.denominator),
+    ...(chances && { degrees: Object.fromEntries(chances) }),
     inspirationSpent: fraction(worth.cost, worth.denominator),
     cut: bestPlay.cut,
     steps: bestPlay.steps,

@@ -1,8 +1,12 @@
 import type { References } from "../dice/references.ts";
-import type { Outcome, Traits } from "../rules/conditions.ts";
+import type { Outcome, Traits, When } from "../rules/conditions.ts";
 import type { DamageDice, Nature } from "../rules/damage.ts";
-import type { CheckStep } from "../rules/effect.ts";
+import type { Degrees } from "../rules/degrees.ts";
+import type { CheckDie } from "../rules/die.ts";
+import { D20, lowWins } from "../rules/die.ts";
+import type { CheckStep, HIDDEN } from "../rules/effect.ts";
 import type { Changes } from "../rules/kinds.ts";
+import type { EDGES } from "../rules/ladders.ts";
 import type { Deed, Operation } from "../rules/operations.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Amount, Priced } from "./price.ts";
@@ -22,6 +26,13 @@ export interface Reroll {
   once: boolean;
 }
 
+/** What some number of net sources comes to. Its bonus may still refer to @sources. */
+export interface Rung {
+  dice: number;
+  die?: CheckDie;
+  bonus?: number | string;
+}
+
 /** One creature's d20 roll: the actor's, or in a contest the opponent's. */
 export interface RollPlan {
   actor: string;
@@ -30,6 +41,10 @@ export interface RollPlan {
   advantages: string[];
   disadvantages: string[];
   combine: Ruleset["advantage"];
+  /** A d20, high wins, unless given. */
+  die?: CheckDie;
+  ladders?: Partial<Record<(typeof EDGES)[number], Rung[]>>;
+  degrees?: Degrees;
   advantageDice: number;
   modifiers: Term[];
   /** Modifiers that lost to another from the same source. */
@@ -41,8 +56,17 @@ export interface RollPlan {
   noAdvantage?: boolean;
   /** What makes it fail whatever the result. */
   fails: string | null;
+  /** As faces of a d20, as is `failsUpTo`, which is 1 unless given. */
   criticalFrom: number | null;
   criticalFailure: boolean;
+  failsUpTo?: number;
+  /** Criticals that have to be rolled for again. */
+  confirm?: readonly Outcome[];
+  /** What keeps anything from being added to it. */
+  noModifiers?: string;
+  hides?: (typeof HIDDEN)[number];
+  /** A modifier comes from the target's numbers. */
+  peeks?: boolean;
   hitsAreCritical: boolean;
   /** A 20 succeeds and a 1 fails, though neither is a critical. */
   decisive: boolean;
@@ -73,8 +97,8 @@ export interface PlannedOffer extends Priced {
   costs: Cost[];
   exhaustion: number;
   does: readonly Operation[];
-  /** Only when the kept d20 shows one of these. */
-  onRoll?: readonly number[];
+  /** Those of its conditions that only the dice can answer. */
+  when?: readonly When[];
   advantage?: boolean;
   disadvantage?: boolean;
   noAdvantage?: boolean;
@@ -96,6 +120,8 @@ export interface Target {
   source: string;
   /** It is one of the target's own numbers. */
   fromTarget: boolean;
+  /** It is one of the actor's. */
+  fromActor?: boolean;
   /** F8: the GM has ruled on the outcome. */
   ruling: Outcome | null;
   /** False after a ruling, unless that is hidden: the missing roll would give it away. */
@@ -105,6 +131,8 @@ export interface Target {
 export interface DamagePlan extends DamageDice {
   /** Rolled only on a critical hit. */
   critical: boolean;
+  /** In place of its dice, on a critical hit. */
+  onCritical?: string;
 }
 
 export interface Attack extends Nature {
@@ -139,6 +167,8 @@ export function hasDc({ target, rolls }: Plan): boolean {
 }
 
 /** The DC before any offer has changed it. */
-export function standingDc({ target, dcChanges }: Plan): number | null {
-  return target.dc === null ? null : dcChanges.reduce((sum, { value }) => sum + value, target.dc);
+export function standingDc(plan: Plan): number | null {
+  const { target, dcChanges } = plan;
+  const harder = lowWins(actorsRoll(plan).die ?? D20) ? -1 : 1;
+  return target.dc === null ? null : dcChanges.reduce((sum, { value }) => sum + harder * value, target.dc);
 }

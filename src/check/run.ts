@@ -1,6 +1,7 @@
 import { parse } from "../dice/parse.ts";
 import { rollRecorded } from "../dice/roll.ts";
 import type { Dice } from "../dice/source.ts";
+import { D20 } from "../rules/die.ts";
 import { BestPlay } from "./best-play.ts";
 import { barring, decline, rolled, start, take } from "./machine.ts";
 import type { Plan } from "./plan.ts";
@@ -15,10 +16,24 @@ export interface Thrown {
   typed: boolean;
 }
 
+/** Which of the plan's rolls a die is for, and whether it is rolled `again` to confirm a critical. */
+interface Whose {
+  roll: number;
+  again?: boolean;
+}
+
 /** A die that fell, or an offer taken. */
 export type Move =
-  | { type: "d20"; roll: number; die: number; source: string | null; face: number; typed: boolean; locked: boolean }
-  | ({ type: "dice"; roll: number; source: string } & Thrown)
+  | ({
+      type: "d20";
+      die: number;
+      source: string | null;
+      face: number;
+      typed: boolean;
+      locked: boolean;
+      parts?: number[];
+    } & Whose)
+  | ({ type: "dice"; source: string } & Whose & Thrown)
   | { type: "take"; offer: number; die: number };
 
 /** What was decided where the machine needed a choice. With the faces, these make a run again. */
@@ -69,16 +84,29 @@ export function throwDice(notation: string, dice: Dice): Thrown {
 export function rollOn(run: Run, hands: Hands): void {
   for (let { need } = run.state; need.type === "d20" || need.type === "dice"; need = run.state.need) {
     const { roll, locked } = run.state;
+    const again = run.state.confirming !== null;
     const dice = hands(need, roll);
     if (need.type === "d20") {
-      const { die, source } = need;
-      const typed = dice.typed > 0;
-      const face = dice.roll(20);
-      run.moves.push({ type: "d20", roll, die, source, face, typed, locked: (locked & (1 << die)) !== 0 });
+      const { die, source, notation = D20.notation } = need;
+      const thrown = notation === D20.notation ? undefined : throwDice(notation, dice);
+      const typed = thrown?.typed ?? dice.typed > 0;
+      const face = thrown?.total ?? dice.roll(20);
+      const parts = thrown && thrown.faces.length > 1 ? thrown.faces : undefined;
+      run.moves.push({
+        type: "d20",
+        roll,
+        again,
+        die,
+        source,
+        face,
+        parts,
+        typed,
+        locked: (locked & (1 << die)) !== 0,
+      });
       run.state = rolled(run.plan, run.state, face);
     } else {
       const thrown = throwDice(need.notation, dice);
-      run.moves.push({ type: "dice", roll, source: need.source, ...thrown });
+      run.moves.push({ type: "dice", roll, again, source: need.source, ...thrown });
       run.state = rolled(run.plan, run.state, thrown.total);
     }
   }

@@ -8,8 +8,12 @@ import { Budget } from "../dice/odds/budget.ts";
 import { distributionWithin } from "../dice/odds/evaluate.ts";
 import { weightedSum } from "../dice/odds/odds.ts";
 import { parse } from "../dice/parse.ts";
+import { withReferences } from "../dice/references.ts";
 import { roll } from "../dice/roll.ts";
 import type { Mode } from "../rules/conditions.ts";
+import type { CheckDie } from "../rules/die.ts";
+import { D20, totalFor } from "../rules/die.ts";
+import { rungAt } from "../rules/ladders.ts";
 import type { PlannedOffer, RollPlan, Term } from "./plan.ts";
 
 const MOST_D20S = 10;
@@ -69,6 +73,9 @@ export function addModifier<T extends Term>({ modifiers, dropped }: { modifiers:
 export interface Rolling {
   mode: Mode;
   d20s: number;
+  die: CheckDie;
+  /** What a ladder adds in place of a second die. */
+  bonus: Term | undefined;
   /** K9: no d20 is rolled, and the roll is this. */
   set: number;
   advantages: string[];
@@ -94,10 +101,20 @@ export function rollingOf(plan: RollPlan, taken: readonly PlannedOffer[]): Rolli
   const lead = cancelled ? 0 : advantages.length - disadvantages.length;
   const mode = lead === 0 ? "normal" : lead > 0 ? "advantage" : "disadvantage";
   const stacked = plan.combine === "stack" ? Math.max(Math.abs(lead) - 1, 0) : 0;
-  const d20s = Math.min((lead > 0 ? plan.advantageDice : lead < 0 ? 2 : 1) + stacked, MOST_D20S);
-  return { mode, d20s: set ? 0 : d20s, set, advantages, disadvantages };
+  const rung = plan.ladders && mode !== "normal" ? rungAt(plan.ladders[mode], Math.abs(lead)) : undefined;
+  const usual = (lead > 0 ? plan.advantageDice : lead < 0 ? 2 : 1) + stacked;
+  const d20s = Math.min(rung ? rung.dice + (lead > 0 && rung.dice > 1 ? plan.advantageDice - 2 : 0) : usual, MOST_D20S);
+  const die = rung?.die ?? plan.die ?? D20;
+  const value = rung?.bonus && !plan.noModifiers ? rungValue(rung.bonus, Math.abs(lead)) : 0;
+  const bonus = value ? { source: mode, value } : undefined;
+  return { mode, d20s: set ? 0 : d20s, die, bonus, set: set && totalFor(die, set), advantages, disadvantages };
+}
+
+export function rungValue(bonus: number | string, sources: number): number | string {
+  return typeof bonus === "number" ? bonus : termValue(withReferences(bonus, { sources }));
 }
 
 export function rollsDiffer(a: Rolling, b: Rolling): boolean {
-  return a.set !== b.set || (!a.set && (a.mode !== b.mode || a.d20s !== b.d20s));
+  if (a.set !== b.set || a.bonus?.value !== b.bonus?.value) return true;
+  return !a.set && (a.d20s !== b.d20s || a.die.notation !== b.die.notation || (a.d20s > 1 && a.mode !== b.mode));
 }

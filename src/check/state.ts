@@ -1,4 +1,6 @@
 import type { Mode, Outcome } from "../rules/conditions.ts";
+import type { CheckDie } from "../rules/die.ts";
+import { D20, lowWins, shows } from "../rules/die.ts";
 import type { CheckStep } from "../rules/effect.ts";
 import type { Plan, PlannedOffer } from "./plan.ts";
 
@@ -9,7 +11,8 @@ export interface Option {
 }
 
 export type DiceNeed =
-  { type: "d20"; die: number; source: string | null } | { type: "dice"; notation: string; source: string };
+  | { type: "d20"; die: number; source: string | null; notation?: string }
+  | { type: "dice"; notation: string; source: string };
 export type ChoiceNeed = { type: "choice"; friendly: boolean; automatic: boolean; options: Option[] };
 export type Need = DiceNeed | ChoiceNeed | { type: "done" };
 
@@ -19,6 +22,8 @@ export interface State {
   step: CheckStep | "roll" | "done";
   need: Need;
   mode: Mode;
+  /** What each of the d20s is, once the sources have been counted. */
+  die: CheckDie;
   /** The d20s on the table. A 0 has yet to be rolled. */
   d20s: number[];
   /** One bit for each locked d20 (H14). */
@@ -38,12 +43,18 @@ export interface State {
   /** Automatic re-rolls that work once, and have. */
   rerolled: readonly number[];
   opponent: Judged | null;
+  /** The critical that the check is being rolled again for. */
+  confirming: Judged | null;
 }
 
 export interface Judged {
   roll: number;
   result: number;
   dc: number | null;
+  /** How far the result is on the good side of the DC. */
+  margin: number | null;
+  /** Its place among the roll's degrees. */
+  band: number | null;
   outcome: Outcome | null;
   critical: Outcome | null;
 }
@@ -62,6 +73,7 @@ export function fresh(
     step: "before-roll",
     need: DONE,
     mode: "normal",
+    die: D20,
     d20s: [],
     locked: 0,
     kept: 0,
@@ -73,6 +85,7 @@ export function fresh(
     barred,
     rerolled: NONE,
     opponent,
+    confirming: null,
   };
 }
 
@@ -83,6 +96,7 @@ export function copy(state: State): State {
     step: state.step,
     need: state.need,
     mode: state.mode,
+    die: state.die,
     d20s: state.d20s,
     locked: state.locked,
     kept: state.kept,
@@ -94,6 +108,7 @@ export function copy(state: State): State {
     barred: state.barred,
     rerolled: state.rerolled,
     opponent: state.opponent,
+    confirming: state.confirming,
   };
 }
 
@@ -104,6 +119,24 @@ export function takenFor(plan: Plan, state: State, roll = state.roll): PlannedOf
   return offers;
 }
 
-export function canReroll({ d20s, locked }: State, die: number, faces: readonly number[] | undefined): boolean {
-  return !(locked & (1 << die)) && (!faces || faces.includes(d20s[die] as number));
+export function canReroll(
+  { d20s, locked, die: kind }: State,
+  die: number,
+  faces: readonly number[] | undefined,
+): boolean {
+  return !(locked & (1 << die)) && (!faces || shows(kind, faces, d20s[die] as number));
+}
+
+/** The offers that shape the roll under way. One that confirms a critical is rolled, and has nothing added after it. */
+export function shaping(plan: Plan, state: State): PlannedOffer[] {
+  const taken = takenFor(plan, state);
+  return state.confirming
+    ? taken.flatMap((offer) => (offer.step === "before-roll" ? { ...offer, setRoll: undefined } : []))
+    : taken;
+}
+
+/** Whether the d20 at one place on the table is worse than that at another. */
+export function isWorse({ d20s, die }: State, place: number, other: number): boolean {
+  const gap = (d20s[place] as number) - (d20s[other] as number);
+  return lowWins(die) ? gap > 0 : gap < 0;
 }

@@ -2,6 +2,7 @@ import { attempt, CheckwrightError } from "../base/error.ts";
 import { rememberFor } from "../base/memo.ts";
 import { INITIATIVE, type Kind } from "../rules/conditions.ts";
 import { innateEffects, isImmune } from "../rules/lookup.ts";
+import { situatedEffects } from "../rules/references.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
 import { actorsRoll, type Plan } from "./plan.ts";
@@ -15,13 +16,17 @@ export interface Total {
   title: string;
   kind: Kind;
   total: number;
+  /** Dice that are added as well, and the DC where a rule sets it from the sheet. */
+  dice?: string;
+  dc?: number;
   proficient: boolean;
   tool: boolean;
   damage?: string;
 }
 
 function planAlone(check: string, sheet: Sheet, rules: Ruleset): Plan[] {
-  const effects = innateEffects(rules)(sheet).filter(({ name }) => !isImmune(sheet, name));
+  const innate = innateEffects(rules)(sheet).filter(({ name }) => !isImmune(sheet, name));
+  const effects = situatedEffects({ holder: { sheet } }, innate, rules);
   const actor = { id: "", sheet, label: sheet.name, friendly: true, present: true, ownTurn: undefined, effects };
   const plan = attempt(() =>
     planCheck({ check }, { rules, actor, against: undefined, participants: [actor], costsOf: () => undefined }),
@@ -33,12 +38,16 @@ function fixedPart(plan: Plan): number {
   return actorsRoll(plan).modifiers.reduce((all, { value }) => all + (typeof value === "number" ? value : 0), 0);
 }
 
+function dicePart(plan: Plan): string[] {
+  return actorsRoll(plan).modifiers.flatMap(({ value }) => (typeof value === "string" ? value : []));
+}
+
 /** M1 */
 function passiveScore(plan: Plan): number {
   return 10 + fixedPart(plan) + { normal: 0, advantage: 5, disadvantage: -5 }[rollingOf(actorsRoll(plan), []).mode];
 }
 
-/** What each of a sheet's checks adds, worked out by the planner itself. Bonus dice are not counted. */
+/** What each of a sheet's checks adds, worked out by the planner itself. */
 export const totalsOf: (rules: Ruleset) => (sheet: Sheet) => Total[] = rememberFor((rules) =>
   rememberFor((sheet) =>
     checkNames(sheet, rules).flatMap((name) =>
@@ -55,6 +64,8 @@ export const totalsOf: (rules: Ruleset) => (sheet: Sheet) => Total[] = rememberF
           title,
           kind,
           total: fixedPart(plan),
+          dice: dicePart(plan).join(" + ") || undefined,
+          dc: plan.target.fromActor ? (plan.target.dc ?? undefined) : undefined,
           proficient,
           tool: Object.hasOwn(rules.tools, name),
           damage,

@@ -42,6 +42,6 @@ export async function checkInGame(name: string, flags: Flags): Promise<void> {
       at: (dc) => oddsInGame({ ...state, rules }, { ...composed, dc }, guests),
       offers: () => offersInGame({ ...state, rules }, composed, guests),
     });
-    printOdds([state.rules, ...(files ? compare.map(files.loadRules) : [])].map(reckon), flags);
+    printOdds([state.rules, ...(files ? compare.map((spec) => files.loadRules(spec)) : [])].map(reckon), flags);
   });
 }

@@ -56,6 +56,14 @@ function printAtOneDc(reckonings: Reckoning[], flags: Flags): void {
       ],
       ...(odds.rides ? [[span("  Let it Ride: the standing result decides", "faint")]] : []),
       ...(odds.critical === "0/1" ? [] : [[span(`  ${percent(fractionValue(odds.critical))} for a critical`)]]),
+      ...table(
+        Object.entries(odds.degrees ?? {}).map(([name, chance]) => [
+          span(""),
+          span(percent(fractionValue(chance))),
+          span(name),
+        ]),
+        [1],
+      ),
       ...mean("damage on average, counting misses", odds.damage),
       ...mean("inspiration spent on average", odds.inspirationSpent),
       ...(odds.cut ? [[span("  exploding dice are cut at depth 10", "faint")]] : []),

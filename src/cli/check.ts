@@ -31,7 +31,7 @@ export async function checkAlone(name: string, flags: Flags): Promise<void> {
       at: (dc) => checkOdds({ ...options, rules: each, dc }),
       offers: () => offerOdds({ ...options, rules: each }),
     });
-    return printOdds([rules, ...(flags.compare ?? []).map(loadRules)].map(reckon), flags);
+    return printOdds([rules, ...(flags.compare ?? []).map((spec) => loadRules(spec))].map(reckon), flags);
   }
   const rolling = { ...options, dice: flags.dice, seed: flags.seed };
   const report = isInteractive() ? await checkAloud(rolling) : check(rolling);

@@ -6,7 +6,7 @@ import { decode, FILE_LIMITS, inFile, refuseOversize } from "../import/document.
 import type { Imported } from "../import/draft.ts";
 import { readRules } from "../import/rules.ts";
 import { readSheets } from "../import/sheets.ts";
-import { isBuiltIn, rulesOf } from "../rules/extend.ts";
+import { idsIn, rulesOf } from "../rules/extend.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
 import { complain } from "./output.ts";
@@ -51,8 +51,13 @@ function readText(path: string): string {
   });
 }
 
-export function loadRules(spec: string | undefined): Ruleset {
-  if (spec === undefined || isBuiltIn(spec) || !(/[./\\]/.test(spec) || existsSync(spec))) return rulesOf(spec);
+export function namesFile(spec: string): boolean {
+  return !idsIn(spec) && (/[./\\]/.test(spec) || existsSync(spec));
+}
+
+/** `base` is what a file extends if it does not say. */
+export function loadRules(spec: string | undefined, base?: Ruleset): Ruleset {
+  if (spec === undefined || !namesFile(spec)) return rulesOf(spec);
   // One spelling for each file, so that a cycle is seen whichever way it is written.
   const load = (name: string, from = ""): { file: string; text: string } => {
     const path = resolve(dirname(from), name);
@@ -62,7 +67,7 @@ export function loadRules(spec: string | undefined): Ruleset {
     return { file, text: readText(file) };
   };
   const text = readText(spec);
-  return readRules(text, { file: spec, load });
+  return readRules(text, { file: spec, load, base });
 }
 
 export function loadSheets(spec: string, rules: Ruleset): Imported[] {

@@ -7,12 +7,13 @@ import { ANY_PLAYER, type Seat } from "../game/state.ts";
 import { entryFor, linesOf } from "../game/views/log.ts";
 import { markdownOf } from "../game/views/markdown.ts";
 import { standingIn } from "../game/views/standing.ts";
+import { groundOf } from "../rules/extend.ts";
 import { GameFile } from "../store/game-file.ts";
 import { exportLines, importLines } from "../store/jsonl.ts";
-import { chunksOf, loadRules, loadSheets, sayNotes } from "./files.ts";
+import { chunksOf, loadRules, loadSheets, namesFile, sayNotes } from "./files.ts";
 import type { Shared } from "./options.ts";
 import { complain, harmless, print, printJson } from "./output.ts";
-import { gamePath, inGame, play, playIn } from "./play.ts";
+import { gamePath, inGame, playIn } from "./play.ts";
 
 function made(game: GameFile, { json }: Shared): void {
   const { path, state } = game;
@@ -41,7 +42,10 @@ export function add(
 }
 
 export function adopt(spec: string, flags: Shared): Promise<void> {
-  return play({ type: "rules", rules: loadRules(spec) }, flags);
+  return inGame(flags, (game) => {
+    const rules = namesFile(spec) ? loadRules(spec, groundOf(game.state.houseRules)) : spec;
+    return playIn(game, { type: "rules", rules }, flags);
+  });
 }
 
 /** Waits for the reader, so that a long game is never held in memory. */

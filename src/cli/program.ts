@@ -45,11 +45,20 @@ export function program(): Command {
     .option("--yaml", "print our own sheet, to save and edit")
     .action(async (names, flags) => (await import("./show.ts")).show(names, flags));
   withGame(root.command("rules"), true)
-    .description("list the rulesets, or print one (or the game's), a feature or a spell as a file")
+    .description("list the rulesets and stock house rules, or print one (or the game's), a feature or a spell")
     .argument("[id|file|name...]")
     .option("--rules <id|file>", "whose feature or spell is meant (default: heroic, or the game's)")
     .option("--list", "name every feature, spell and effect")
+    .option("--words", "say the rules in plain words")
+    .option("--markdown", "the same, as Markdown")
     .action(async (words, flags) => (await import("./rules.ts")).showRules(words.join(" ") || undefined, flags));
+  withGame(root.command("compare"), true)
+    .description("show what other rules would change for a party")
+    .argument("<id|file>", "stock house rules to add, a file of house rules, or another ruleset")
+    .option("--rules <id|file>", "the rules now (default: heroic, or the game's)")
+    .option("--as <file>", "a file of the party's sheets, in place of the game's; repeatable", repeated)
+    .option("--sources <n>", "sources of advantage on every check, or below zero of disadvantage", whole)
+    .action(async (spec, flags) => (await import("./compare.ts")).compare(spec, flags));
   addGameCommands(root.commandsGroup("In a game (--game FILE, or CHECKWRIGHT_GAME):"));
   return root;
 }

@@ -1,6 +1,7 @@
 import { refuse } from "../base/error.ts";
 import { named } from "../base/names.ts";
 import { joinSpans, type Line, signed, span } from "../base/text.ts";
+import { totalText } from "../check/total-text.ts";
 import { standingTotals, totalsOf } from "../check/totals.ts";
 import type { References } from "../dice/references.ts";
 import { type GameState, newState } from "../game/state.ts";
@@ -81,11 +82,11 @@ function described({ character, notes }: Found, state: GameState): Line[] {
   const row = (label: string, items: readonly string[] | undefined) =>
     items?.length ? [[span(`  ${label}`, "faint"), span(items.join(", "))]] : [];
   const listed = (wanted: (total: (typeof totals)[number]) => boolean): string[] =>
-    totals.filter(wanted).map(({ name, total }) => `${name} ${signed(total)}`);
+    totals.filter(wanted).map((total) => `${total.name} ${totalText(total)}`);
   const isAbility = (name: string): boolean => abilityNamed(name) !== undefined || TIERS.some((tier) => tier === name);
   const attacks = totals
     .filter(({ kind }) => kind === "attack")
-    .map(({ name, total, damage }) => `${name} ${signed(total)}${damage ? ` (${damage})` : ""}`);
+    .map((total) => `${total.name} ${totalText(total)}${total.damage ? ` (${total.damage})` : ""}`);
   const alone = { ...state, characters: { "": character } };
   const facts = atAGlance(summaryOf(character, state)).map((fact) => [span(fact)]);
   return [

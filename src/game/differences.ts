@@ -1,6 +1,6 @@
 import { own } from "../base/names.ts";
 import { same } from "../base/same.ts";
-import { isDown, maxHp } from "../resolve/character.ts";
+import { hidesDeathSaves, isDown, maxHp } from "../resolve/character.ts";
 import { itemsOf, leftWith } from "../resolve/gear.ts";
 import { poolOf } from "../resolve/pools.ts";
 import { type Who, whoIs } from "../resolve/secrecy.ts";
@@ -59,8 +59,10 @@ function* characterFacts(id: Id, from: Character, to: Character, state: GameStat
   if (from.wakes !== to.wakes) yield { type: "waking-set", who, clock: to.wakes ?? null };
   if (isDown(to, state) && !isDown(from, state) && !to.dead) yield { type: "fell", who };
   const { deathSuccesses: successes, deathFailures: failures, stable } = to;
-  if (from.deathSuccesses !== successes || from.deathFailures !== failures || from.stable !== stable)
-    yield { type: "death-saves", who, successes, failures, stable, needed: state.rules.dying.saves };
+  if (from.deathSuccesses !== successes || from.deathFailures !== failures || from.stable !== stable) {
+    const secret = (!stable && hidesDeathSaves(to, state)) || undefined;
+    yield { type: "death-saves", who, successes, failures, stable, needed: state.rules.dying.saves, secret };
+  }
   if (from.dead !== to.dead) yield to.dead ? { type: "died", who, cause: null } : { type: "revived", who };
   yield* poolFacts(who, from.pools, to.pools, state, false);
   if (from.initiative !== to.initiative) yield { type: "initiative-set", who, result: to.initiative };

@@ -91,8 +91,13 @@ export class Play extends Resolver {
     this.tally(fact);
   }
 
-  tally({ request, who, report: { outcome, result }, secret }: Checked): void {
+  tally({ request, who, report: { outcome, result }, secret, secrets }: Checked): void {
     if (request !== undefined && !secret)
-      this.record({ type: "request-answered", id: request, by: who.id, outcome, result });
+      this.record({
+        type: "request-answered",
+        id: request,
+        by: who.id,
+        ...(secrets.roll ? { outcome: null, result: null } : { outcome, result }),
+      });
   }
 }

@@ -10,7 +10,7 @@ import type { GameState } from "./state.ts";
 
 /** The rules over today's built-in; nothing if they are that already, or if the game's sheets would not fit them. */
 export function updatedRules({ houseRules, revision, characters }: GameState): RulesSet | undefined {
-  const current = revisionOf(houseRules.base);
+  const current = revisionOf(houseRules);
   if (current === revision || current === 0) return undefined;
   const rules = attempt(() => {
     const laid = rebuilt(houseRules);

@@ -1,5 +1,6 @@
 import { refuse } from "../base/error.ts";
-import { extend, type HouseRules, isBuiltIn, merged, rulesOf } from "../rules/extend.ts";
+import { extend, type HouseRules, rebuilt } from "../rules/extend.ts";
+import { merged } from "../rules/layers.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { inFile, locating, refuseOversize } from "./document.ts";
 import { readDocuments } from "./json.ts";
@@ -18,14 +19,18 @@ export interface ReadRulesOptions {
 
 /** House rules from YAML or JSON text. */
 export function readRules(text: string, { file, load, base }: ReadRulesOptions = {}): Ruleset {
-  const read = (source: string, chain: (string | undefined)[]): Ruleset =>
+  const read = (source: string, chain: (string | undefined)[], onto?: Ruleset): Ruleset =>
     inFile(chain.at(-1), () => {
       refuseOversize(source.length);
       const [document, second] = readDocuments(source.replace(/^\uFEFF/, ""));
       if (!document || second) refuse("file", 'Expected one ruleset, such as "extends: heroic" and what differs.');
-      const parentOf = (name: string): Ruleset => {
-        if (!load || isBuiltIn(name) || !/[./\\]/.test(name)) return rulesOf(name);
-        const parent = load(name, chain.at(-1));
+      const loadOver = (name: string, under: Ruleset | undefined): Ruleset => {
+        const parent =
+          load?.(name, chain.at(-1)) ??
+          refuse(
+            "file",
+            `${name} is a file, and here only a built-in ruleset and stock rules can be named. Paste its lines in.`,
+          );
         const longer = [...chain, parent.file];
         if (chain.includes(parent.file))
           refuse(
@@ -33,14 +38,16 @@ export function readRules(text: string, { file, load, base }: ReadRulesOptions =
             `These files extend each other in a cycle: ${longer.join(" → ")}. Make one extend a built-in ruleset.`,
           );
         if (longer.length > LONGEST_CHAIN) refuse("limit", `More than ${LONGEST_CHAIN} files extend one another.`);
-        return read(parent.text, longer);
+        return read(parent.text, longer, under);
       };
-      return locating(document, () => extend(document.value, parentOf, base, source));
+      return locating(document, () => extend(document.value, { usual: base, onto, text: source, load: loadOver }));
     });
   return read(text, [file]);
 }
 
 /** A game's house rules as a file: as they were written, or else the shortest text that gives them. */
-export function writeRules({ base, layers, text }: HouseRules): string {
-  return text ?? writeYaml(layers.reduce<unknown>(merged, base === null ? {} : { extends: base }));
+export function writeRules({ base, stock = [], layers, text }: HouseRules): string {
+  if (text !== undefined) return text;
+  if (base === null) return writeYaml(rebuilt({ base, stock, layers }));
+  return writeYaml(layers.reduce<unknown>(merged, { extends: stock.length > 0 ? [base, ...stock] : base }));
 }

@@ -1,3 +1,4 @@
+import type { Asked } from "../check/endings.ts";
 import { endingsOf } from "../check/endings.ts";
 import type { DamagePlan, Plan } from "../check/plan.ts";
 import type { DamageReport } from "../check/report.ts";
@@ -17,6 +18,7 @@ import { Resolver } from "./resolver.ts";
 import { perform } from "./run.ts";
 import type { Id, Involved, Resolution, Step } from "./steps.ts";
 import type { World } from "./world.ts";
+import { partySize } from "./world.ts";
 
 /* Odds come from the steps that play: each is run once for every way that its dice can fall. */
 
@@ -46,7 +48,7 @@ function narrowed(world: World, { who, vs, allies, foes, lent, wanted }: Involve
   const kept = Object.entries(world.characters).filter(
     ([id, character]) => named.has(id) || character.effects.length > 0 || bearsOnOthers(character, world.rules),
   );
-  return { ...world, characters: Object.fromEntries(kept), waiting: [] };
+  return { ...world, characters: Object.fromEntries(kept), partySize: partySize(world), waiting: [] };
 }
 
 export class Branching extends Resolver {
@@ -107,9 +109,9 @@ export class Branching extends Resolver {
     return this.pick(JSON.stringify([dice, samples]), () => spreadOf(dice, this.budget, taken));
   }
 
-  override pickEnding(plan: Plan, faces: readonly number[]): State {
-    return this.pick(JSON.stringify([plan, faces]), () => {
-      const endings = endingsOf(plan, faces, this.budget);
+  override pickEnding(plan: Plan, asked: Asked): State {
+    return this.pick(JSON.stringify([plan, asked]), () => {
+      const endings = endingsOf(plan, asked, this.budget);
       const denominator = endings.reduce((common, { chance }) => lcm(common, chance[1]), 1n);
       return {
         outcomes: endings.map(({ state }) => state),

@@ -147,6 +147,16 @@ export function settlePlan(resolver: Resolver, call: Call, plan: Plan): Plan {
   plan.overruled = call.overruled ?? null;
   if (call.wanted.length > 0) markWanted(resolver, call, plan);
   if (call.secret) plan.offers = plan.offers.filter((offer) => staysSecret(resolver, offer));
+  // A player who was asked after a hidden roll would learn how it stood.
+  else if (actorsRoll(plan).hides === "roll")
+    plan.offers = plan.offers.filter(
+      ({ step, wanted, automatic, by }) =>
+        step === "before-roll" ||
+        wanted ||
+        automatic ||
+        resolver.isGuest(by) ||
+        !isPlayers(resolver.character(by).sheet),
+    );
   if (plan.offers.some(({ wanted, automatic }) => wanted || automatic)) {
     dropPointless(plan);
     refuseOverdrawn(plan);

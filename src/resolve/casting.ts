@@ -1,5 +1,6 @@
 import { refuse } from "../base/error.ts";
 import { named, refuseUnknown } from "../base/names.ts";
+import { withReferences } from "../dice/references.ts";
 import { applies } from "../rules/conditions.ts";
 import type { Changes, Effect, Offer } from "../rules/kinds.ts";
 import { slotPool } from "../rules/pools.ts";
@@ -78,7 +79,7 @@ export function cast(resolver: Resolver, id: Id, { who, level: given, use, confi
       costsOf(resolver, who, offer.price, { level }),
       offer.price.exhaustion,
     );
-    return operationSteps(`${id}/${effect.key}`, offer.does, {
+    return operationSteps(`${id}/${effect.key}`, withReferences(offer.does, { slot: level }), {
       source: name,
       holder: who,
       other: null,

@@ -1,9 +1,12 @@
 import { rememberFor } from "../base/memo.ts";
+import type { Traits } from "../rules/conditions.ts";
+import { applies, DEATH_SAVE } from "../rules/conditions.ts";
 import type { Window } from "../rules/effect.ts";
 import { fitted, USUAL_NUMBERS } from "../rules/fitting.ts";
 import { alternatives, type Effect, reachesOthers, readEffect } from "../rules/kinds.ts";
 import { exhaustionEffect, innateEffects, isImmune, isNumbered, lookup, withIncluded } from "../rules/lookup.ts";
 import { inspirationCap, isPlayers, numberFor } from "../rules/numbers.ts";
+import { sharesInspiration } from "../rules/pools.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
 import type { Character, Given, World } from "./world.ts";
@@ -13,7 +16,10 @@ import type { Character, Given, World } from "./world.ts";
 type Table = Pick<World, "rules" | "trackHp">;
 
 export function newCharacter(sheet: Sheet, rules: Ruleset, joined = 0, offstage = false): Character {
-  const inspiration = Math.min(sheet.inspiration ?? 0, inspirationCap(sheet, rules));
+  const inspiration =
+    sheet.inspiration && !sharesInspiration(sheet, rules)
+      ? Math.min(sheet.inspiration, inspirationCap(sheet, rules))
+      : 0;
   return {
     sheet,
     joined,
@@ -150,6 +156,23 @@ export function isBloodied(character: Character, table: Table): boolean {
 
 export function makesDeathSaves({ sheet }: Character, rules: Ruleset): boolean {
   return isPlayers(sheet) && rules.dying.saveDc !== undefined;
+}
+
+const DEATH_SAVE_TRAITS: Traits = {
+  kind: "save",
+  name: DEATH_SAVE,
+  ability: null,
+  proficient: false,
+  ranged: false,
+  spell: false,
+};
+
+/** Where the rolls are hidden, so is their count. */
+export function hidesDeathSaves(character: Character, table: Table): boolean {
+  const holder = { sheet: character.sheet, effects: effectsOf(character, table) };
+  return holder.effects.some(({ standing }) =>
+    standing.some(({ hides, when }) => hides === "roll" && applies(when, { traits: DEATH_SAVE_TRAITS }, holder)),
+  );
 }
 
 /** At 0 hit points, with death saves still to make. */

@@ -1,6 +1,8 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
+import { rememberFor } from "../base/memo.ts";
 import { named, nameKey } from "../base/names.ts";
 import type { Advice } from "../check/advice.ts";
+import type { Asked } from "../check/endings.ts";
 import { actorsRoll, type Plan, type PlannedOffer } from "../check/plan.ts";
 import { subjectFor } from "../check/planning/planner.ts";
 import { reportOf } from "../check/report.ts";
@@ -8,7 +10,8 @@ import { begin, type Decision, follow, type Hands, type Run, rollOn, wantedDecis
 import { SOLVER } from "../check/solver.ts";
 import type { ChoiceNeed, Option } from "../check/state.ts";
 import { ABILITIES } from "../rules/abilities.ts";
-import { DEATH_SAVE, fits } from "../rules/conditions.ts";
+import { DEATH_SAVE, exceptionsIn, fits } from "../rules/conditions.ts";
+import type { Rule } from "../rules/kinds.ts";
 import { isPlayers } from "../rules/numbers.ts";
 import { askToRoll } from "./acting/prompt.ts";
 import { isMoot } from "./acting/upkeep.ts";
@@ -119,13 +122,13 @@ function candidatesFor(resolver: Resolver, { call }: CheckStep, { plan, state }:
     atTable && isGms(offer) && !offer.wanted && !offer.automatic ? index : [],
   );
   const { solver = SOLVER } = resolver.circumstances;
-  return solver.advice(plan, state, blind || buttons, unknown).map(({ offer: index, die, face, odds }: Advice) => {
+  return solver.advice(plan, state, blind || buttons, unknown).map(({ offer: index, die, face, odds, aim }: Advice) => {
     const offer = plan.offers[index] as PlannedOffer;
     const { id, by, name, text, cost, otherCosts } = offer;
     const fatal = isFatal(resolver, by, offer.exhaustion, offer.does);
     const about = { about: "offer" as const, offer: id, die, holder: by, name, text, cost, otherCosts };
     return {
-      question: { ...about, face, odds, subject: null, damage: null, fatal },
+      question: { ...about, face, odds, aim, subject: null, damage: null, fatal },
       bystander: isBystander(offer),
       unasked: buttons || (early && atTable && isBystander(offer)),
       unsure: fatal || (blind && !early && state.step !== "after-failure"),
@@ -234,23 +237,33 @@ function conclude(resolver: Resolver, step: CheckStep, run: Run): Step[] {
   resolver.record(fact);
   resolver.concluded(fact, call, plan);
   // The outcome is known to all, so an offer from the side that it already favours can be left out.
-  const useful = passed.filter(({ offer }) => {
-    const friendly = plan.offers.find((each) => each.id === offer)?.friendly;
-    return !plan.overruled && report.outcome !== (friendly ? "success" : "failure");
+  const useful = passed.filter((question) => {
+    const friendly = plan.offers.find((each) => each.id === question.offer)?.friendly;
+    const forDegree = question.about === "offer" && question.aim !== undefined;
+    return !plan.overruled && (forDegree || report.outcome !== (friendly ? "success" : "failure"));
   });
   interrupt(resolver, step, useful);
   return stepsAfter(resolver, occasionOf(resolver.rules, id, call, run, report));
 }
 
-/** The faces of the kept d20 that something after this check asks about. */
-function facesThatMatter(resolver: Resolver, call: Call, plan: Plan): number[] {
+const AFTER_A_CHECK = ["checked", "hit", "before-damage", "dropping", "damaged", "dropped"] as const;
+
+function askedAfter(resolver: Resolver, call: Call, plan: Plan): Asked {
   const { traits } = actorsRoll(plan);
-  return participantsIn(resolver, call, [call.who, call.vs], ["checked"]).flatMap((holder) =>
-    holder.effects.flatMap(({ rules }) =>
-      rules.flatMap(({ when }) => when.flatMap((each) => (fits(each, { traits }, holder) && each.roll) || [])),
-    ),
-  );
+  const asked: Asked = { faces: [], margin: false };
+  for (const holder of participantsIn(resolver, call, [call.who, call.vs], AFTER_A_CHECK)) {
+    for (const rule of holder.effects.flatMap(({ rules }) => rules)) {
+      const fitting = rule.when.filter((each) => fits(each, { traits }, holder));
+      asked.faces.push(
+        ...fitting.flatMap((each) => [each, ...exceptionsIn(each)]).flatMap(({ roll }) => (roll ? [roll] : [])),
+      );
+      asked.margin ||= readsMargin(rule);
+    }
+  }
+  return asked;
 }
+
+const readsMargin = rememberFor((rule: Rule) => /@margin/i.test(JSON.stringify(rule)));
 
 export function runCheck(resolver: Resolver, step: CheckStep): Step[] {
   const { who, vs, prompted, doing } = step.call;
@@ -266,7 +279,7 @@ export function runCheck(resolver: Resolver, step: CheckStep): Step[] {
   const { id, plan, call, decisions } = step;
   if (!plan) return [];
   if (resolver.pickEnding) {
-    const state = resolver.pickEnding(plan, facesThatMatter(resolver, call, plan));
+    const state = resolver.pickEnding(plan, askedAfter(resolver, call, plan));
     const paid = state.taken.flatMap((index) => taken(resolver, step, plan.offers[index] as PlannedOffer));
     return [...paid, ...conclude(resolver, step, { plan, state, moves: [], bestPlay: undefined })];
   }

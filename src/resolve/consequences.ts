@@ -59,17 +59,17 @@ export function occasionOf(
   report: CheckReport,
 ): Occasion & { check: Check } {
   const { who, vs, allies, foes, lent, wanted, ends, depth = 0 } = call;
-  const { roll, outcome, critical, title, result, mode } = report;
+  const { roll, outcome, critical, title, result, mode, die, degree, margin } = report;
   const { traits } = actorsRoll(run.plan);
   const doing = doingIn(call, run.plan);
   const hit = outcome === (traits.kind === "save" ? "failure" : "success");
   return {
     involved: { who, vs, allies, foes, lent, wanted },
-    moment: { traits, roll, outcome, critical, mode },
+    moment: { traits, roll, outcome, critical, mode, die, degree, margin },
     check: { id, title, result, secret: call.secret ?? false },
     harm: harmIn(rules, id, call, run, report),
     depth,
-    result: doing && outcome ? { doing, to: call.target ?? vs, hit } : undefined,
+    result: doing && outcome ? { doing, to: call.target ?? vs, hit, degree } : undefined,
     ends,
   };
 }

@@ -64,20 +64,16 @@ export function hitAdvice(
   without: Harm,
   taken: Harm,
 ): { adds?: string; drops?: { who: Id; odds: [number, number] } } {
-  const added = taken.dice
-    .slice(without.dice.length)
-    .filter(({ critical }) => !critical || occasion.moment.critical === "success");
+  const added = diceIn({ ...taken, dice: taken.dice.slice(without.dice.length) }, occasion);
   const adds = added.map(({ dice, type }) => `${dice} ${type ?? ""}`.trim()).join(" + ") || undefined;
   const needed = damageToDrop(resolver, without.to);
   if (without.to === null || needed === undefined || same(without.dice, taken.dice)) return { adds };
   const chance = (harm: Harm): number => {
     const taker = takerOf(resolver, occasion, harm);
-    const { outcomes, weights, denominator } = spreadOf(diceIn(harm, occasion), new Budget(QUICK), (part) =>
-      totalOf(taker([part])),
-    );
+    const { outcomes, weights, denominator } = spreadOf(diceIn(harm, occasion), new Budget(QUICK), taker.taken);
     return chanceOf(
       weights.reduce(
-        (all, weight, place) => (totalOf(taker(outcomes[place] ?? [])) >= needed ? all + weight : all),
+        (all, weight, place) => (totalOf(taker.take(outcomes[place] ?? [])) >= needed ? all + weight : all),
         0n,
       ),
       denominator,

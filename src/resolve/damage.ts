@@ -4,6 +4,7 @@ import type { DamageReport } from "../check/report.ts";
 import { applies } from "../rules/conditions.ts";
 import { amountAfter, type Response, responseTo } from "../rules/damage.ts";
 import type { Changes } from "../rules/kinds.ts";
+import { numberFor } from "../rules/numbers.ts";
 import { trackedHp } from "./character.ts";
 import { consequencesOf } from "./consequences.ts";
 import { upkeepSteps } from "./durations.ts";
@@ -72,15 +73,21 @@ function afterAll(
   });
 }
 
+export interface Taker {
+  take(parts: readonly DamageReport[]): DamageReport[];
+  /** What one type comes to by itself. Nothing, where an amount is taken from them all together. */
+  taken: ((part: DamageReport) => number) | undefined;
+}
+
+function taking(cuts: readonly Cut[], respond: (type: string | null) => Response): Taker {
+  const take = (parts: readonly DamageReport[]): DamageReport[] => afterAll(parts, cuts, respond);
+  return { take, taken: cuts.some(({ less }) => less) ? undefined : (part) => totalOf(take([part])) };
+}
+
 /** What its target would make of some damage now. `more` is what an offer would add. */
-export function takerOf(
-  resolver: Resolver,
-  occasion: Occasion,
-  harm: Harm,
-  more: Changes = {},
-): (parts: readonly DamageReport[]) => DamageReport[] {
+export function takerOf(resolver: Resolver, occasion: Occasion, harm: Harm, more: Changes = {}): Taker {
   const cuts = [...(harm.cuts ?? []), ...(more.share === undefined ? [] : [{ source: "", share: more.share }])];
-  if (!resolver.has(harm.to)) return (parts) => afterAll(parts, cuts, () => null);
+  if (!resolver.has(harm.to)) return taking(cuts, () => null);
   const target = participantIn(resolver, occasion.involved, harm.to);
   const { resists = [], immune = [], vulnerable = [] } = target.sheet;
   const defences = {
@@ -90,21 +97,23 @@ export function takerOf(
   };
   for (const { standing } of target.effects) {
     for (const rule of standing) {
-      const { source, share } = rule;
-      if (!(rule.resists || rule.immune || rule.vulnerable || share !== undefined)) continue;
+      const { source, share, reduce } = rule;
+      if (!(rule.resists || rule.immune || rule.vulnerable || reduce || share !== undefined)) continue;
       if (!applies(rule.when, { ...occasion.moment, damageTypes: typesIn(harm) }, target)) continue;
       for (const key of ["resists", "immune", "vulnerable"] as const) defences[key].push(...(rule[key] ?? []));
+      if (reduce && !cuts.some((cut) => cut.source === source && cut.less))
+        cuts.push({ source, less: Math.max(numberFor(reduce, target.sheet, resolver.rules), 0) });
       // A rescuer made no save of their own.
-      if (share !== undefined && !harm.redirected && !cuts.some((cut) => cut.source === source))
+      if (share !== undefined && !harm.redirected && !cuts.some((cut) => cut.source === source && !cut.less))
         cuts.push({ source, share });
     }
   }
-  return (parts) => afterAll(parts, cuts, (type) => (harm.prevented ? "prevented" : responseTo(type, harm, defences)));
+  return taking(cuts, (type) => (harm.prevented ? "prevented" : responseTo(type, harm, defences)));
 }
 
 /** Each part as its target would take it now. */
 export function partsTaken(resolver: Resolver, occasion: Occasion, harm: Harm, more?: Changes): DamageReport[] {
-  return harm.final ?? takerOf(resolver, occasion, harm, more)(harm.parts);
+  return harm.final ?? takerOf(resolver, occasion, harm, more).take(harm.parts);
 }
 
 export function totalOf(parts: readonly DamageReport[]): number {
@@ -170,13 +179,10 @@ function mayBeAnswered(resolver: Resolver, { involved }: Occasion, { to, from }:
 
 export function rollDamageStep(resolver: Resolver, { id, occasion, harm: planned }: DamageStep): Step[] {
   const taker = takerOf(resolver, occasion, planned);
-  const taken =
-    resolver.pickDamage && !mayBeAnswered(resolver, occasion, planned)
-      ? (part: DamageReport) => totalOf(taker([part]))
-      : undefined;
+  const taken = resolver.pickDamage && !mayBeAnswered(resolver, occasion, planned) ? taker.taken : undefined;
   const parts =
     planned.parts.length > 0 ? planned.parts : rollDamage(resolver, id, diceIn(planned, occasion), planned.from, taken);
-  const harm = { ...planned, parts: taker(parts) };
+  const harm = { ...planned, parts: taker.take(parts) };
   tell(resolver, occasion, harm);
   const rolled = { ...occasion, harm };
   return occasion.check ? consequencesOf(resolver, rolled, occasion.check) : [windowStep(id, "before-damage", rolled)];

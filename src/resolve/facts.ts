@@ -55,7 +55,8 @@ type Told =
   | Checked
   | DamageRolled
   | Acted
-  | { type: "reminded"; who: Who; name: string; text: string }
+  /** What is said `aloud` is for the players too, whoever it is about. */
+  | { type: "reminded"; who: Who; name: string; text: string; aloud?: boolean }
   | ({ type: "taken"; id: Id; who: Who; text: string; left: number; check: Id | null; secret: boolean } & Priced)
   | { type: "redirected"; id: Id; who: Who; from: Who; byHand?: boolean }
   | { type: "withheld"; id: Id; resolution: Resolution }
@@ -63,6 +64,7 @@ type Told =
   | { type: "immune"; who: Who; to: string }
   | { type: "carried"; who: Who; room: number; companions: Who[] }
   | { type: "recharge-rolled"; who: Who; pool: string; face: number; recharged: boolean }
+  | { type: "table-rolled"; id: Id; who: Who; table: string; dice: Thrown; text: string }
   | { type: "undefended"; who: Who }
   | { type: "unused"; who: Who; name: string }
   | { type: "left-over"; faces: number[] }
@@ -89,7 +91,15 @@ type OfCharacter =
   | ({ type: "damaged"; amount: number; stayed: boolean; absorbed?: number } & HitPoints)
   | ({ type: "healed"; amount: number; dice: Thrown | null } & HitPoints)
   | ({ type: "hp-set" } & HitPoints)
-  | { type: "death-saves"; who: Who; successes: number; failures: number; stable: boolean; needed: number }
+  | {
+      type: "death-saves";
+      who: Who;
+      successes: number;
+      failures: number;
+      stable: boolean;
+      needed: number;
+      secret?: boolean;
+    }
   | { type: "died"; who: Who; cause: "outright" | "wounds" | "exhaustion" | null }
   | { type: "revived"; who: Who }
   /** `offered` is how many they were given, which may be fewer than they have. */

@@ -23,7 +23,9 @@ export function typesIn({ parts, dice }: Harm): string[] {
 }
 
 export function diceIn({ dice }: Harm, { moment }: Occasion): DamagePlan[] {
-  return dice.filter(({ critical }) => !critical || moment.critical === "success");
+  return moment.critical === "success"
+    ? dice.map((part) => (part.onCritical ? { ...part, dice: part.onCritical } : part))
+    : dice.filter(({ critical }) => !critical);
 }
 
 export function newHarm(parent: Id, from: Id | null, to: Id | null, nature: Nature, dice: DamagePlan[]): Harm {

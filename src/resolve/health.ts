@@ -1,8 +1,11 @@
 import type { Thrown } from "../check/run.ts";
 import type { Outcome } from "../rules/conditions.ts";
 import { isImmune } from "../rules/lookup.ts";
-import { canAct, fightsOn, isDown, makesDeathSaves, maxHp, trackedHp } from "./character.ts";
+import { numberFor } from "../rules/numbers.ts";
+import { situated } from "../rules/references.ts";
+import { canAct, fightsOn, hidesDeathSaves, isDown, makesDeathSaves, maxHp, trackedHp } from "./character.ts";
 import type { Resolver } from "./resolver.ts";
+import { situationOf } from "./situation.ts";
 import type { Id } from "./steps.ts";
 import type { Character, World } from "./world.ts";
 
@@ -19,8 +22,15 @@ export function forbidHelpless(resolver: Resolver, who: Id): void {
     resolver.forbid("rule", `${resolver.name(who)} is down or incapacitated, and cannot act.`);
 }
 
-function die(resolver: Resolver, who: Id, cause: "outright" | "wounds" | "exhaustion"): void {
+export function die(resolver: Resolver, who: Id, cause: "outright" | "wounds" | "exhaustion" | null): void {
   if (!resolver.character(who).dead) resolver.record({ type: "died", who: resolver.who(who), cause });
+}
+
+/** How much damage, beyond what brings someone to 0, kills them. */
+export function killsOutright({ rules, world }: Resolver, character: Character): number {
+  const { outright } = rules.dying;
+  if (outright === undefined) return maxHp(character, rules);
+  return numberFor(situated(outright, situationOf(character, world), rules), character.sheet, rules);
 }
 
 /** Takes damage that has been worked out. Says whether it dropped them. */
@@ -46,7 +56,8 @@ export function wound(resolver: Resolver, who: Id, dealt: number, stayAt: number
   });
   if (before === null || stayed) return false;
   const dropped = !isDown(character, world) && isDown(resolver.character(who), world);
-  if (makesDeathSaves(character, rules) && !unstoppable && amount - before >= max) die(resolver, who, "outright");
+  if (makesDeathSaves(character, rules) && !unstoppable && amount - before >= killsOutright(resolver, character))
+    die(resolver, who, "outright");
   else if (dropped) resolver.record({ type: "fell", who: resolver.who(who) });
   return dropped;
 }
@@ -55,7 +66,8 @@ export function setDeathSaves(resolver: Resolver, who: Id, successes = 0, failur
   const was = resolver.character(who);
   if (was.deathSuccesses === successes && was.deathFailures === failures && was.stable === stable) return;
   const needed = resolver.rules.dying.saves;
-  resolver.record({ type: "death-saves", who: resolver.who(who), successes, failures, stable, needed });
+  const secret = (!stable && hidesDeathSaves(was, resolver.world)) || undefined;
+  resolver.record({ type: "death-saves", who: resolver.who(who), successes, failures, stable, needed, secret });
   if (was.wakes !== undefined) resolver.record({ type: "waking-set", who: resolver.who(who), clock: null });
 }
 
@@ -76,7 +88,7 @@ export function countDeathSave(resolver: Resolver, who: Id, outcome: Outcome): v
   if (outcome === "failure") {
     setDeathSaves(resolver, who, successes, Math.min(failures + 1, saves));
     dieIfDoomed(resolver, who);
-  } else if (stable || (successes + 1 >= saves && !isDoomed(resolver, who))) setDeathSaves(resolver, who, 0, 0, true);
+  } else if (stable || (successes + 1 >= saves && !isDoomed(resolver, who))) stabilise(resolver, who);
   else setDeathSaves(resolver, who, Math.min(successes + 1, saves), failures);
 }
 
@@ -91,7 +103,7 @@ export function restore(resolver: Resolver, who: Id, amount: number, dice: Throw
   const hp = before === null ? null : Math.min(before + Math.max(amount, 0), max);
   const healed = hp === null || before === null ? Math.max(amount, 0) : hp - before;
   resolver.record({ type: "healed", who: resolver.who(who), amount: healed, hp, max, dice });
-  if (hp !== null && hp > 0 && !isDoomed(resolver, who)) setDeathSaves(resolver, who);
+  if (hp !== null && hp > 0 && !isDoomed(resolver, who)) setDeathSaves(resolver, who, 0, failuresKept(resolver, who));
 }
 
 /** A3: they do not add up. With hit points on paper, the table is only told the number. */
@@ -107,7 +119,11 @@ export function canBeStabilised(character: Character, world: World): boolean {
 }
 
 export function stabilise(resolver: Resolver, who: Id): void {
-  setDeathSaves(resolver, who, 0, 0, true);
+  setDeathSaves(resolver, who, 0, failuresKept(resolver, who), true);
+}
+
+function failuresKept(resolver: Resolver, who: Id): number {
+  return resolver.rules.dying.failuresUntil ? resolver.character(who).deathFailures : 0;
 }
 
 /** Someone who makes no death saves may be dead at 0 hit points: that is the GM's to say. */

@@ -6,6 +6,8 @@ import { lookup } from "../rules/lookup.ts";
 import { abilityModifier, hitDiceOf, isPlayers, withHoldersNumbers } from "../rules/numbers.ts";
 import { OPERATION_NAMES, type OperationName, type OperationValues } from "../rules/operations.ts";
 import { HIT_DICE } from "../rules/pools.ts";
+import { situated } from "../rules/references.ts";
+import { dieOf, rowAt } from "../rules/tables.ts";
 import { maxHp, trackedHp } from "./character.ts";
 import { choose } from "./choices.ts";
 import { plainDamage } from "./damage.ts";
@@ -14,6 +16,7 @@ import { intact, leftWith } from "./gear.ts";
 import {
   canBeStabilised,
   countDeathSave,
+  die,
   exhaust,
   giveTempHp,
   isLifeless,
@@ -24,7 +27,19 @@ import {
 import { gain, holding, poolOf } from "./pools.ts";
 import { spend } from "./prices.ts";
 import type { Resolver } from "./resolver.ts";
-import { actStep, type Id, involving, type OperationStep, recipientOf, type Step, unsaid } from "./steps.ts";
+import { situationOf } from "./situation.ts";
+import {
+  actStep,
+  DEEPEST,
+  type Id,
+  involving,
+  isOnlyTold,
+  type OperationStep,
+  operationSteps,
+  recipientOf,
+  type Step,
+  unsaid,
+} from "./steps.ts";
 
 /* What each operation of rules/operations.ts does. */
 
@@ -36,17 +51,30 @@ interface Work extends OperationStep {
 
 interface Behaviour<Value> {
   /** Draw every die and make every choice before recording anything: a step that waits is run again. */
-  run(value: Value, work: Work): Step | undefined;
+  run(value: Value, work: Work): Step | Step[] | undefined;
   /** Why it could do nothing now. An offer with such an operation is not made, and an action is refused. */
   obstacle?(value: Value, work: Work): string | undefined;
 }
 
-function filledIn(notation: string, { resolver, holder }: Work): string {
-  return withHoldersNumbers(notation, resolver.character(holder).sheet, resolver.rules);
+function filledIn(notation: string, { resolver, holder, other }: Work): string {
+  if (!notation.includes("@")) return notation;
+  const { rules, world } = resolver;
+  const character = resolver.character(holder);
+  const known = situated(notation, situationOf(character, world, resolver.lookUp(other)), rules);
+  return withHoldersNumbers(known, character.sheet, rules);
 }
 
 function rolled(notation: string, work: Work): ReturnType<Resolver["roll"]> {
   return work.resolver.roll(work.id, "amount", folded(filledIn(notation, work)), work.holder, work.source);
+}
+
+function amountIn(amount: number | string, work: Work): number {
+  return typeof amount === "number" ? amount : rolled(amount, work).total;
+}
+
+/** Every die is rolled before any pool is changed. */
+function amountsIn(amounts: Record<string, number | string>, work: Work): [key: string, amount: number][] {
+  return Object.entries(amounts).map(([pool, amount]) => [nameKey(pool), Math.max(amountIn(amount, work), 0)]);
 }
 
 function limitOf(formula: string, work: Work): number {
@@ -117,6 +145,21 @@ const carry: Behaviour<string> = {
   },
 };
 
+/** The entry is for whoever rolls, as if it were a rule of their own. */
+const table: Behaviour<string> = {
+  run(name, work) {
+    const { resolver, id, who, holder, other, weapon, depth, giver } = work;
+    const found = lookup(resolver.rules).tables.find(name);
+    if (!found) return;
+    if (depth > DEEPEST) return void resolver.record({ type: "triggers-stopped", depth: DEEPEST });
+    const context = { source: found.name, holder: who, other: who === holder ? other : holder, weapon, giver };
+    const dice = rolled(dieOf(found.value), { ...work, ...context });
+    const { text = "", does = [] } = rowAt(found.value, dice.total) ?? {};
+    resolver.record({ type: "table-rolled", id, who: resolver.who(who), table: found.name, dice, text });
+    return operationSteps(id, does, { ...context, depth: depth + 1 });
+  },
+};
+
 const BEHAVIOURS: { [Name in OperationName]: Behaviour<OperationValues[Name]> } = {
   damage: {
     run: (damage, work) =>
@@ -174,7 +217,12 @@ const BEHAVIOURS: { [Name in OperationName]: Behaviour<OperationValues[Name]> } 
     },
   },
   deathSave: { run: (outcome, { resolver, who }) => void countDeathSave(resolver, who, outcome) },
-  exhaustion: { run: (levels, { resolver, who }) => void exhaust(resolver, who, levels) },
+  kill: { run: (yes, { resolver, who }) => void (yes && die(resolver, who, null)) },
+  tell: {
+    run: (text, { resolver, who, source: name }) =>
+      void resolver.record({ type: "reminded", who: resolver.who(who), name, text, aloud: true }),
+  },
+  exhaustion: { run: (levels, work) => void exhaust(work.resolver, work.who, amountIn(levels, work)) },
   grant: {
     run(name, work) {
       const { resolver, who, holder, operation, use } = work;
@@ -193,14 +241,16 @@ const BEHAVIOURS: { [Name in OperationName]: Behaviour<OperationValues[Name]> } 
   },
   end: { run: (name, { resolver, who }) => void endNamed(resolver, who, name) },
   gain: {
-    run(amounts, { resolver, who, source }) {
-      for (const [pool, amount] of Object.entries(amounts)) gain(resolver, who, nameKey(pool), amount, source);
+    run(amounts, work) {
+      for (const [pool, amount] of amountsIn(amounts, work))
+        if (amount > 0) gain(work.resolver, work.who, pool, amount, work.source);
     },
   },
   lose: {
-    run(amounts, { resolver, who }) {
-      for (const [name, amount] of Object.entries(amounts)) {
-        const pool = poolOf(resolver.character(who), nameKey(name), resolver.world);
+    run(amounts, work) {
+      const { resolver, who } = work;
+      for (const [key, amount] of amountsIn(amounts, work)) {
+        const pool = poolOf(resolver.character(who), key, resolver.world);
         if (pool?.left) resolver.record({ type: "recounted", ...holding(resolver, who, pool, pool.left - amount) });
       }
     },
@@ -213,6 +263,7 @@ const BEHAVIOURS: { [Name in OperationName]: Behaviour<OperationValues[Name]> } 
   },
   hitDice,
   carry,
+  table,
 };
 
 function behave<Name extends OperationName, T>(
@@ -224,10 +275,11 @@ function behave<Name extends OperationName, T>(
   return value === undefined ? undefined : use(BEHAVIOURS[name], value);
 }
 
-/** Nothing, if whom it is for has left or is only a guest. */
+/** Nothing, if whom it is for has left or is only a guest, of whom nothing is kept. */
 function workFor(resolver: Resolver, step: OperationStep): Work | undefined {
   const who = recipientOf(step);
-  const there = resolver.has(who) && resolver.has(step.holder) && !resolver.isGuest(who);
+  const there =
+    resolver.has(who) && resolver.has(step.holder) && (isOnlyTold(step.operation) || !resolver.isGuest(who));
   return there ? { ...step, resolver, who } : undefined;
 }
 

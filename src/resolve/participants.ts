@@ -1,17 +1,19 @@
 import { remember, rememberFor } from "../base/memo.ts";
 import { sameName } from "../base/names.ts";
-import { auraReaches } from "../check/planning/roll.ts";
+import { auraReaches } from "../check/planning/standing.ts";
 import type { Participant } from "../check/scene.ts";
 import { splitBonus } from "../check/sources.ts";
 import { applies } from "../rules/conditions.ts";
 import type { Window } from "../rules/effect.ts";
 import { type Effect, readEffect } from "../rules/kinds.ts";
+import { isEdge, ladderNamed } from "../rules/ladders.ts";
 import { exhaustionLevel, isImmune, lookup } from "../rules/lookup.ts";
 import { isPlayers } from "../rules/numbers.ts";
 import { asGiven, effectsOf, isBloodied, isDown, reactionsUnder } from "./character.ts";
 import { currentSheet } from "./gear.ts";
 import type { Resolver } from "./resolver.ts";
 import { UNSEEN } from "./secrecy.ts";
+import { asTheyStand } from "./situation.ts";
 import { type Id, type Involved, involving } from "./steps.ts";
 import type { Character } from "./world.ts";
 
@@ -38,7 +40,8 @@ function lentTo(resolver: Resolver, involved: Involved, id: Id): { effects: Effe
         lent.bonus,
         found.effects.map((effect) => effect.name),
       );
-      found.effects.push(bonusNamed(name)(notation));
+      const ladder = isEdge(notation) ? undefined : ladderNamed(resolver.rules, notation);
+      found.effects.push(ladder ? readEffect(name, { climbs: ladder[0] }, "innate") : bonusNamed(name)(notation));
       continue;
     }
     const level = exhaustionLevel(lent.effect);
@@ -88,6 +91,7 @@ export function participantIn(resolver: Resolver, involved: Involved, id: Id, pr
   const { world } = resolver;
   const character = resolver.character(id);
   const lent = lentTo(resolver, involved, id);
+  const other = involved.vs === null ? undefined : resolver.lookUp(id === involved.vs ? involved.who : involved.vs);
   const unseen = character.offstage && id !== involved.who;
   return {
     id,
@@ -100,7 +104,7 @@ export function participantIn(resolver: Resolver, involved: Involved, id: Id, pr
     down: character.dead || isDown(character, world),
     bloodied: isBloodied(character, world),
     ownTurn: world.turn ? world.turn.who === id : undefined,
-    effects: effectsOf(character, world, lent?.effects, lent?.level),
+    effects: asTheyStand(effectsOf(character, world, lent?.effects, lent?.level), character, world, other),
   };
 }
 

@@ -1,9 +1,12 @@
 import { nameKey, own } from "../base/names.ts";
+import { INSPIRATION } from "../rules/kinds.ts";
+import { numberFor } from "../rules/numbers.ts";
 import { OPTIONAL_POOLS, type Pool, poolsFor, slotPool, usesPool } from "../rules/pools.ts";
 import { givenEffects } from "./character.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Id } from "./steps.ts";
 import type { Character, World } from "./world.ts";
+import { partySize } from "./world.ts";
 
 /* A5: what is in each pool, and how it fills and empties. */
 
@@ -12,11 +15,14 @@ export interface Held extends Pool {
 }
 
 function held(pool: Pool, character: Character, world: World): Held {
-  const { key, name, max, refill, regained, shortRest, recharge, earned, party } = pool;
+  const { key, name, refill, regained, shortRest, recharge, earned, counter, party, byParty } = pool;
+  const max = byParty
+    ? Math.max(numberFor(byParty, character.sheet, world.rules, { party: partySize(world) }), 0)
+    : pool.max;
   const offset = own(party ? world.pools : character.pools, key) ?? 0;
   const left = Math.min(Math.max((earned ? 0 : max) + offset, 0), max);
   // Spelt out, since a spread that gains a key takes longer than the rest of a check's planning.
-  return { key, name, max, refill, regained, shortRest, recharge, earned, party, left };
+  return { key, name, max, refill, regained, shortRest, recharge, earned, counter, party, byParty, left };
 }
 
 /** A given effect's uses are a pool only if they come back. Otherwise they are counted on the effect, and end it. */
@@ -71,9 +77,19 @@ export function refill(
   part: "regained" | "shortRest" = "regained",
 ): void {
   for (const pool of poolsOf(resolver.character(who), resolver.world)) {
-    if (pool.left < pool.max && due(pool))
-      resolver.record({ type: "refilled", ...holding(resolver, who, pool, pool.left + pool[part]) });
+    const empties = pool.counter && part === "regained";
+    if ((empties ? pool.left > 0 : pool.left < pool.max) && due(pool))
+      resolver.record({ type: "refilled", ...holding(resolver, who, pool, empties ? 0 : pool.left + pool[part]) });
   }
+}
+
+/** For everyone who could have a pool that is not as it started. */
+export function refillAll(resolver: Resolver, due: (pool: Pool, who: Id) => boolean): void {
+  const { characters, pools: shared } = resolver.world;
+  const isShared = Object.keys(shared).length > 0;
+  for (const [who, { pools }] of Object.entries(characters))
+    if (isShared || Object.keys(pools).some((key) => key !== INSPIRATION))
+      refill(resolver, who, (pool) => due(pool, who));
 }
 
 /** What was earned under a higher maximum is lost for good, and not only hidden. */

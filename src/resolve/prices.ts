@@ -85,7 +85,8 @@ export function isFatal(resolver: Resolver, who: Id, exhaustion: number, does: r
   const { rules } = resolver;
   let price = exhaustion;
   for (const { grant, to, exhaustion: levels = 0 } of does)
-    if (to !== "other") price += levels + (grant ? (lookup(rules).effects.find(grant)?.owed ?? 0) : 0);
+    if (to !== "other")
+      price += (typeof levels === "number" ? levels : 1) + (grant ? (lookup(rules).effects.find(grant)?.owed ?? 0) : 0);
   const character = resolver.character(who);
   if (price === 0 || resolver.isGuest(who) || isImmune(character.sheet, "exhaustion")) return false;
   const owed = givenEffects(character, rules).reduce((sum, effect) => sum + effect.owed, character.exhaustion);

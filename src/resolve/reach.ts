@@ -3,9 +3,9 @@ import { offerId } from "../check/planning/offers.ts";
 import { numbersOf } from "../check/price.ts";
 import type { Participant } from "../check/scene.ts";
 import type { References } from "../dice/references.ts";
+import { withReferences } from "../dice/references.ts";
 import { applies, type Moment } from "../rules/conditions.ts";
 import { isCheckStep, type Window } from "../rules/effect.ts";
-import { withReferences } from "../rules/fitting.ts";
 import type { Effect, Offer, Trigger } from "../rules/kinds.ts";
 import { canAct, isDown, isIncapacitated } from "./character.ts";
 import { totalOf } from "./damage.ts";
@@ -14,7 +14,7 @@ import { operationObstacle } from "./operations.ts";
 import { areAllies } from "./participants.ts";
 import { costsOf, obstacleTo } from "./prices.ts";
 import type { Resolver } from "./resolver.ts";
-import { type Id, type Occasion, type OperationStep, operationSteps, type Use } from "./steps.ts";
+import { atDegree, type Id, type Occasion, type OperationStep, operationSteps, type Use } from "./steps.ts";
 
 /* Whether a rule bears on what a window is about. */
 
@@ -41,7 +41,13 @@ export function bearsOn(
   const giver = by !== undefined && by === (holder.id === subject ? other : subject);
   const known =
     harm && isAboutHarm(window)
-      ? { ...moment, giver, dealt: harm.from === holder.id, damageTypes: typesIn(harm) }
+      ? {
+          ...moment,
+          giver,
+          dealt: harm.from === holder.id,
+          damageTypes: typesIn(harm),
+          damage: harm.parts.length > 0 ? totalOf(harm.parts) : undefined,
+        }
       : { ...moment, giver };
   if (!resolver.has(subject) || !applies(rule.when, known, holder)) return false;
   const attacked = occasion.moment.traits?.kind === "attack" && holder.id === (isAboutHarm(window) ? subject : other);
@@ -68,10 +74,11 @@ export function operationsFor(
   const numbers = {
     ...(rule.kind === "offer" && numbersOf(effect, rule.price, costs)),
     ...(harm && { damage: totalOf(harm.parts) }),
+    ...(rule.does.length > 0 && /@margin/i.test(JSON.stringify(rule.does)) && { margin: moment.margin ?? 0 }),
   };
   return operationSteps(
     `${step}/${offerId(holder, effect.key)}/${effect.rules.indexOf(rule)}`,
-    withReferences(rule.does, numbers),
+    withReferences(atDegree(rule.does, moment.degree), numbers),
     {
       source: rule.kind === "trigger" ? rule.source : effect.name,
       holder,

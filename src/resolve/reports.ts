@@ -15,6 +15,10 @@ export function withDamage(
   return { ...report, magical, damageParts: parts, damage: totalOf(parts) };
 }
 
+export function tableText({ table, dice, text }: WorldFact & { type: "table-rolled" }): string {
+  return `rolls ${dice.total} on the ${table.replace(/ table$/i, "")} table (${dice.notation})${text && `: ${text.replace(/\.$/, "")}`}`;
+}
+
 /** The report with its damage as last told, and the offers that were taken after the outcome. */
 export function completed(id: Id, checked: CheckReport, facts: readonly WorldFact[]): CheckReport {
   let report = checked;
@@ -22,6 +26,7 @@ export function completed(id: Id, checked: CheckReport, facts: readonly WorldFac
     if (fact.type === "damage-rolled" && fact.check?.id === id) report = withDamage(report, fact);
     if (fact.type === "reminded" && fact.who.name === report.actor)
       report = { ...report, notes: [...report.notes, `${fact.name}: ${fact.text}`] };
+    if (fact.type === "table-rolled") report = { ...report, notes: [...report.notes, tableText(fact)] };
     if (fact.type !== "taken" || fact.check !== id) continue;
     const { name, cost, otherCosts, who } = fact;
     const offers = [...report.offers, { name, holder: who.name, cost, ...(otherCosts && { otherCosts }) }];

@@ -1,4 +1,5 @@
 import { type ErrorCode, refuse } from "../base/error.ts";
+import type { Asked } from "../check/endings.ts";
 import type { DamagePlan, Plan } from "../check/plan.ts";
 import type { DamageReport } from "../check/report.ts";
 import { type Thrown, throwDice } from "../check/run.ts";
@@ -46,7 +47,7 @@ export abstract class Resolver {
   abstract record(fact: WorldFact): void;
 
   /** Only the odds have these. In place of rolling, each picks one of all the ways that its dice could fall. */
-  pickEnding?(plan: Plan, faces: readonly number[]): State;
+  pickEnding?(plan: Plan, asked: Asked): State;
   pickDamage?(dice: readonly DamagePlan[], taken?: (part: DamageReport) => number): DamageReport[];
 
   readonly circumstances: Circumstances;

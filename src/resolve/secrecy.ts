@@ -1,4 +1,5 @@
 import type { Plan } from "../check/plan.ts";
+import { actorsRoll } from "../check/plan.ts";
 import type { CheckReport, DamageReport } from "../check/report.ts";
 import { isPlayers } from "../rules/numbers.ts";
 import type { Id } from "./steps.ts";
@@ -38,12 +39,21 @@ export interface Secrets {
   dc: boolean;
   actor: boolean;
   target: Sight;
+  /** They learn only that it was rolled. */
+  roll?: boolean;
 }
 
 /** The GM's characters keep their numbers to themselves, and so does any DC that comes from them. */
 export function secretsOf(plan: Plan, hidden: boolean | undefined, actor: Sight, target: Sight = "open"): Secrets {
+  const { hides, peeks } = actorsRoll(plan);
   const theirs = plan.target.fromTarget || plan.attack !== null || plan.dcChanges.length > 0;
-  return { dc: Boolean(hidden) || (target !== "open" && theirs), actor: actor !== "open", target };
+  const kept = (target !== "open" && theirs) || (actor !== "open" && plan.target.fromActor === true);
+  const secrets: Secrets = {
+    dc: Boolean(hidden) || hides === "dc" || (kept && hides !== "nothing"),
+    actor: hides === "nothing" ? actor === "unseen" : actor !== "open" || (peeks === true && target !== "open"),
+    target,
+  };
+  return hides === "roll" ? { ...secrets, roll: true } : secrets;
 }
 
 /** With a secret in the sum, which offers are asked, and what they are said to be worth, would give it away. */
@@ -80,8 +90,23 @@ export function damageForPlayers(parts: readonly DamageReport[], { actor, target
   return actor ? { damageParts: [], damage: target === "open" ? damage : null } : { damageParts: shown, damage };
 }
 
+const NO_NUMBERS = { result: null, modifiers: [], dropped: [] };
+const NO_ROLL = {
+  roll: null,
+  d20s: [],
+  outcome: null,
+  critical: null,
+  degree: null,
+  again: undefined,
+  opponent: null,
+  damage: null,
+  damageParts: [],
+  notes: ["only the GM sees this roll"],
+};
+
 export function reportForPlayers(report: CheckReport, secrets: Secrets): CheckReport {
-  const { dc, actor, target } = secrets;
+  const { dc, target, roll } = secrets;
+  const actor = secrets.actor || roll === true;
   // Whoever saves takes the damage, and does not deal it.
   const sides =
     report.kind === "save"
@@ -93,6 +118,8 @@ export function reportForPlayers(report: CheckReport, secrets: Secrets): CheckRe
     ...(dc && { dc: null, dcSource: hiddenDcLabel(report.against, secrets), dcFromTarget: false, dcChanges: [] }),
     ...(target !== "open" && { opponent: null }),
     ...(target === "unseen" && { against: null }),
-    ...(actor && { result: null, modifiers: [], dropped: [], notes: [] }),
+    ...((dc || actor || (report.opponent && target !== "open")) && { margin: null }),
+    ...(actor && { ...NO_NUMBERS, notes: [], again: report.again && { ...report.again, ...NO_NUMBERS } }),
+    ...(roll && NO_ROLL),
   };
 }

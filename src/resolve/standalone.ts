@@ -11,6 +11,8 @@ import { played } from "../check/run.ts";
 import { NOBODY } from "../check/scene.ts";
 import { type Dice, type DiceOptions, diceFor, refuseLeftOver } from "../dice/source.ts";
 import { houseRulesOf, rulesOf } from "../rules/extend.ts";
+import { INSPIRATION } from "../rules/kinds.ts";
+import { sharesInspiration } from "../rules/pools.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { SheetInput } from "../rules/sheet.ts";
 import { validated } from "../rules/validate.ts";
@@ -27,7 +29,8 @@ import { checkUnderWay, completed, reportSoFar } from "./reports.ts";
 import { declining, resume, start } from "./run.ts";
 import { Sketch } from "./sketch.ts";
 import { type Asking, type Call, checkStep, guestId, type Id, type Resolution, type Way } from "./steps.ts";
-import { type Character, emptyWorld } from "./world.ts";
+import type { World } from "./world.ts";
+import { type Character, emptyWorld, partySize } from "./world.ts";
 
 /* Checks outside a game: sheets go in, and nothing is remembered. Everyone in one is a guest. */
 
@@ -47,7 +50,21 @@ const optionsSchema = z.strictObject({
 export type CheckOptions = z.input<typeof optionsSchema>;
 
 const ID = "check";
-const worldOf = rememberFor(emptyWorld);
+const emptyWorldOf = rememberFor(emptyWorld);
+
+/** Outside a game, the party is whoever is in the check, and holds the charges that their sheets give. */
+function worldOf(rules: Ruleset, guests: Record<Id, Character>): World {
+  const world = emptyWorldOf(rules);
+  if (!refersToParty(rules)) return world;
+  const sharing = Object.values(guests).filter(({ sheet }) => sharesInspiration(sheet, rules));
+  const charges = sharing.reduce((sum, guest) => sum + (guest.sheet.inspiration ?? 0), 0);
+  return { ...world, partySize: partySize({ characters: guests }), pools: { [INSPIRATION]: charges } };
+}
+
+const tells = rememberFor((rules: Ruleset) => /"(?:table|tell)":/.test(JSON.stringify(rules)));
+const refersToParty = rememberFor(
+  (rules: Ruleset) => rules.inspiration.party === true || /@party/i.test(JSON.stringify(rules)),
+);
 
 /** Nobody is asked anything and nothing is rolled twice, so no other offer matters, and no face is written down. */
 class Once extends Sketch {
@@ -88,7 +105,7 @@ function prepared(options: CheckOptions, asking: Asking): { sketch: Sketch; call
   };
   const dice = diceFor(given);
   const circumstances = { id: ID, seq: 0, asking, dice, random: dice };
-  const sketch = new (asking === "none" ? Once : Sketch)(worldOf(rules), guests, circumstances);
+  const sketch = new (asking === "none" ? Once : Sketch)(worldOf(rules, guests), guests, circumstances);
   if (given.use) call.wanted = wantedFrom(sketch, given.use, call, find);
   call.wanted = atLevel(sketch, call, given.level);
   return { sketch, call, hand: given };
@@ -105,8 +122,9 @@ export function check(options: CheckOptions = {}): CheckReport {
   const plan = planFor(sketch, call);
   const run = played(plan, dice);
   let report = reportOf(run);
-  // Of all that can follow a check, only its damage matters where nothing is remembered.
-  if ((plan.attack?.damage.length || plan.attack?.rider) && report.outcome !== "failure") {
+  // Of all that can follow a check, only its damage and what is told matter where nothing is remembered.
+  const hurts = (plan.attack?.damage.length || plan.attack?.rider) && report.outcome !== "failure";
+  if (hurts || tells(sketch.rules)) {
     for (const { by, name, costs } of plan.offers.filter((_, index) => run.state.taken.includes(index)))
       pay(sketch, by, { name, key: nameKey(name) }, costs, 0);
     start(sketch, ID, stepsAfter(sketch, occasionOf(sketch.rules, ID, call, run, report)));
@@ -135,7 +153,7 @@ export function offerOdds(options: CheckOptions = {}): OfferWorth[] {
 }
 
 /** An offer as it is put to its holder. */
-export interface Question extends Priced, Pick<Advice, "face" | "odds"> {
+export interface Question extends Priced, Pick<Advice, "face" | "odds" | "aim"> {
   holder: string;
   text: string;
 }
@@ -162,16 +180,16 @@ function openCheck(sketch: Sketch, earlier: readonly WorldFact[], { dice: given 
   const checked = (step && reportSoFar(resolution, step)) ?? facts.find((fact) => fact.type === "checked")?.report;
   const immune = facts.flatMap((fact) => (fact.type === "immune" ? [{ name: fact.who.name, to: fact.to }] : []));
   const asked = resolution?.need?.type === "choice" ? resolution.need.questions : [];
-  const { base, layers } = houseRulesOf(sketch.rules);
+  const { base, stock, layers } = houseRulesOf(sketch.rules);
   return {
     report: withImmunities(completed(ID, checked ?? refuse("invalid", "This is no open check."), facts), immune),
     questions: asked.flatMap((question) => {
       if (question.about !== "offer") return [];
-      const { name, text, cost, otherCosts, face, odds } = question;
+      const { name, text, cost, otherCosts, face, odds, aim } = question;
       const holder = resolution?.guests[question.holder ?? ""]?.sheet.name ?? "";
-      return [{ holder, name, text, cost, ...(otherCosts && { otherCosts }), face, odds }];
+      return [{ holder, name, text, cost, ...(otherCosts && { otherCosts }), face, odds, ...(aim && { aim }) }];
     }),
-    rules: base !== null && layers.length === 0 ? base : sketch.rules,
+    rules: base !== null && !stock && layers.length === 0 ? base : sketch.rules,
     resolution,
     facts,
     hand: { dice: given.slice(given.length - dice.typed), seed },
@@ -198,7 +216,13 @@ export function answerCheck(saved: OpenCheck | OpenCheck1, choice: number | null
     dice: hand.dice,
     seed: hand.seed === undefined || resolution.dice.length === 0 ? hand.seed : `${hand.seed}/${at}`,
   });
-  const sketch = new Sketch(worldOf(rulesOf(rules)), undefined, { id: ID, seq: 0, asking: "all", dice, random: dice });
+  const sketch = new Sketch(worldOf(rulesOf(rules), resolution.guests), undefined, {
+    id: ID,
+    seq: 0,
+    asking: "all",
+    dice,
+    random: dice,
+  });
   resume(
     sketch,
     resolution,

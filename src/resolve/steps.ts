@@ -1,3 +1,4 @@
+import { sameName } from "../base/names.ts";
 import type { Advice } from "../check/advice.ts";
 import type { DamagePlan, Plan } from "../check/plan.ts";
 import type { Priced } from "../check/price.ts";
@@ -15,6 +16,9 @@ import type { Character } from "./world.ts";
 /* A resolution is a queue of steps. One that has to wait is stored, so all of this is part of the game format. */
 
 export type Id = string;
+
+/** A8: triggers and tables that set each other off stop at this depth. */
+export const DEEPEST = 5;
 
 /** Which offers are put to their holders: none, as the table asks them, or all. */
 export const ASKING = ["none", "late", "all"] as const;
@@ -135,7 +139,7 @@ export interface Occasion {
   /** How many triggers have set each other off to get here. */
   depth: number;
   /** What else comes of the check, once any damage has landed. */
-  result?: Pick<ResultStep, "doing" | "to" | "hit">;
+  result?: Pick<ResultStep, "doing" | "to" | "hit" | "degree">;
   ends?: Call["ends"];
 }
 
@@ -154,7 +158,7 @@ export type Question = Way & { holder: Id | null; name: string; text: string } &
         adds?: string;
         drops?: { who: Id; odds: [number, number] };
       } & Priced &
-        Pick<Advice, "face" | "odds">)
+        Pick<Advice, "face" | "odds" | "aim">)
     | { about: "defence" | "companion" }
     | { about: "roll"; real?: boolean }
     | { about: "format-1"; label: string }
@@ -233,6 +237,7 @@ export interface ResultStep {
   doing: Doing;
   to: Id | null;
   hit: boolean;
+  degree?: string | null;
 }
 
 /** A moment at which someone's effects may end, or call for a save. */
@@ -327,6 +332,15 @@ export function resultSteps(parent: Id, { result }: Occasion, to = result?.to ??
 
 export function windowStep(parent: Id, window: OpenWindow, occasion: Occasion): WindowStep {
   return { do: "window", id: `${parent}/${window}`, window, occasion, triggered: false, settled: [] };
+}
+
+export function isOnlyTold({ table, tell }: Operation): boolean {
+  return table !== undefined || tell !== undefined;
+}
+
+/** Those that are for any degree, or for this one. */
+export function atDegree(does: readonly Operation[], reached: string | null | undefined): Operation[] {
+  return does.filter(({ degree }) => degree?.some((name) => sameName(name, reached ?? "")) ?? true);
 }
 
 export function operationSteps(

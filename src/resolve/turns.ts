@@ -1,8 +1,9 @@
 import { refuse } from "../base/error.ts";
 import { idFrom } from "../base/hash.ts";
 import { dueAtEnd, dueAtStart, expire, upkeepSteps } from "./durations.ts";
+import { atMoment } from "./moments.ts";
 import { enter, initiativeOrder, takePlace, takesTurns } from "./order.ts";
-import { poolsOf, refill } from "./pools.ts";
+import { poolsOf, refillAll } from "./pools.ts";
 import type { Resolver } from "./resolver.ts";
 import { start } from "./run.ts";
 import { type Id, involving, type Step, windowStep } from "./steps.ts";
@@ -39,12 +40,7 @@ function reach(resolver: Resolver, who: Id, newRound: boolean, named = false): b
 }
 
 function beginTurn(resolver: Resolver, who: Id): void {
-  const { characters, pools } = resolver.world;
-  const partySpent = Object.keys(pools).length > 0;
-  for (const [id, character] of Object.entries(characters)) {
-    if (id === who || partySpent || Object.values(character.pools).some((offset) => offset < 0))
-      refill(resolver, id, ({ refill: due }) => due === "any-turn" || (due === "own-turn" && id === who));
-  }
+  refillAll(resolver, ({ refill: due }, id) => due === "any-turn" || (due === "own-turn" && id === who));
   const spent = poolsOf(resolver.character(who), resolver.world).filter(
     ({ recharge, left, max }) => recharge && left < max,
   );
@@ -81,7 +77,11 @@ export function beginFight(resolver: Resolver, order: Id[], first?: Id): void {
   if (first === undefined && !hasTurnTaker(resolver, order)) refuse("rule", "There is nobody to take a turn.");
   resolver.record({ type: "ordered", order });
   // Naming whose turn it is, as the order of a fight changes, carries that fight on.
-  if (turn && first === undefined) resolver.record({ type: "clock-set", turn: null, clock, resting: false });
+  if (turn && first === undefined) {
+    resolver.record({ type: "clock-set", turn: null, clock, resting: false });
+    refillAll(resolver, ({ refill: due }) => due === "fight");
+  }
+  if (!turn || first === undefined) atMoment(resolver, "fight-start", order);
   if (first === undefined) walk(resolver, order);
   else if (turn?.who !== first) turnOf(resolver, first);
 }

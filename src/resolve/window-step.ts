@@ -5,14 +5,14 @@ import { offerId } from "../check/planning/offers.ts";
 import { numbersOf, priced, slotLevelIn } from "../check/price.ts";
 import type { Participant } from "../check/scene.ts";
 import { folded } from "../dice/fold.ts";
-import { withReferences } from "../rules/fitting.ts";
+import { withReferences } from "../dice/references.ts";
 import type { Changes, Effect, Offer } from "../rules/kinds.ts";
 import { isPlayers, withHoldersNumbers } from "../rules/numbers.ts";
 import { keepUp } from "./acting/upkeep.ts";
-import { maxHp } from "./character.ts";
 import { type Candidate, choose, sameWay } from "./choices.ts";
 import { damageToDrop, partsTaken, totalOf, wouldDrop } from "./damage.ts";
 import { hitAdvice } from "./damage-odds.ts";
+import { killsOutright } from "./health.ts";
 import { interrupt } from "./interruptions.ts";
 import { participantsIn } from "./participants.ts";
 import { slotLevels } from "./pools.ts";
@@ -20,12 +20,19 @@ import { buy, costsOf, isFatal } from "./prices.ts";
 import { bearsOn, needsGame, operationsFor, partiesTo, termsOf } from "./reach.ts";
 import type { Resolver } from "./resolver.ts";
 import { isKnown } from "./secrecy.ts";
-import { type Harm, type Id, type Occasion, type Step, type WindowStep, windowStep } from "./steps.ts";
+import type { OperationStep } from "./steps.ts";
+import {
+  DEEPEST,
+  type Harm,
+  type Id,
+  isOnlyTold,
+  type Occasion,
+  type Step,
+  type WindowStep,
+  windowStep,
+} from "./steps.ts";
 
 /* A window outside a check: its triggers run, then its offers are taken or declined, and then what follows it begins. */
-
-/** A8: triggers that set each other off stop at this depth. */
-const DEEPEST = 5;
 
 interface Open {
   offer: Id;
@@ -45,9 +52,9 @@ function feelsNothing(resolver: Resolver, { window, occasion: { harm } }: Window
 }
 
 function triggered(resolver: Resolver, step: WindowStep, holders: readonly Participant[]): Step[] {
-  const steps: Step[] = [];
+  const steps: OperationStep[] = [];
   for (const holder of holders) {
-    if (resolver.isGuest(holder.id) || feelsNothing(resolver, step, holder)) continue;
+    if (feelsNothing(resolver, step, holder)) continue;
     for (const effect of holder.effects) {
       for (const rule of effect.rules) {
         if (
@@ -59,7 +66,8 @@ function triggered(resolver: Resolver, step: WindowStep, holders: readonly Parti
       }
     }
   }
-  return steps;
+  // Nothing is kept of a guest, but what is only told is still worth telling.
+  return steps.filter(({ holder, operation }) => isOnlyTold(operation) || !resolver.isGuest(holder));
 }
 
 /** Whether there is anything here for these changes to change. */
@@ -145,15 +153,15 @@ function candidateFor(resolver: Resolver, { window, occasion }: WindowStep, subj
       damage:
         harm?.parts.length && knows && window !== "checked" ? totalOf(partsTaken(resolver, occasion, harm)) : null,
       fatal,
-      ...(harm && window === "hit" && hitAdvice(resolver, occasion, harm, changed(resolver, harm, open))),
+      ...(harm && window === "hit" && hitAdvice(resolver, occasion, harm, changed(resolver, occasion, harm, open))),
     },
     bystander: ![subject, involved.who, involved.vs].includes(holder.id),
     unsure: fatal,
   };
 }
 
-function changed(resolver: Resolver, harm: Harm, { holder, effect, rule, costs }: Open): Harm {
-  const changes = withReferences(rule.changes, numbersOf(effect, rule.price, costs) ?? {});
+function changed(resolver: Resolver, { moment }: Occasion, harm: Harm, { holder, effect, rule, costs }: Open): Harm {
+  const changes = withReferences(rule.changes, { margin: moment.margin ?? 0, ...numbersOf(effect, rule.price, costs) });
   const { resists = [], share, reduce, redirect, prevent = false, stayAt = null } = changes;
   const dice = [...harm.dice];
   changeDamage(dice, changes, rule.when, holder.sheet, resolver.rules);
@@ -189,7 +197,7 @@ function take(resolver: Resolver, step: WindowStep, subject: Id, open: Open): St
   const byHand = !(occasion.harm?.parts.length || occasion.result) || undefined;
   if (redirect)
     resolver.record({ type: "redirected", id, who: resolver.who(holder.id), from: resolver.who(subject), byHand });
-  const harm = occasion.harm && changed(resolver, occasion.harm, open);
+  const harm = occasion.harm && changed(resolver, occasion, occasion.harm, open);
   const settled = redirect ? [offer] : [...step.settled, offer];
   return [...operations, { ...step, occasion: { ...occasion, harm }, settled }];
 }
@@ -200,7 +208,7 @@ function closed(resolver: Resolver, { window, occasion }: WindowStep): Step[] {
   if (window === "before-damage" && harm.to !== null && wouldDrop(resolver, occasion, harm)) {
     const final = partsTaken(resolver, occasion, harm);
     const outright =
-      totalOf(final) - (damageToDrop(resolver, harm.to) ?? 0) >= maxHp(resolver.character(harm.to), resolver.rules);
+      totalOf(final) - (damageToDrop(resolver, harm.to) ?? 0) >= killsOutright(resolver, resolver.character(harm.to));
     return [
       windowStep(harm.id, "dropping", {
         ...occasion,

@@ -129,6 +129,8 @@ export interface World {
   characters: Record<Id, Character>;
   /** The party's pools, counted as a character's are. */
   pools: Record<string, number>;
+  /** How many player characters there are, where `characters` does not hold them all. It is never stored. */
+  partySize?: number;
   waiting: Resolution[];
   interruptions: Interruption[];
   gifts: Gift[];
@@ -148,4 +150,8 @@ export function emptyWorld(rules: Ruleset): World {
     interruptions: [],
     gifts: [],
   };
+}
+
+export function partySize({ characters, partySize: known }: Pick<World, "characters" | "partySize">): number {
+  return known ?? Object.values(characters).filter(({ sheet }) => (sheet.role ?? "pc") === "pc").length;
 }

@@ -1,3 +1,4 @@
+import { same } from "../base/same.ts";
 import { exceptionsIn, TRAIT_CONDITIONS, type When } from "./conditions.ts";
 import { isCheckStep, type Window, type WrittenEffect } from "./effect.ts";
 import {
@@ -16,6 +17,7 @@ import {
   type Trigger,
   unchosenRule,
 } from "./kinds.ts";
+import type { Operation } from "./operations.ts";
 import { type Deed, OPERATION_NAMES } from "./operations.ts";
 
 /* Every key acts where it is written. This finds the ones that could not, so that no house rule is silently dead. */
@@ -31,17 +33,27 @@ export interface Fault {
 
 const PRICE: Key[] = ["cost", "uses", "reaction", "refill", "recharge", "shortRest", "level", "act"];
 const CHANGES: Key[] = [...STANDING_CHANGES, ...OFFER_CHANGES];
-const ON_DAMAGE = [...TRAIT_CONDITIONS, "outcome", "critical", "mode", "damageType", "dealt", "giver"] as const;
+const ON_DAMAGE = [
+  ...TRAIT_CONDITIONS,
+  "outcome",
+  "critical",
+  "mode",
+  "roll",
+  "degree",
+  "damageType",
+  "dealt",
+  "giver",
+] as const;
 const ON_CHECK = [...TRAIT_CONDITIONS, "giver"] as const;
 
 /** What each window knows. The holder's role and turn are known everywhere. */
 const CONDITIONS_AT: Record<Window, readonly (keyof When)[]> = {
   "before-roll": TRAIT_CONDITIONS,
   reroll: TRAIT_CONDITIONS,
-  "after-roll": [...TRAIT_CONDITIONS, "roll"],
-  "after-failure": [...TRAIT_CONDITIONS, "roll"],
-  checked: [...ON_CHECK, "outcome", "critical", "mode", "roll"],
-  hit: [...ON_CHECK, "critical", "mode"],
+  "after-roll": [...TRAIT_CONDITIONS, "roll", "degree", "mode"],
+  "after-failure": [...TRAIT_CONDITIONS, "roll", "degree", "mode"],
+  checked: [...ON_CHECK, "outcome", "critical", "mode", "roll", "degree"],
+  hit: [...ON_CHECK, "critical", "mode", "roll", "degree"],
   "before-damage": ON_DAMAGE,
   dropping: [...ON_DAMAGE, "outright"],
   damaged: [...ON_DAMAGE, "dying"],
@@ -49,6 +61,9 @@ const CONDITIONS_AT: Record<Window, readonly (keyof When)[]> = {
   casting: [],
   "turn-start": [],
   "turn-end": [],
+  "fight-start": [],
+  "short-rest": [],
+  "long-rest": [],
 };
 
 function* present(written: WrittenEffect, keys: readonly Key[], message: string): Generator<Fault> {
@@ -62,6 +77,7 @@ function* conditionFaults(written: WrittenEffect, known: readonly (keyof When)[]
     "role",
     "ownTurn",
     "has",
+    "if",
     "unless",
     ...(known === CONDITIONS_AT.dropped ? [] : ["bloodied"]),
   ];
@@ -81,6 +97,21 @@ function* attackFaults(written: WrittenEffect): Generator<Fault> {
   const never = others.length > 0 && others.length === alternatives(written).length;
   if (others.some(({ weapon, ranged }) => weapon || ranged) || (never && (written.damage || written.offer === "hit")))
     yield { path: ["when"], message: 'This is for attacks, and "kind" leaves them out.' };
+}
+
+function* contradictions(written: WrittenEffect): Generator<Fault> {
+  for (const when of alternatives(written)) {
+    const { unless: _unless, ...rest } = when;
+    const includes = (exception: When): boolean =>
+      Object.entries(exception).every(([key, value]) => same(value, rest[key as keyof typeof rest]));
+    if (when.outcome && when.critical && when.outcome !== when.critical)
+      yield {
+        path: ["when", "critical"],
+        message: `This could never act: a critical ${when.critical} is no ${when.outcome}.`,
+      };
+    else if (exceptionsIn(when).some(includes))
+      yield { path: ["when", "unless"], message: "This could never act: it rules out all that is asked for." };
+  }
 }
 
 function* standingFaults(written: WrittenEffect): Generator<Fault> {
@@ -106,6 +137,9 @@ function* standingFaults(written: WrittenEffect): Generator<Fault> {
     yield { path: ["does"], message: 'A standing effect has no moment for this. Put it under "also", with an "on".' };
   if (written.reroll && !written.reroll.faces)
     yield { path: ["reroll"], message: 'Give the "faces" to re-roll, or make it an "offer".' };
+  const { faces = [], lock, once } = written.reroll ?? {};
+  if (!lock && !once && new Set(faces.filter((face) => face <= 20)).size === 20)
+    yield { path: ["reroll"], message: 'This could never end: every face is re-rolled. Add "lock" or "once".' };
 }
 
 function* offerFaults(written: WrittenEffect, window: Window): Generator<Fault> {
@@ -118,9 +152,11 @@ function* offerFaults(written: WrittenEffect, window: Window): Generator<Fault> 
   yield* conditionFaults(written, CONDITIONS_AT[window], `at "${window}"`);
   // Within a check an offer is weighed by what it does to the roll, so one that does nothing to it is never taken.
   const needed = isCheckStep(window) || window === "casting" ? allowed : [...allowed, "does" as const];
-  if (!needed.some((key) => has(written, key)))
+  if (![...needed, ...others].some((key) => has(written, key)))
     yield { path: [written.automatic ? "automatic" : "offer"], message: `Say what it does: ${needed.join(", ")}.` };
   if (!isCheckStep(window)) yield* present(written, ["source"], "Sources are compared only within a check.");
+  if (isCheckStep(window) || window === "casting" || !written.does)
+    yield* present(written, ["concentration"], 'Only what an offer "does" after a check is over can be kept up.');
   if (window === "casting") yield* present(written, ["affects", "automatic"], "A caster names this with the spell.");
   if (written.redirect && !reachesOthers(written))
     yield { path: ["redirect"], message: 'Say whose damage the holder takes, such as "affects: ally".' };
@@ -133,6 +169,7 @@ function isAlone({ window, affects = ["self"] }: Offer | Trigger): boolean {
 
 function* ruleFaults(written: WrittenEffect, rule: Rule): Generator<Fault> {
   yield* attackFaults(written);
+  yield* contradictions(written);
   if (rule.kind !== "standing") yield* present(written, ["aura"], "Only a standing effect is an aura.");
   if (rule.kind !== "action")
     yield* present(
@@ -153,16 +190,24 @@ function* ruleFaults(written: WrittenEffect, rule: Rule): Generator<Fault> {
     yield* conditionFaults(written, CONDITIONS_AT[rule.window], `at "${rule.window}"`);
     if (rule.does.length === 0) yield { path: ["on"], message: 'Say what it "does".' };
   }
-  for (const [place, operation] of (written.does ?? []).entries()) {
+  yield* operationFaults(written.does ?? [], rule);
+}
+
+/** With no `rule`, they are a table's. */
+export function* operationFaults(does: readonly Operation[], rule?: Rule): Generator<Fault> {
+  const window = rule && "window" in rule ? rule.window : undefined;
+  for (const [place, operation] of does.entries()) {
     const path = ["does", place];
     if (OPERATION_NAMES.filter((name) => operation[name] !== undefined).length !== 1)
       yield { path, message: `Give exactly one of ${OPERATION_NAMES.join(", ")}.` };
-    if (operation.to === "other" && "window" in rule && isAlone(rule))
+    if (operation.to === "other" && rule && "window" in rule && isAlone(rule))
       yield { path: [...path, "to"], message: `Nobody else is involved at "${rule.window}".` };
     for (const key of ["damage", "heal"] as const)
       if (/^\s*-/.test(operation[key] ?? "")) yield { path: [...path, key], message: "Give an amount from 0." };
     if (!operation.grant && (operation.rounds || operation.until || operation.amount))
       yield { path, message: 'Only a "grant" lasts for a time.' };
+    if (operation.degree && (!window || isCheckStep(window) || !CONDITIONS_AT[window].includes("degree")))
+      yield { path: [...path, "degree"], message: "No check has come to a degree here." };
   }
 }
 
@@ -215,6 +260,8 @@ export function* deedFaults(deed: Deed): Generator<Fault> {
   yield* needs(["half"], deed.damage && rolls[0], 'This is for "damage" with an attack or a save.');
   yield* needs(["drain"], deed.damage, 'Give the "damage".');
   yield* needs(["repeat"], deed.save && deed.effect, 'This is for an "effect" that a "save" resists.');
+  if (!rolls[0] && deed.does?.some(({ degree }) => degree))
+    yield { path: ["does"], message: "Nothing is rolled, so there is no degree." };
   yield* needs(["otherwise"], rolls[0], "Nothing is rolled, so this never happens.");
   yield* needs(
     ["damage", "heal", "temp", "effect", "does", "otherwise", "rider"],

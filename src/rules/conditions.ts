@@ -1,7 +1,11 @@
 import * as z from "zod";
 import { sameName } from "../base/names.ts";
+import { withReferences } from "../dice/references.ts";
 import { ABILITIES, ABILITY_ALIASES, type Ability } from "./abilities.ts";
-import { choice, flag, keys, list, name, whole } from "./fields.ts";
+import { isTrue, sidesOf } from "./comparison.ts";
+import type { CheckDie } from "./die.ts";
+import { D20, MOST_FACES, shows } from "./die.ts";
+import { choice, flag, keys, list, name, readable, whole } from "./fields.ts";
 
 /* The "when" of a rule. */
 
@@ -21,7 +25,7 @@ export type Mode = (typeof MODES)[number];
 
 export const ability = choice(ABILITIES, ABILITY_ALIASES);
 export const outcome = choice(OUTCOMES);
-export const face = whole(1, 20);
+export const face = whole(1, MOST_FACES);
 export const kind = choice(
   KINDS,
   { "skill check": "skill", "saving throw": "save", "attack roll": "attack" },
@@ -38,9 +42,11 @@ const conditionShape = {
   magical: flag.optional().describe("A magical attack, or a save against magic"),
   half: flag.optional().describe("A save for half damage"),
   proficient: flag.optional(),
+  expertise: flag.optional().describe("The sheet lists it under expertise"),
   ranged: flag.optional(),
   spell: flag.optional().describe("Spell attacks, and saves against a caster"),
   roll: list(face).optional().describe("Faces of the kept d20"),
+  degree: list(name).optional().describe("Degrees of success, by name"),
   mode: list(choice(MODES)).optional().describe("How the d20s were rolled"),
   outcome: outcome.optional(),
   critical: outcome.optional(),
@@ -53,6 +59,7 @@ const conditionShape = {
   giver: flag.optional().describe("The other party is the one who gave the holder this effect"),
   has: list(name).optional().describe("The holder has one of these effects or conditions"),
   bloodied: flag.optional().describe("The holder has half their hit points or fewer"),
+  if: readable(sidesOf).optional().describe('A comparison, such as "@damage >= @maxhp / 2"'),
 };
 
 const whenKeys = () =>
@@ -73,6 +80,7 @@ export const TRAIT_CONDITIONS = [
   "skill",
   "weapon",
   "proficient",
+  "expertise",
   "ranged",
   "spell",
   "property",
@@ -86,6 +94,7 @@ export interface Traits {
   name: string;
   ability: Ability | null;
   proficient: boolean;
+  expertise?: boolean;
   ranged: boolean;
   spell: boolean;
   properties?: readonly string[];
@@ -99,6 +108,11 @@ export interface Moment {
   /** Null where no check led to it. */
   traits?: Traits | null;
   roll?: number | null;
+  /** What the roll was made with, if not a d20. */
+  die?: CheckDie;
+  degree?: string | null;
+  margin?: number | null;
+  damage?: number | null;
   outcome?: Outcome | null;
   critical?: Outcome | null;
   dying?: boolean;
@@ -138,6 +152,7 @@ function fitsTraits(when: When, traits: Traits | null): boolean {
   if (when.skill && !when.skill.some((skill) => sameName(skill, traits.name))) return false;
   if (when.weapon && !when.weapon.some((weapon) => sameName(weapon, traits.name))) return false;
   if (!overlaps(when.property, traits.properties) || !overlaps(when.against, traits.against)) return false;
+  if (!agrees(when.expertise, traits.expertise ?? false)) return false;
   if (!agrees(when.magical, traits.magical ?? false) || !agrees(when.half, traits.half ?? false)) return false;
   return (
     agrees(when.proficient, traits.proficient) && agrees(when.ranged, traits.ranged) && agrees(when.spell, traits.spell)
@@ -147,6 +162,9 @@ function fitsTraits(when: When, traits: Traits | null): boolean {
 const NOTHING_YET: Moment = {
   traits: null,
   roll: null,
+  degree: null,
+  margin: null,
+  damage: null,
   outcome: null,
   critical: null,
   mode: null,
@@ -168,9 +186,23 @@ function isRuledOut(when: When, moment: Moment, holder: Holder): boolean {
   );
 }
 
+/** A check with no DC has no margin, and so meets no comparison of one. */
+function compares(comparison: string, { margin, damage }: Moment): boolean {
+  const numbers = Object.entries({ margin, damage }).filter(([name]) => comparison.toLowerCase().includes(`@${name}`));
+  if (numbers.some(([, value]) => value === null)) return false;
+  const filled = withReferences(
+    comparison,
+    Object.fromEntries(numbers.flatMap(([name, value]) => (typeof value === "number" ? [[name, value]] : []))),
+  );
+  return filled.includes("@") || isTrue(filled);
+}
+
 export function fits(when: When, moment: Moment, holder: Holder): boolean {
   if (moment.traits !== undefined && !fitsTraits(when, moment.traits)) return false;
-  if (when.roll && moment.roll !== undefined && !when.roll.includes(moment.roll ?? 0)) return false;
+  if (when.roll && moment.roll !== undefined && !(moment.roll && shows(moment.die ?? D20, when.roll, moment.roll)))
+    return false;
+  if (when.degree && moment.degree !== undefined && !overlaps(when.degree, [moment.degree ?? ""])) return false;
+  if (when.if && !compares(when.if, moment)) return false;
   if (when.role && !when.role.includes(holder.sheet.role ?? "pc")) return false;
   if (when.mode && moment.mode !== undefined && !when.mode.some((mode) => mode === moment.mode)) return false;
   if (moment.damageTypes && !overlaps(when.damageType, moment.damageTypes)) return false;

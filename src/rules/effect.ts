@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { parse } from "../dice/parse.ts";
-import { ability, face, whenSchema } from "./conditions.ts";
+import { ability, face, outcome, ROLES, whenSchema } from "./conditions.ts";
 import { parseDamage } from "./damage.ts";
 import { formula, rounds, until } from "./deed.ts";
+import { totalsOn } from "./die.ts";
 import { choice, decimal, entries, flag, keys, list, modifier, name, readable, text, whole } from "./fields.ts";
 import { deedSchema, deedShape, operationSchema } from "./operations.ts";
 
@@ -14,7 +15,16 @@ import { deedSchema, deedShape, operationSchema } from "./operations.ts";
 export const CHECK_STEPS = ["before-roll", "reroll", "after-roll", "after-failure"] as const;
 export type CheckStep = (typeof CHECK_STEPS)[number];
 /** The moments at which something has happened, and may set off a trigger. */
-const EVENTS = ["checked", "damaged", "dropped", "turn-start", "turn-end"] as const;
+const EVENTS = [
+  "checked",
+  "damaged",
+  "dropped",
+  "turn-start",
+  "turn-end",
+  "fight-start",
+  "short-rest",
+  "long-rest",
+] as const;
 export const WINDOWS = [...CHECK_STEPS, "hit", "before-damage", "dropping", "casting", ...EVENTS] as const;
 export type Window = (typeof WINDOWS)[number];
 
@@ -33,10 +43,12 @@ const NAMED_ACTIONS = [
 ] as const;
 export type NamedAction = (typeof NAMED_ACTIONS)[number];
 
+const refillTime = choice(["long-rest", "short-rest", "own-turn", "any-turn", "fight", "level", "never"], {
+  scene: "fight",
+});
+
 const refillShape = {
-  refill: choice(["long-rest", "short-rest", "own-turn", "any-turn", "never"])
-    .optional()
-    .describe("When it is full again; on a long rest unless given"),
+  refill: refillTime.optional().describe("When it is full again; on a long rest unless given"),
   recharge: whole(2, 6).optional().describe("It refills if a d6 shows at least this when its owner's turn begins"),
   shortRest: whole(1, 1000).optional().describe("How much of it a short rest gives back"),
 };
@@ -45,9 +57,15 @@ export const poolSchema = keys({
   max: readable(parse).describe('A number, or a formula such as "@prof"'),
   ...refillShape,
   starts: choice(["full", "empty"]).optional().describe("One that starts empty is earned, and no rest fills it"),
+  empties: refillTime.optional().describe("It is a counter, which starts empty and is empty again at this time"),
   party: flag.optional().describe("The players' characters share it"),
+  everyone: flag.optional().describe("The players' characters and the GM's share it"),
+  role: list(choice(ROLES)).optional().describe("Who has it; everyone unless given"),
 });
 export type WrittenPool = z.output<typeof poolSchema>;
+
+export const wins = choice(["high", "low"]).describe("With low, the result must be at or under the DC");
+export const HIDDEN = ["roll", "dc", "nothing"] as const;
 
 const clauseShape = {
   source: name.optional().describe("What it counts as when sources are compared; the effect's name unless given"),
@@ -67,7 +85,13 @@ const clauseShape = {
     .union([modifier, readable(parse)])
     .optional()
     .describe("A number or dice added to the result"),
-  dc: modifier.optional().describe("Added to the DC or Armor Class"),
+  dc: z.union([modifier, formula]).optional().describe("Added to the DC or Armor Class"),
+  setDc: formula.optional().describe('The DC is this, in place of any other; such as "@score"'),
+  noModifiers: flag.optional().describe("Nothing is added to the roll"),
+  die: readable(totalsOn).optional().describe("In place of the check's die"),
+  wins: wins.optional(),
+  climbs: name.optional().describe("It is a source on this ladder"),
+  hides: choice(HIDDEN).optional().describe("What players do not see of the check, which counts at once all the same"),
   leastAc: formula.optional().describe("The Armor Class is at least this"),
   damage: readable(parseDamage).optional().describe("Added to an attack's damage"),
   weaponDice: formula
@@ -90,12 +114,17 @@ const clauseShape = {
   floor: face.optional().describe("A lower roll counts as this in the result"),
   least: formula.optional().describe("A lower result counts as this"),
   criticalFrom: whole(2, 20).optional(),
+  failsUpTo: whole(1, 19).optional().describe("A roll this low is a critical failure"),
+  confirm: list(outcome)
+    .optional()
+    .describe("These criticals count only if the check, rolled again, ends the same way"),
   hitsAreCritical: flag.optional(),
   fail: flag.optional().describe("The check fails whatever the result"),
   resists: list(name).optional(),
   immune: list(name).optional().describe("Kinds of damage, and conditions"),
   vulnerable: list(name).optional(),
-  share: decimal(0, 1).optional().describe("The part of the damage that is taken, such as 0.5"),
+  share: decimal(0, 10).optional().describe("The part of the damage that is taken, such as 0.5 or 2"),
+  reduce: formula.optional().describe("Taken from the damage"),
   moreHp: formula.optional().describe("Added to the hit point maximum, and to the hit points when it is given"),
   halfHp: flag.optional().describe("Halves the hit point maximum"),
   on: choice(EVENTS).optional().describe("The moment that sets it off"),
@@ -150,7 +179,6 @@ const partShape = {
   succeed: flag.optional(),
   redirect: flag.optional().describe("The holder takes the damage in its target's place"),
   prevent: flag.optional().describe("The damage is stopped"),
-  reduce: formula.optional().describe("Taken from the damage"),
   stayAt: whole(1, 1_000_000).optional().describe("Hit points kept in place of dropping to 0"),
   waive: choice(["slot", "limit"]).optional().describe("A spell needs no slot, or may pass the limit for a turn"),
   action: choice(NAMED_ACTIONS).optional().describe("The short way to write one of the stock options"),

@@ -3,6 +3,7 @@ import { RULESET_IDS } from "./extend.ts";
 import { isRecord } from "./fields.ts";
 import { lookup } from "./lookup.ts";
 import { EDITIONS, type Edition, type Ruleset } from "./ruleset.ts";
+import { STOCK_RULE_IDS } from "./rulesets/house.ts";
 import { SECTIONS, type Section, shelfOf, srdEntry } from "./srd/shelf.ts";
 
 /* A feature, spell or effect as house rules would have it, for a user to copy and change. */
@@ -32,10 +33,10 @@ export function entriesNamed(name: string, rules: Ruleset): Found {
     SECTIONS.some((section) => entryIn(section, name, rules, each)),
   );
   if (!edition) {
-    const ruleset = nearest(name, RULESET_IDS);
+    const ruleset = nearest(name, [...RULESET_IDS, ...STOCK_RULE_IDS]);
     const known = [...lookup(rules).features.names, ...lookup(rules).spells.names];
     return ruleset
-      ? refuseUnknown("ruleset", name, RULESET_IDS)
+      ? refuseUnknown("ruleset", name, [ruleset])
       : shelfOf(rules.edition, ["features"]).refuse("ruleset, feature or spell", name, known);
   }
   const found: Found = {};

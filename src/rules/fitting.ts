@@ -1,5 +1,6 @@
 import { sameName } from "../base/names.ts";
 import type { References } from "../dice/references.ts";
+import { withReferences } from "../dice/references.ts";
 import type { WrittenEffect } from "./effect.ts";
 import { type Effect, readEffect } from "./kinds.ts";
 import { classesOf, levelIn, numberFor } from "./numbers.ts";
@@ -9,15 +10,6 @@ import type { Sheet } from "./sheet.ts";
 /* An effect as one holder has it: at their level, and with the numbers that it was given with. */
 
 const COUNTS = ["uses", "setRoll"] as const;
-
-/** Writes in just these references, wherever in an effect or a deed they stand. */
-export function withReferences<T>(written: T, numbers: References): T {
-  const text = JSON.stringify(written);
-  const filled = text.replace(/@([a-z]+)\b(?!\.\w)/g, (whole, name) =>
-    Object.hasOwn(numbers, name) ? `(${numbers[name]})` : whole,
-  );
-  return filled === text ? written : JSON.parse(filled);
-}
 
 /** What an effect knows where no spell gave it. */
 export const USUAL_NUMBERS: References = { slot: 1, dc: 10, amount: 10 };

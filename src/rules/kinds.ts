@@ -3,6 +3,7 @@ import type { References } from "../dice/references.ts";
 import type { When } from "./conditions.ts";
 import type { Clause, Window, WrittenAction, WrittenEffect } from "./effect.ts";
 import type { Deed, Operation } from "./operations.ts";
+import { changesInPlay } from "./references.ts";
 import { asEffect, isOffered, longForm } from "./short-forms.ts";
 
 /* The four kinds of rule that an effect is made of. Each kind holds only what it can act on. */
@@ -34,10 +35,18 @@ export const CHECK_CHANGES = [
   "power",
   "healing",
   "halfAnyway",
+  "setDc",
+  "noModifiers",
+  "die",
+  "wins",
+  "climbs",
+  "hides",
+  "failsUpTo",
+  "confirm",
 ] as const;
 
 /** These bear on the damage that the holder takes. */
-export const DEFENCES = ["resists", "immune", "vulnerable", "share"] as const;
+export const DEFENCES = ["resists", "immune", "vulnerable", "share", "reduce"] as const;
 export const STANDING_CHANGES = [...CHECK_CHANGES, ...DEFENCES, "halfHp", "moreHp"] as const;
 
 /** What an offer can change in each window. An offer that names no window is in the first that takes all it does. */
@@ -55,6 +64,9 @@ export const CHANGES_AT = {
   dropped: [],
   "turn-start": [],
   "turn-end": [],
+  "fight-start": [],
+  "short-rest": [],
+  "long-rest": [],
 } as const satisfies Record<Window, readonly (keyof WrittenEffect)[]>;
 
 type OfferChange = (typeof CHANGES_AT)[Window][number];
@@ -69,6 +81,8 @@ export interface Price {
 interface Reach {
   when: readonly When[];
   affects: Clause["affects"];
+  /** What it adds comes from the target's numbers, and would give them away. */
+  peeks?: boolean;
 }
 
 /** It applies by itself to every check, or all damage, that it reaches. */
@@ -117,6 +131,8 @@ export interface Effect {
   rules: readonly [Rule, ...Rule[]];
   /** Those of them that stand, which every check looks through. */
   standing: readonly Standing[];
+  /** It refers to something that changes in play. */
+  changing: boolean;
   /** For whatever does not depend on its kind: how long it lasts, its uses, and its holder's state. */
   written: WrittenEffect;
   /** Levels of exhaustion that fall due when it ends. */
@@ -221,7 +237,8 @@ export function effectOf(
   given = false,
 ): Effect {
   const standing = rules.filter((rule) => rule.kind === "standing");
-  return { name, key: nameKey(name), text: written.text ?? "", rules, standing, written, owed, given };
+  const changing = changesInPlay([rules, written.choices]);
+  return { name, key: nameKey(name), text: written.text ?? "", rules, standing, changing, written, owed, given };
 }
 
 /** Whether it can bear on the rolls or wounds of an ally or an enemy. */

@@ -9,6 +9,7 @@ import type { Destiny, Ruleset } from "./ruleset.ts";
 import type { Sheet } from "./sheet.ts";
 import { asEffect, destinyTrigger, triggersOf } from "./short-forms.ts";
 import { type Shelf, shelfOf } from "./srd/shelf.ts";
+import type { RandomTable } from "./tables.ts";
 
 interface Named<T> {
   readonly name: string;
@@ -50,7 +51,8 @@ interface Lookup {
   spells: Index<Effect>;
   destinies: Index<Named<Destiny>>;
   difficulties: Index<Named<number>>;
-  /** What every character has: the options, then the triggers. */
+  tables: Index<Named<RandomTable>>;
+  /** What every character has: the options, then what always stands and the triggers. */
   common: readonly Effect[];
   /** What every character can do. No check has to look through these. */
   actions: Index<Effect>;
@@ -69,13 +71,14 @@ function effectsIn(record: Readonly<Record<string, WrittenEffect>>, place: Place
   return Object.entries(record).map(([name, written]) => readEffect(name, written, place));
 }
 
-function clauseAsEffect(name: string, clause: Clause): Effect {
+export function clauseAsEffect(name: string, clause: Clause): Effect {
   return effectOf(name, [unchosenRule(name, clause)]);
 }
 
 /** One effect holds them all, since every check looks through every effect. */
 function triggerEffect(rules: Ruleset): Effect[] {
-  const [first, ...rest] = Object.entries(triggersOf(rules)).map(([name, clause]) => unchosenRule(name, clause));
+  const clauses = [...Object.entries(rules.always), ...Object.entries(triggersOf(rules))];
+  const [first, ...rest] = clauses.map(([name, clause]) => unchosenRule(name, clause));
   return first ? [effectOf("the rules", [first, ...rest])] : [];
 }
 
@@ -94,6 +97,7 @@ export const lookup: (rules: Ruleset) => Lookup = rememberFor((rules) => ({
   ),
   destinies: indexOf("Destiny", rules.destinies),
   difficulties: indexOf("difficulty", rules.dc.named),
+  tables: indexOf("table", rules.tables),
   common: [...effectsIn(rules.options, "innate"), ...triggerEffect(rules)],
   actions: new Index(
     "action",

@@ -19,7 +19,10 @@ export function proficiencyBonus(sheet: Sheet, { proficiency }: Ruleset): number
 }
 
 export function inspirationCap(sheet: Sheet, rules: Ruleset): number {
-  return rules.inspiration.cap === "proficiency" ? proficiencyBonus(sheet, rules) : rules.inspiration.cap;
+  const { cap } = rules.inspiration;
+  return cap === "proficiency"
+    ? proficiencyBonus(sheet, rules)
+    : Math.max(numberFor(cap, sheet, rules, { party: 1 }), 0);
 }
 
 export function classesOf({ classes, class: only, level = 1 }: Sheet): Record<string, number> {
@@ -92,7 +95,7 @@ const usualReferences = rememberFor(
   }),
 );
 
-const holdersReferences = rememberFor((rules: Ruleset) =>
+export const holdersReferences = rememberFor((rules: Ruleset) =>
   rememberFor((sheet: Sheet): References => ({ ...usualReferences(rules), ...referencesOf(sheet, rules) })),
 );
 

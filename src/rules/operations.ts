@@ -3,12 +3,12 @@ import { parse } from "../dice/parse.ts";
 import { outcome } from "./conditions.ts";
 import { parseDamage } from "./damage.ts";
 import { deedShapeOf, formula, rounds, until } from "./deed.ts";
-import { choice, entries, flag, keys, name, readable, whole } from "./fields.ts";
+import { choice, entries, flag, keys, list, name, readable, text, whole } from "./fields.ts";
 
 /* The "does" of a rule: how each operation is written. resolve/operations.ts carries them out. */
 
 /** `{ ki: 2 }`, or a pool's name for one of it. */
-const amounts = z.union([name.transform((pool) => ({ [pool]: 1 })), entries(whole(1, 1000))]);
+const amounts = z.union([name.transform((pool) => ({ [pool]: 1 })), entries(z.union([whole(1, 1000), formula]))]);
 const item = choice(["weapon", "armor", "shield"], { armour: "armor" });
 
 const PLAIN_OPERATIONS = {
@@ -20,11 +20,14 @@ const PLAIN_OPERATIONS = {
   narrow: name.describe("An effect that from now on is only for the skill just used"),
   revive: z.union([whole(1, 1_000_000), formula]).describe("Someone at 0 hit points comes back with this many"),
   deathSave: outcome.describe("Counts one, for someone who is dying"),
-  exhaustion: whole(1, 10).describe("Levels gained"),
+  kill: flag.describe("They die"),
+  tell: text(1000).describe("Said to the table, under the rule's name"),
+  exhaustion: z.union([whole(-10, 10), formula]).describe("Levels gained, or below zero lost"),
   grant: name.describe("An effect to give"),
   end: name.describe("An effect to end"),
   gain: amounts.describe("Added to pools"),
   lose: amounts.describe("Taken from pools, as far as they go"),
+  table: name.describe("A table to roll on"),
   wear: item.describe("It loses durability"),
   destroy: item,
   hitDice: readable(parse).describe("Spend at most this many hit dice to heal"),
@@ -33,6 +36,7 @@ const PLAIN_OPERATIONS = {
 
 const QUALIFIERS = {
   to: choice(["holder", "other", "giver"]).optional().describe("The holder unless given, or in an action the target"),
+  degree: list(name).optional().describe("Only if the check came to one of these degrees"),
   rounds: rounds.optional().describe('With "grant": how long, if not as the effect says'),
   until: until.optional().describe('With "grant": when it ends, if not as the effect says'),
   amount: formula.optional().describe('With "grant": rolled now, and known to the effect as @amount'),

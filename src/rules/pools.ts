@@ -32,13 +32,26 @@ export interface Pool {
   recharge: number | undefined;
   /** It starts empty. */
   earned: boolean;
+  /** Its refill empties it. */
+  counter: boolean;
+  /** It is shared, and so counted for the game and not for a character. */
   party: boolean;
+  /** Where the maximum goes by the number of player characters. */
+  byParty: string | undefined;
 }
 
-function poolOf(name: string, max: number, written: Omit<WrittenPool, "max"> = {}): Pool {
-  const earned = written.starts === "empty";
-  const { refill = earned ? "never" : "long-rest", recharge, party = false, shortRest = 0 } = written;
-  return { key: nameKey(name), name, max, refill, regained: max, shortRest, recharge, earned, party };
+function poolOf(name: string, max: number, written: Partial<WrittenPool> = {}): Pool {
+  const { empties, recharge, shortRest = 0 } = written;
+  const earned = written.starts === "empty" || empties !== undefined;
+  const { refill = empties ?? (earned ? "never" : "long-rest") } = written;
+  const [counter, party] = [empties !== undefined, Boolean(written.party || written.everyone)];
+  const byParty = party && /@party/i.test(written.max ?? "") ? written.max : undefined;
+  const regained = byParty ? Number.POSITIVE_INFINITY : max;
+  return { key: nameKey(name), name, max, refill, regained, shortRest, recharge, earned, counter, party, byParty };
+}
+
+export function sharesInspiration(sheet: Sheet, rules: Ruleset): boolean {
+  return rules.inspiration.party === true && isPlayers(sheet);
 }
 
 export function usesPool({ name, written }: Effect): Pool | undefined {
@@ -49,7 +62,11 @@ export function usesPool({ name, written }: Effect): Pool | undefined {
 export const poolsFor: (rules: Ruleset) => (sheet: Sheet) => ReadonlyMap<string, Pool> = rememberFor((rules) =>
   rememberFor((sheet) => {
     const pools = [
-      poolOf(INSPIRATION, inspirationCap(sheet, rules), { starts: "empty" }),
+      poolOf(INSPIRATION, inspirationCap(sheet, rules), {
+        starts: "empty",
+        party: sharesInspiration(sheet, rules),
+        max: `${rules.inspiration.cap}`,
+      }),
       poolOf(REACTION, 1, { refill: "own-turn" }),
       ...innateEffects(rules)(sheet).flatMap((effect) => usesPool(effect) ?? []),
     ];
@@ -61,8 +78,9 @@ export const poolsFor: (rules: Ruleset) => (sheet: Sheet) => ReadonlyMap<string,
         poolOf(slotPool(level), sheet.slots[level - 1] ?? 0, { shortRest: pactSlots(classesOf(sheet), level) }),
       );
     for (const [name, written] of [...Object.entries(rules.pools), ...Object.entries(sheet.pools ?? {})]) {
-      const max = Math.max(numberFor(written.max, sheet, rules), 0);
-      if (!written.party || isPlayers(sheet)) pools.push(poolOf(name, max, written));
+      const max = Math.max(numberFor(written.max, sheet, rules, { party: 1 }), 0);
+      const hasIt = written.role?.includes(sheet.role ?? "pc") ?? true;
+      if (hasIt && (!written.party || isPlayers(sheet))) pools.push(poolOf(name, max, written));
     }
     return new Map(pools.map((pool) => [pool.key, pool]));
   }),

@@ -1,8 +1,20 @@
 import * as z from "zod";
 import { ability, kind, outcome, whenSchema } from "./conditions.ts";
 import { formula } from "./deed.ts";
-import { actionSchema, clauseSchema, effectSchema, namedEffectSchema, poolSchema, spellSchema } from "./effect.ts";
-import { choice, decimal, entries, flag, keys, list, modifier, name, text, whole } from "./fields.ts";
+import { degreesSchema } from "./degrees.ts";
+import { MOST_FACES, totalsOn } from "./die.ts";
+import {
+  actionSchema,
+  clauseSchema,
+  effectSchema,
+  namedEffectSchema,
+  poolSchema,
+  spellSchema,
+  wins,
+} from "./effect.ts";
+import { choice, decimal, entries, flag, keys, list, modifier, name, readable, text, whole } from "./fields.ts";
+import { ladderSchema } from "./ladders.ts";
+import { tableSchema } from "./tables.ts";
 
 export const EDITIONS = ["5.1", "5.2"] as const;
 export type Edition = (typeof EDITIONS)[number];
@@ -18,10 +30,17 @@ export type Destiny = z.output<typeof destinySchema>;
 
 export const rulesetSchema = keys({
   $schema: z.string().optional(),
-  extends: text(1000).optional().describe("A built-in ruleset, or another file"),
+  extends: z
+    .union([text(1000), z.array(text(1000)).max(50)])
+    .optional()
+    .describe("A built-in ruleset, stock house rules and other files"),
   name: name.default("house rules"),
   text: text(1000).optional(),
+  die: readable(totalsOn).optional().describe("What a check rolls; a d20 unless given"),
+  wins: wins.optional(),
   advantage: choice(["counted", "cancel", "stack"]).default("cancel").describe("How advantage meets disadvantage"),
+  ladders: entries(ladderSchema).default({}).describe("What one, two or more sources of something come to"),
+  degrees: list(degreesSchema, 3).optional().describe("Degrees of success"),
   dc: keys({
     default: modifier.optional().describe("The DC of a check that names none"),
     min: modifier.optional(),
@@ -31,12 +50,16 @@ export const rulesetSchema = keys({
   critical: keys({
     success: list(kind).default([]).describe("Kinds of check on which a high roll always succeeds"),
     failure: list(kind).default([]).describe("Kinds of check on which a 1 always fails"),
-    from: whole(2, 20).default(20).describe("The lowest roll that is a critical success"),
+    from: whole(2, MOST_FACES).default(20).describe("The lowest roll that is a critical success"),
+    upTo: whole(1, MOST_FACES).optional().describe("The highest roll that is a critical failure; 1 unless given"),
+    damage: formula.optional().describe("A critical hit's damage, from its @dice, their @max and its @bonus"),
     doubleDice: flag.default(false).describe("A critical hit rolls its damage dice twice"),
   }).prefault({}),
   proficiency: keys({
     base: whole(0, 20).default(2),
     levelsPerStep: whole(1, 100).default(4),
+    adds: formula.optional().describe("What proficiency adds to a check; @prof unless given"),
+    expertise: decimal(0, 4).optional().describe("How many times expertise adds it; twice unless given"),
     fields: flag.default(false).describe("Proficiencies are abilities and free-form fields"),
   }).prefault({}),
   skills: entries(ability).default({}),
@@ -65,14 +88,23 @@ export const rulesetSchema = keys({
     wear: whole(0, 100).default(0).describe("What a critical costs a weapon or armour"),
     max: whole(1, 100).default(5),
   }).prefault({}),
-  inspiration: keys({ cap: z.union([whole(0, 100), choice(["proficiency"])]).default(0) }).prefault({}),
+  inspiration: keys({
+    cap: z.union([whole(0, 100), choice(["proficiency"]), formula]).default(0),
+    party: flag.optional().describe("The players' characters share one pool of it"),
+  }).prefault({}),
   dying: keys({
     saveDc: modifier.optional().describe("Switches death saves on"),
     saves: whole(1, 10).default(3).describe("Successes to be stable, or failures to die"),
     effect: name.optional().describe("What a character at 0 hit points has"),
+    failuresUntil: choice(["short-rest", "long-rest"]).optional().describe("Failed saves count on until this rest"),
+    outright: formula.optional().describe("Damage left over at 0 that kills; @maxhp unless given"),
     wakes: formula.optional().describe("Hours until someone stable has 1 hit point"),
   }).prefault({}),
   rests: keys({
+    shortMinutes: whole(1, 100_000).optional().describe("How long a short rest takes; 60 unless given"),
+    longHours: whole(1, 10_000).optional().describe("How long a long rest takes; 8 unless given"),
+    hpRegained: decimal(0, 1).optional().describe("The share of the maximum that a long rest heals; all unless given"),
+    exhaustionLost: whole(0, 100).optional().describe("Levels that a long rest takes away; 1 unless given"),
     hitDiceRegained: decimal(0, 1).default(0.5),
     hitDieLeast: whole(0, 100).default(0).describe("The least that a hit die heals"),
   }).prefault({}),
@@ -96,6 +128,8 @@ export const rulesetSchema = keys({
   damageTypes: list(name).default([]),
   effects: entries(effectSchema).default({}),
   options: entries(effectSchema).default({}).describe("What every character can buy"),
+  always: entries(clauseSchema).default({}).describe("What stands for every character"),
+  tables: entries(tableSchema).default({}).describe("Random tables, which an operation can roll on"),
   triggers: entries(clauseSchema).default({}).describe("What happens to every character by itself"),
   pools: entries(poolSchema).default({}).describe("Named counts that every character, or the party, has"),
   destinies: entries(destinySchema).default({}),

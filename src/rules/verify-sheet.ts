@@ -10,15 +10,8 @@ import { checkKey, withNumbers } from "./numbers.ts";
 import type { Ruleset } from "./ruleset.ts";
 import { type Sheet, sheetSchema } from "./sheet.ts";
 import { validated } from "./validate.ts";
-import {
-  each,
-  verifyDamage,
-  verifyDamageType,
-  verifyDeed,
-  verifyEffect,
-  verifyPools,
-  verifyWrittenAction,
-} from "./verify-rules.ts";
+import { each, verifyDamage, verifyDamageType } from "./verify-names.ts";
+import { verifyDeed, verifyEffect, verifyPools, verifyWrittenAction } from "./verify-rules.ts";
 import { isCommonWeapon, WEAPON_GROUPS } from "./weapons.ts";
 
 /* What a schema cannot see: whether the names on a sheet exist in the ruleset. */

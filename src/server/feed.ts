@@ -2,6 +2,7 @@ import { sameSources } from "../base/memo.ts";
 import type { Solver } from "../check/solver.ts";
 import type { GameState, Seat } from "../game/state.ts";
 import { plannedFrom } from "../game/views/preview.ts";
+import { partyOf } from "../game/views/roster.ts";
 import { VIEW_PARTS } from "../game/views/view.ts";
 import { type Patch, patchFrom } from "./patch.ts";
 import { outlineOf, type TableView } from "./protocol.ts";
@@ -22,6 +23,7 @@ function offerSources({ rules, trackHp, pools, characters, interruptions, turn }
 /** What each part is made from. While those are the same objects, it need not be worked out again. */
 const SOURCES: Record<Part, (showing: Showing, seat: Seat) => unknown[]> = {
   outline: ({ state }) => [state.rules],
+  rules: ({ state }) => [state.rules],
   table: ({ state }) => [state.typedDice, state.resting, state.order, ...plannedFrom(state)],
   characters: ({ state: { rules, trackHp, clock, turn, pools, characters } }) => [
     rules,
@@ -31,11 +33,14 @@ const SOURCES: Record<Part, (showing: Showing, seat: Seat) => unknown[]> = {
     pools,
     characters,
   ],
-  me: ({ state: { rules, trackHp, pools, characters } }, seat) => [
+  me: ({ state: { rules, trackHp, pools, characters, turn } }, seat) => [
     rules,
     trackHp,
     pools,
+    partyOf(characters),
     seat !== "gm" && characters[seat.character],
+    // An action's numbers may go by the round.
+    turn?.round,
   ],
   requests: ({ state, solver }) => [state.requests, state.waiting, solver, ...plannedFrom(state)],
   waiting: ({ state }) => [...offerSources(state), state.waiting],

@@ -13,6 +13,7 @@ import { decode, inFile } from "../import/document.ts";
 import { readRules, writeRules } from "../import/rules.ts";
 import { readSheets } from "../import/sheets.ts";
 import { writeYaml } from "../import/yaml.ts";
+import { groundOf } from "../rules/extend.ts";
 import { exportLines } from "../store/jsonl.ts";
 import { bodyOf, type Env, seatIn } from "./guards.ts";
 import type { Host } from "./host.ts";
@@ -50,7 +51,11 @@ export function gmRoutes(host: Host): Hono<Env> {
     .get("/rules", (context) => context.json({ text: writeRules(host.room.game.state.houseRules) }))
     .post("/rules", async (context) => {
       const { id, text } = await bodyOf(context, z.strictObject({ id: words, text: z.string() }));
-      await host.room.run({ type: "rules", rules: readRules(text) }, "gm", id);
+      await host.room.run(
+        { type: "rules", rules: readRules(text, { base: groundOf(host.room.game.state.houseRules) }) },
+        "gm",
+        id,
+      );
       return context.json({});
     })
     .get("/export/:kind{markdown|players|jsonl}", async (context) => {

@@ -1,4 +1,7 @@
 import fc from "fast-check";
+import { attempt } from "../../src/base/error.ts";
+import { rulesOf } from "../../src/rules/extend.ts";
+import { STOCK_RULE_IDS } from "../../src/rules/rulesets/house.ts";
 
 const of = (...values) => fc.constantFrom(...values);
 const int = (min, max) => fc.integer({ min, max });
@@ -91,6 +94,7 @@ const effect = fc.oneof(
         { automatic: "after-roll", bonus: 9, when: { roll: [2, 3] } },
         { offer: "after-failure", extraDie: true },
         { offer: "after-failure", bonus: 4 },
+        { offer: "after-roll", setRoll: 20, when: { unless: { roll: [1] } } },
         { offer: "after-failure", succeed: true, when: { roll: [4, 5, 6] } },
       ),
       some(holder),
@@ -98,16 +102,71 @@ const effect = fc.oneof(
     .map(([deed, terms]) => ({ ...deed, ...terms })),
 );
 
+const base = of("heroic", "heroic-expanded", "five-hacks", "srd-2014", "srd-2024");
+const holds = (written) => !(attempt(() => rulesOf(written)) instanceof Error);
+const usual = {
+  advantage: of("counted", "cancel", "stack"),
+  critical: some({ success: kinds, failure: kinds, from: int(18, 20) }),
+  inspiration: some({ cap: int(0, 4) }),
+};
+
 export const rules = fc
+  .tuple(base, some(usual))
+  .map(([id, changes]) => ({ extends: id, ...changes }))
+  .filter(holds);
+
+const rung = of({ die: "d4" }, { die: "d10", dice: 2 }, 2, "(@sources)d2kh1", { dice: 2, bonus: "-@sources" });
+const ladder = fc.array(rung, { minLength: 1, maxLength: 2 });
+const BANDS = [
+  { name: "great", from: 3, critical: true },
+  { name: "good", from: 0 },
+  { name: "close", from: -2, outcome: "success" },
+  { name: "poor", from: -5 },
+  { name: "cursed", roll: [2] },
+  { name: "dire", critical: true },
+];
+const BY_DEGREE = {
+  press: { automatic: "after-roll", when: { degree: ["close", "poor"] }, bonus: "1d2" },
+  gloat: { automatic: "hit", when: { degree: "great" }, damage: "1" },
+};
+
+/** House rules that use all the vocabulary of a check. The dice are small, so that every way can be counted. */
+export const houseRules = fc
   .tuple(
-    of("heroic", "heroic-expanded", "five-hacks", "srd-2014", "srd-2024"),
+    base,
     some({
-      advantage: of("counted", "cancel", "stack"),
-      critical: some({ success: kinds, failure: kinds, from: int(18, 20) }),
-      inspiration: some({ cap: int(0, 4) }),
+      ...usual,
+      critical: some({
+        ...{ success: kinds, failure: kinds, from: of(19, 20), upTo: of(2) },
+        damage: of("@dice + @max + @bonus", "2 * (@dice + @bonus)", "max(@dice + @dice, @max) + @bonus"),
+      }),
+      die: of("d6", "2d3", "d8", "2d4kh1"),
+      wins: of("high", "low"),
+      proficiency: of({ adds: "1d2" }),
     }),
+    some({ advantage: ladder, disadvantage: ladder }),
+    fc.option(some({ up: of([20]), down: of([1]) })),
+    some({
+      confirming: fc.record({ confirm: of("success", ["success", "failure"]) }),
+      clumsy: of({ failsUpTo: 2 }),
+      under: of({ when: { kind: "save" }, wins: "low", setDc: "@score / 3", noModifiers: true }),
+      knack: of({ climbs: "knack" }),
+      late: of({ bonus: "@round + floor(@target.ac / 10) - @pool.inspiration" }),
+      armour: of({ reduce: "1" }),
+    }),
+    some({ precise: of({ automatic: "hit", when: { if: "@margin >= 2" }, damage: "floor(@margin / 2)" }) }),
   )
-  .map(([id, changes]) => ({ extends: id, ...changes }));
+  .map(([id, changes, ladders, shifts, always, options]) => ({
+    ...{ extends: id, ...changes, always, ladders: { ...ladders, knack: ["1d2"] } },
+    ...(shifts && { degrees: { bands: BANDS, ...shifts } }),
+    options: { ...options, ...(shifts && BY_DEGREE) },
+  }))
+  .filter(holds);
+
+export const stockPairs = fc
+  .tuple(base, fc.shuffledSubarray([...STOCK_RULE_IDS], { minLength: 2, maxLength: 2 }))
+  .map(([id, pair]) => ({ extends: [id, ...pair] }))
+  .filter(holds);
 
 export function sheet(name, mostEffects = 2) {
   return fc.record({

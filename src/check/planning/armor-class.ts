@@ -4,12 +4,16 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Term } from "../plan.ts";
 import { NOBODY, type Participant } from "../scene.ts";
 import { addModifier } from "../sources.ts";
-import { type Applied, standingFor } from "./roll.ts";
+import type { Applied } from "./standing.ts";
+import { standingFor } from "./standing.ts";
 
 /** H2: changes to a DC count once for each source, just as modifiers do. */
 export function dcChangesIn(standing: readonly Applied[], rules: Ruleset, ac?: number): Term<number>[] {
   const terms = { modifiers: [] as Term<number>[], dropped: [] };
-  for (const { source, rule } of standing) if (rule.dc) addModifier(terms, { source, value: rule.dc });
+  for (const { source, rule, holder } of standing) {
+    const value = rule.dc && numberFor(rule.dc, holder, rules);
+    if (value) addModifier(terms, { source, value });
+  }
   let least: Term<number> | undefined;
   for (const { source, rule, holder } of standing) {
     const value = rule.leastAc && ac !== undefined ? numberFor(rule.leastAc, holder, rules) - ac : 0;

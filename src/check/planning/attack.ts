@@ -1,3 +1,4 @@
+import { attempt, CheckwrightError } from "../../base/error.ts";
 import { remember } from "../../base/memo.ts";
 import { signed } from "../../base/text.ts";
 import { type Expression, poolsOf } from "../../dice/expression.ts";
@@ -5,6 +6,10 @@ import { folded } from "../../dice/fold.ts";
 import { parse } from "../../dice/parse.ts";
 import { print } from "../../dice/print.ts";
 import type { References } from "../../dice/references.ts";
+import { withReferences } from "../../dice/references.ts";
+import type { Roll } from "../../dice/roll.ts";
+import { rollExpression } from "../../dice/roll.ts";
+import type { Dice } from "../../dice/source.ts";
 import type { Traits, When } from "../../rules/conditions.ts";
 import { parseDamage } from "../../rules/damage.ts";
 import type { Changes } from "../../rules/kinds.ts";
@@ -13,7 +18,7 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import type { Attack, DamagePlan } from "../plan.ts";
 import type { Participant } from "../scene.ts";
-import type { Applied } from "./roll.ts";
+import type { Applied } from "./standing.ts";
 import type { Subject } from "./subject.ts";
 
 function diceOnly(expression: Expression): Expression | undefined {
@@ -31,6 +36,21 @@ const criticalDice = remember((dice) => {
   return again ? print(again) : "";
 });
 
+/** Every die on its highest face. That is quicker than the odds, and has an end even for dice that explode. */
+const mostOf = remember((dice) => {
+  const highest: Dice = { typed: 0, roll: (sides) => sides };
+  const plain = attempt(() => rollExpression(parse(dice), highest));
+  const tame = (): Roll => rollExpression(parse(dice.replace(/(d\d+)[a-z!][a-z!<>=\d]*/gi, "$1")), highest);
+  return Math.floor((plain instanceof CheckwrightError ? tame() : plain).total);
+});
+
+/** One part of an attack's damage, as the ruleset's formula has it for a critical hit. */
+function byFormula(formula: string, written: string): string {
+  const dice = criticalDice(written) || "0";
+  const [max, bonus] = [mostOf(dice), mostOf(written) - mostOf(dice)];
+  return folded(withReferences(formula, { max, bonus }).replace(/@dice\b/gi, `(${dice})`));
+}
+
 /** The weapon's own dice, which come first in its damage. */
 const WEAPON_DICE = /^(?:(\d*)d(\d+)[a-z<>=\d]*|\d+(?![\dd]))/;
 
@@ -44,9 +64,13 @@ export function addDamage(damage: DamagePlan[], text: string, rules: Ruleset, pl
   for (const [index, { dice: written, type: named }] of parseDamage(text).entries()) {
     const [dice, type] = [folded(written), named ?? damage[0]?.type ?? null];
     if (/^0d|d0$/.test(dice)) continue;
-    damage.push({ dice: index === 0 && plus ? dice + signed(plus) : dice, type, critical: onlyCritical });
+    const part: DamagePlan = { dice: index === 0 && plus ? dice + signed(plus) : dice, type, critical: onlyCritical };
+    damage.push(part);
     // A4: dice that come only with a critical are not doubled by it.
-    const again = rules.critical.doubleDice && !onlyCritical && criticalDice(dice);
+    if (onlyCritical) continue;
+    const { damage: formula, doubleDice } = rules.critical;
+    if (formula) part.onCritical = byFormula(formula, part.dice);
+    const again = doubleDice && !formula && criticalDice(dice);
     if (again) damage.push({ dice: again, type, critical: true });
   }
 }

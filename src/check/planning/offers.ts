@@ -1,26 +1,35 @@
 import { refuse } from "../../base/error.ts";
 import { sameName } from "../../base/names.ts";
-import { applies, fits, type Traits } from "../../rules/conditions.ts";
+import { withReferences } from "../../dice/references.ts";
+import type { Moment, When } from "../../rules/conditions.ts";
+import { applies, exceptionsIn, fits } from "../../rules/conditions.ts";
 import { isCheckStep } from "../../rules/effect.ts";
-import { withReferences } from "../../rules/fitting.ts";
 import type { Offer } from "../../rules/kinds.ts";
-import { withHoldersNumbers } from "../../rules/numbers.ts";
+import { numberFor, withHoldersNumbers } from "../../rules/numbers.ts";
 import type { Plan, PlannedOffer, RollPlan } from "../plan.ts";
 import { numbersOf, priced } from "../price.ts";
 import type { Participant, Scene } from "../scene.ts";
 import { rollingOf, rollsDiffer } from "../sources.ts";
-import { amountOf, isGiver, reaches } from "./roll.ts";
+import { amountOf } from "./modifiers.ts";
+import { isGiver, reaches } from "./standing.ts";
 
 /** The same in every check and window, so that a choice outlasts an amendment. */
 export function offerId(holder: string, effectKey: string, forOpponent = false): string {
   return `${holder} ${effectKey}${forOpponent ? " for the opponent" : ""}`;
 }
 
-/** The kept faces on which an offer is open; nothing if it does not matter. */
-function facesFor({ when }: Offer, traits: Traits, holder: Participant): number[] | undefined {
-  if (!when.some(({ roll }) => roll)) return undefined;
-  const fitting = when.filter((each) => fits(each, { traits }, holder));
-  return fitting.every(({ roll }) => roll) ? fitting.flatMap(({ roll = [] }) => roll) : undefined;
+/** What is left of an offer's conditions for the dice to answer; nothing if they have no say. */
+function leftToDice({ when }: Offer, moment: Moment, holder: Participant): When[] | undefined {
+  const isOfDice = ({ roll, degree, mode }: When): boolean => Boolean(roll ?? degree ?? mode);
+  if (!when.some((each) => [each, ...exceptionsIn(each)].some(isOfDice))) return undefined;
+  const ofDice = (all: readonly When[]): When[] =>
+    all.flatMap((each) => {
+      const { roll, degree, mode } = each;
+      return fits(each, moment, holder)
+        ? [{ roll, degree, mode, unless: ofDice(exceptionsIn(each).filter(isOfDice)) }]
+        : [];
+    });
+  return ofDice(when);
 }
 
 /** Every offer that someone holds, can take, and that bears on one of the rolls. */
@@ -32,24 +41,25 @@ export function planOffers(rolls: readonly RollPlan[], scene: Scene): PlannedOff
       if (offer.kind !== "offer" || !isCheckStep(offer.window)) continue;
       if (offer.window === "before-roll" && !holder.present) continue;
       for (let roll = 0; roll < rolls.length; roll++) {
-        const { traits, modifiers } = rolls[roll] as RollPlan;
+        const rollPlan = rolls[roll] as RollPlan;
+        const { traits, modifiers } = rollPlan;
         const forOpponent = roll < rolls.length - 1;
         const roller = (forOpponent && scene.against) || scene.actor;
-        if (
-          !reaches(offer, holder, roller, scene, traits) ||
-          !applies(offer.when, { traits, giver: isGiver(effect, holder, roller, scene) }, holder)
-        )
-          continue;
+        if (!reaches(offer, holder, roller, scene, traits)) continue;
+        const moment = { traits, giver: isGiver(effect, holder, roller, scene) };
+        if (!applies(offer.when, moment, holder)) continue;
         if (roller.unseen && !holder.unseen && holder.friendly !== roller.friendly) continue;
         if (holder !== roller && holder.effects.some(({ written }) => written.incapacitated)) continue;
         const { changes, price } = offer;
-        if (changes.bonus && modifiers.some(({ source }) => sameName(source, offer.source))) continue;
+        if (changes.bonus && (rollPlan.noModifiers || modifiers.some(({ source }) => sameName(source, offer.source))))
+          continue;
         const id = offerId(holder.id, effect.key, forOpponent);
         const costs = scene.costsOf(holder, effect, offer);
         if (!costs || offers.some((known) => known.id === id)) continue;
         const numbers = numbersOf(effect, offer.price, costs);
         const fill = <T>(written: T): T => (numbers ? withReferences(written, numbers) : written);
         const { cost, otherCosts } = priced(effect, costs, price.exhaustion);
+        if (offer.peeks) rollPlan.peeks = true;
         offers.push({
           id,
           name: effect.name,
@@ -70,11 +80,12 @@ export function planOffers(rolls: readonly RollPlan[], scene: Scene): PlannedOff
           numbers,
           noAdvantage: changes.noAdvantage,
           damage: changes.damage && withHoldersNumbers(fill(changes.damage), holder.sheet, scene.rules),
-          onRoll: facesFor(offer, traits, holder),
+          when: leftToDice(offer, moment, holder),
           advantage: changes.advantage,
           disadvantage: changes.disadvantage,
-          bonus: changes.bonus === undefined ? undefined : amountOf(fill(changes.bonus), holder.sheet, scene.rules),
-          dc: changes.dc,
+          bonus:
+            changes.bonus === undefined ? undefined : amountOf(fill(changes.bonus), holder.sheet, scene.rules, traits),
+          dc: changes.dc === undefined ? undefined : numberFor(fill(changes.dc), holder.sheet, scene.rules),
           setRoll: Number(changes.setRoll) || undefined,
           reroll: changes.reroll,
           extraDie: changes.extraDie,

@@ -1,15 +1,21 @@
+import { refuse } from "../../base/error.ts";
+import { D20, lowWins } from "../../rules/die.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
+import type { Target } from "../plan.ts";
 import { actorsRoll, type Plan, type RollPlan } from "../plan.ts";
-import type { Ask, Scene } from "../scene.ts";
+import type { Ask, Participant, Scene } from "../scene.ts";
 import { addSource, unnamed } from "../sources.ts";
 import { dcChangesIn } from "./armor-class.ts";
 import { planAttack } from "./attack.ts";
+import { dropIdle } from "./dice.ts";
 import { refuseTooManyDice } from "./dice-limit.ts";
+import { dcSetBy } from "./modifiers.ts";
 import { planOffers } from "./offers.ts";
 import { planRoll } from "./roll.ts";
+import type { Applied } from "./standing.ts";
 import { attackWith, hasOnlyTiers, type Subject, subjectOf } from "./subject.ts";
-import { planTarget } from "./target.ts";
+import { givenDc, planTarget } from "./target.ts";
 
 /** What is being rolled. F17: a monster that brings a bare modifier against someone is attacking them. */
 export function subjectFor(ask: Ask, sheet: Sheet, hasTarget: boolean, rules: Ruleset): Subject {
@@ -23,16 +29,41 @@ export function subjectFor(ask: Ask, sheet: Sheet, hasTarget: boolean, rules: Ru
   return bare && hasTarget && ask.opposed === undefined ? named(`${subject.tier} attack`) : subject;
 }
 
+/** One creature's roll, with the DC that a rule sets for it. In a contest, each is measured against their own. */
+function planSide(
+  roller: Participant,
+  subject: Subject,
+  scene: Scene,
+  ask: Ask,
+  notes: string[],
+): [RollPlan, Applied[], Target | undefined] {
+  const { rules } = scene;
+  const [roll, standing] = planRoll(roller, subject, scene, ask.action?.traits);
+  if (standing.length === 0) return [roll, standing, undefined];
+  notes.push(...dropIdle(roll, standing));
+  const setter = standing.find(({ rule }) => rule.setDc !== undefined);
+  if (!setter || (ask.dc !== undefined && givenDc(ask.dc, "attack", rules).ruling)) return [roll, standing, undefined];
+  const [{ source }, dc] = [setter, dcSetBy(setter, subject, roll.traits, rules)];
+  if (ask.opposed !== undefined) {
+    roll.modifiers.push({ source, value: lowWins(roll.die ?? D20) ? dc : -dc });
+    return [roll, standing, undefined];
+  }
+  if (ask.dc !== undefined) notes.push(`the DC that was given is not used: ${source} sets it`);
+  return [roll, standing, { dc, source, fromTarget: roll.peeks ?? false, fromActor: true, ruling: null, rolled: true }];
+}
+
 /** Looks up everything that a check needs. Whatever can be refused is refused here, before any roll. */
 export function planCheck(ask: Ask, scene: Scene): Plan {
   const { rules, actor, against } = scene;
   const subject = subjectFor(ask, actor.sheet, against !== undefined, rules);
-  const target = planTarget(ask, subject, against?.sheet, rules);
-  const [roll, standing] = planRoll(actor, subject, scene, ask.action?.traits);
+  const notes: string[] = [];
+  const [roll, standing, own] = planSide(actor, subject, scene, ask, notes);
+  const target = own ?? planTarget(ask, subject, against?.sheet, rules);
+  const opposing = against && ask.opposed !== undefined && subjectOf(rules)(against.sheet)(ask.opposed);
   const rolls =
-    against && ask.opposed !== undefined
-      ? [planRoll(against, subjectOf(rules)(against.sheet)(ask.opposed), scene)[0], roll]
-      : [roll];
+    against && opposing ? [planSide(against, opposing, scene, { opposed: ask.opposed }, [])[0], roll] : [roll];
+  if (opposing && new Set(rolls.map(({ die = D20 }) => lowWins(die))).size > 1)
+    refuse("rule", "Low wins one of these checks and high the other, so they cannot be opposed.");
   const unopposed = against && subject.kind === "skill" && ask.dc === undefined && ask.opposed === undefined;
   const plan: Plan = {
     rolls,
@@ -47,8 +78,9 @@ export function planCheck(ask: Ask, scene: Scene): Plan {
     overruled: null,
     against: against?.sheet.name ?? null,
     attack: subject.kind === "attack" ? planAttack(actor, subject, roll.traits, standing, rules) : null,
-    notes: unopposed ? [`${against.label} sets no DC here: for a contest, name the opposed check`] : [],
+    notes,
   };
+  if (unopposed) notes.push(`${against.label} sets no DC here: for a contest, name the opposed check`);
   addSources(actorsRoll(plan), ask);
   refuseTooManyDice(plan);
   return plan;

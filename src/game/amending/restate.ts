@@ -5,7 +5,10 @@ import type { Past } from "./past.ts";
 
 /* What the log has to say again after a replay: each roll that now reads differently, and each offer newly taken. */
 
-type Telling = Extract<Fact, { type: "checked" | "damage-rolled" | "taken" | "redirected" | "withheld" }>;
+type Telling = Extract<
+  Fact,
+  { type: "checked" | "damage-rolled" | "taken" | "redirected" | "withheld" | "table-rolled" }
+>;
 
 /** The last that was said of each thing. */
 function lastTold(facts: readonly Fact[]): Map<string, Telling> {
@@ -17,7 +20,8 @@ function lastTold(facts: readonly Fact[]): Map<string, Telling> {
       type === "damage-rolled" ||
       type === "taken" ||
       type === "redirected" ||
-      type === "withheld"
+      type === "withheld" ||
+      type === "table-rolled"
     )
       told.set(`${type} ${fact.id}`, fact);
   }
@@ -29,10 +33,27 @@ function gist(fact: Telling | undefined): unknown {
   if (fact?.type === "checked") {
     const { roll, result, dc, outcome, critical, d20s, modifiers, advantages, disadvantages, offers, notes, rides } =
       fact.report;
-    return [roll, result, dc, outcome, critical, d20s, modifiers, advantages, disadvantages, offers, notes, rides];
+    const { degree = null, again } = fact.report;
+    return [
+      roll,
+      result,
+      dc,
+      outcome,
+      critical,
+      degree,
+      again,
+      d20s,
+      modifiers,
+      advantages,
+      disadvantages,
+      offers,
+      notes,
+      rides,
+    ];
   }
   if (fact?.type === "damage-rolled")
     return [fact.to?.id, fact.lands, fact.parts.map(({ amount, rolled }) => [amount, rolled])];
+  if (fact?.type === "table-rolled") return fact.dice.total;
   return fact?.type === "withheld" ? fact.resolution.queue : fact?.type;
 }
 

@@ -8,7 +8,7 @@ import { start } from "../../resolve/run.ts";
 import { involving, operationSteps } from "../../resolve/steps.ts";
 import { verifyWanted } from "../../resolve/wanted.ts";
 import { parseDamage } from "../../rules/damage.ts";
-import { verifyDamageType } from "../../rules/verify-rules.ts";
+import { verifyDamageType } from "../../rules/verify-names.ts";
 import type { Of } from "../command.ts";
 import type { Play } from "../play.ts";
 

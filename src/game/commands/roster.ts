@@ -1,39 +1,27 @@
-import { attempt, CheckwrightError, refuse } from "../../base/error.ts";
+import { refuse } from "../../base/error.ts";
 import { nameKey } from "../../base/names.ts";
-import { newCharacter } from "../../resolve/character.ts";
+import { maxHp, newCharacter } from "../../resolve/character.ts";
 import { itemsOf } from "../../resolve/gear.ts";
 import { capHp, exhaust, setHp } from "../../resolve/health.ts";
 import { enter, joinFight } from "../../resolve/order.ts";
-import { capPools, holding, poolOf } from "../../resolve/pools.ts";
+import { capPools, refill } from "../../resolve/pools.ts";
 import { declining, resume } from "../../resolve/run.ts";
 import type { Id } from "../../resolve/steps.ts";
 import { passTurn } from "../../resolve/turns.ts";
 import type { Character } from "../../resolve/world.ts";
-import { houseRulesOf, revisionOf, rulesOf } from "../../rules/extend.ts";
-import { INSPIRATION } from "../../rules/kinds.ts";
-import { lookup } from "../../rules/lookup.ts";
 import { isPlayers } from "../../rules/numbers.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import { sheetOf } from "../../rules/verify-sheet.ts";
+import { inspireFromSheet } from "../charges.ts";
 import type { Of } from "../command.ts";
-import type { RulesSet } from "../facts.ts";
 import type { Play } from "../play.ts";
 
-/* Who is in the game, and by which rules. */
+/* Who is in the game. */
 
 const MOST_CHARACTERS = 50_000;
 
 function idsByName(play: Play): Map<string, Id> {
   return new Map(Object.entries(play.world.characters).map(([id, { sheet }]) => [nameKey(sheet.name), id]));
-}
-
-/** Sets the charges that a sheet gives, and says so if it gives more than can be held. */
-function inspireFromSheet(play: Play, who: Id, { inspiration = 0 }: Sheet): void {
-  const pool = poolOf(play.character(who), INSPIRATION, play.world);
-  if (!pool) return;
-  if (inspiration !== pool.left) play.record({ type: "refilled", ...holding(play, who, pool, inspiration) });
-  if (inspiration > pool.max)
-    play.record({ type: "capped", ...holding(play, who, pool, inspiration), lost: inspiration - pool.max });
 }
 
 /** Wounds, charges and wear are the game's, so they outlast an edit unless the edit is to that very number. */
@@ -52,9 +40,10 @@ function replaceSheet(play: Play, who: Id, sheet: Sheet): void {
   if (sheet.hp !== before.sheet.hp)
     setHp(play, who, sheet.hp === undefined ? null : before.hp === 0 ? 0 : Math.max(sheet.hp - lost, 1));
   if (sheet.inspiration !== undefined && sheet.inspiration !== before.sheet.inspiration)
-    inspireFromSheet(play, who, sheet);
+    inspireFromSheet(play, who, sheet, before.sheet);
   if (sheet.exhaustion !== undefined && sheet.exhaustion !== before.sheet.exhaustion)
     exhaust(play, who, sheet.exhaustion - before.exhaustion);
+  if ((sheet.level ?? 1) > (before.sheet.level ?? 1)) refill(play, who, ({ refill: due }) => due === "level");
   capPools(play, who);
   capHp(play, who);
 }
@@ -95,8 +84,13 @@ export function add(play: Play, command: Of<"add">): void {
     group.push(id);
     ids.set(nameKey(sheet.name), id);
     play.record({ type: "joined", id, character: newCharacter(sheet, play.rules, ++joined, offstage) });
+    const most = sheet.hp === undefined ? undefined : maxHp(play.character(id), play.rules);
+    if (most !== undefined && most !== sheet.hp) setHp(play, id, most);
+  }
+  // A shared pool may hold more once they have all come.
+  for (const id of [...seen, ...unseen]) {
+    const { sheet } = play.character(id);
     if (sheet.inspiration) inspireFromSheet(play, id, sheet);
-    if (sheet.exhaustion || sheet.effects) capHp(play, id);
   }
   for (const group of [seen, unseen])
     if (group.length > 0) play.record({ type: "arrived", all: group.map((id) => play.who(id)) });
@@ -153,32 +147,12 @@ export function remove(play: Play, command: Of<"remove">): void {
   for (const { id, who: rider } of play.world.rides) if (rider === who) play.record({ type: "ride-ended", id });
   const character = play.character(who);
   play.record({ type: "left", who: play.who(who) });
+  const member =
+    Object.keys(play.world.pools).length > 0 &&
+    Object.keys(play.world.characters).find((id) => isPlayers(play.character(id).sheet));
+  if (member) capPools(play, member);
   stopWaitingFor(play, who, character);
   passTurn(play, who);
-}
-
-export function adopt(play: Play, fact: RulesSet): void {
-  play.record(fact);
-  for (const who of Object.keys(play.world.characters)) {
-    capPools(play, who);
-    capHp(play, who);
-  }
-}
-
-export function changeRules(play: Play, command: Of<"rules">): void {
-  const rules = rulesOf(command.rules);
-  for (const { sheet, effects } of Object.values(play.world.characters)) {
-    const fault = attempt(() => [
-      sheetOf(sheet, rules),
-      effects.map(({ name, spell }) => spell ?? lookup(rules).effects.get(name)),
-    ]);
-    if (fault instanceof CheckwrightError)
-      refuse(fault.code, `${sheet.name} does not fit these rules. ${fault.message}`);
-  }
-  const houseRules = houseRulesOf(rules);
-  // The fact holds them, as they were written and as they came out.
-  play.kept.command = { type: "rules" };
-  adopt(play, { type: "rules-set", rules, houseRules, revision: revisionOf(houseRules.base), update: false });
 }
 
 export function settings(play: Play, { trackHp, typedDice }: Of<"settings">): void {

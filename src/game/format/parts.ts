@@ -4,10 +4,12 @@ import { SIGHTS } from "../../resolve/secrecy.ts";
 import { ASKING } from "../../resolve/steps.ts";
 import { PREFERENCES } from "../../resolve/world.ts";
 import { ABILITIES } from "../../rules/abilities.ts";
-import { KINDS, MODES, OUTCOMES } from "../../rules/conditions.ts";
+import { KINDS, MODES, OUTCOMES, whenSchema } from "../../rules/conditions.ts";
 import { RESPONSES } from "../../rules/damage.ts";
 import { REPEATS } from "../../rules/deed.ts";
-import { CHECK_STEPS, WINDOWS } from "../../rules/effect.ts";
+import { degreesSchema } from "../../rules/degrees.ts";
+import { CHECK_STEPS, HIDDEN, WINDOWS } from "../../rules/effect.ts";
+import { EDGES } from "../../rules/ladders.ts";
 import { deedSchema, operationSchema } from "../../rules/operations.ts";
 import { sheetSchema, weaponSchema } from "../../rules/sheet.ts";
 
@@ -50,6 +52,8 @@ export const damagePart = record(() => ({
   dice: z.array(record(dice)),
 }));
 
+const checkDie = record(() => ({ notation: text, best: int, worst: int })).optional();
+
 const rollReport = () => ({
   actor: text,
   title: text,
@@ -58,11 +62,13 @@ const rollReport = () => ({
   result: int.nullable(),
   critical: outcome,
   mode: z.enum(["normal", "advantage", "disadvantage"]),
+  die: checkDie,
   advantages: texts,
   disadvantages: texts,
   d20s: z.array(
     record(() => ({
       face: int,
+      parts: ints.optional(),
       fate: z.enum(["kept", "discarded", "rerolled", "undecided"]),
       source: text.nullable(),
       locked: flag,
@@ -81,6 +87,9 @@ export const report = record(() => ({
   dcChanges: z.array(term),
   against: text.nullable(),
   outcome,
+  margin: int.nullish(),
+  degree: text.nullish(),
+  again: record(rollReport).optional(),
   inspirationSpent: int,
   offers: z.array(record(() => ({ ...priced(), holder: text }))),
   rides: flag,
@@ -91,7 +100,7 @@ export const report = record(() => ({
   damageParts: z.array(damagePart).optional(),
 }));
 
-export const secrets = record(() => ({ dc: flag, actor: flag, target: z.enum(SIGHTS) }));
+export const secrets = record(() => ({ dc: flag, actor: flag, target: z.enum(SIGHTS), roll: maybe }));
 
 export const diceReport = record(() => {
   const fate = z.enum(["kept", "dropped", "rerolled", "merged"]);
@@ -161,10 +170,11 @@ const traits = record(() => ({
   name: text,
   ability: z.enum(ABILITIES).nullable(),
   proficient: flag,
+  expertise: maybe,
   ranged: flag,
   ...causedTraits(),
 }));
-const damagePlan = record(() => ({ dice: text, type: text.nullable(), critical: flag }));
+const damagePlan = record(() => ({ dice: text, type: text.nullable(), critical: flag, onCritical: text.optional() }));
 const nature = () => ({ magical: flag, spell: flag, material: text.nullable() });
 
 const rollPlan = record(() => ({
@@ -174,6 +184,14 @@ const rollPlan = record(() => ({
   advantages: texts,
   disadvantages: texts,
   combine: z.enum(["counted", "cancel", "stack"]),
+  die: checkDie,
+  ladders: z
+    .partialRecord(
+      z.enum(EDGES),
+      z.array(record(() => ({ dice: int.max(10), die: checkDie, bonus: value.optional() }))),
+    )
+    .optional(),
+  degrees: degreesSchema.optional(),
   advantageDice: int.max(10),
   modifiers: z.array(term),
   dropped: z.array(term),
@@ -184,6 +202,11 @@ const rollPlan = record(() => ({
   fails: text.nullable(),
   criticalFrom: int.nullable(),
   criticalFailure: flag,
+  failsUpTo: int.optional(),
+  confirm: z.array(z.enum(OUTCOMES)).optional(),
+  noModifiers: text.optional(),
+  hides: z.enum(HIDDEN).optional(),
+  peeks: maybe,
   hitsAreCritical: flag,
   decisive: flag,
 }));
@@ -203,7 +226,7 @@ const plannedOffer = record(() => ({
   costs: z.array(record(() => ({ pool: text, amount: int, left: int, party: flag }))),
   exhaustion: int,
   does: z.array(operationSchema),
-  onRoll: ints.optional(),
+  when: z.array(whenSchema).optional(),
   advantage: maybe,
   disadvantage: maybe,
   bonus: value.optional(),
@@ -220,7 +243,14 @@ const plannedOffer = record(() => ({
 const plan = record(() => ({
   rolls: z.array(rollPlan).min(1),
   offers: z.array(plannedOffer),
-  target: record(() => ({ dc: int.nullable(), source: text, fromTarget: flag, ruling: outcome, rolled: flag })),
+  target: record(() => ({
+    dc: int.nullable(),
+    source: text,
+    fromTarget: flag,
+    fromActor: maybe,
+    ruling: outcome,
+    rolled: flag,
+  })),
   dcChanges: z.array(term),
   exceed: flag,
   overruled: outcome,
@@ -291,7 +321,7 @@ const doing = record(() => ({
   healing: thrown.optional(),
 }));
 const call = record(() => ({ ...said(), who: id, vs: id.nullable(), doing: doing.optional() }));
-const result = () => ({ doing, to: id.nullable(), hit: flag });
+const result = () => ({ doing, to: id.nullable(), hit: flag, degree: text.nullish() });
 
 const harm = record(() => ({
   ...nature(),
@@ -316,6 +346,9 @@ const occasion = record(() => ({
   moment: record(() => ({
     traits: traits.nullish(),
     roll: int.nullish(),
+    die: checkDie,
+    degree: text.nullish(),
+    margin: int.nullish(),
     outcome: outcome.optional(),
     critical: outcome.optional(),
     dying: maybe,
@@ -337,6 +370,7 @@ const questions = z.lazy(() => {
     ...priced(),
     face: int.nullable(),
     odds,
+    aim: text.optional(),
     subject: id.nullable(),
     damage: int.nullable(),
     fatal: flag,

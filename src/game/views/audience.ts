@@ -17,6 +17,8 @@ export function isForPlayers(fact: Fact): boolean {
     case "turn-began":
     case "carried":
       return isKnown(true, fact.who);
+    case "reminded":
+      return isKnown(fact.aloud === true, fact.who);
     case "acted":
       return isKnown(true, fact.by, ...fact.targets);
     case "waking-set":

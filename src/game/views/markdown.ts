@@ -1,4 +1,5 @@
-import { type Line, printable } from "../../base/text.ts";
+import { type Line, printable, span } from "../../base/text.ts";
+import type { RulesSection } from "../../rules/words/ruleset.ts";
 import type { Entry } from "../entry.ts";
 import type { Seat } from "../state.ts";
 import { entryFor } from "./log.ts";
@@ -36,4 +37,12 @@ export function* markdownOf(title: string, entries: Iterable<Entry>, seat: Seat)
       yield `- ${inline(summary)}${secret ? " *(GM only)*" : ""}\n${details.map((line) => `    - ${inline(line)}\n`).join("")}`;
     }
   }
+}
+
+export function rulesAsMarkdown(title: string, sections: readonly RulesSection[]): string {
+  const parts = sections.map(({ title: heading, rules }) => {
+    const items = rules.map(({ name, text }) => `- ${inline([span(`${name}.`, "strong"), span(` ${text}`)])}\n`);
+    return `\n## ${heading}\n\n${items.join("")}`;
+  });
+  return `# ${escaped(title)}\n${parts.join("")}`;
 }

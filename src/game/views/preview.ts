@@ -7,14 +7,18 @@ import { actorsRoll, hasDc, type Plan, standingDc } from "../../check/plan.ts";
 import { subjectFor } from "../../check/planning/planner.ts";
 import { SOLVER } from "../../check/solver.ts";
 import { planFor, secretsIn } from "../../resolve/calls.ts";
+import { effectsOf } from "../../resolve/character.ts";
 import { withGifts } from "../../resolve/gifts.ts";
 import { type OfferWorth, oddsFor, offerWorths } from "../../resolve/odds.ts";
 import type { Secrets } from "../../resolve/secrecy.ts";
 import { Sketch } from "../../resolve/sketch.ts";
 import type { Call, Id } from "../../resolve/steps.ts";
+import type { Character } from "../../resolve/world.ts";
 import { TIERS } from "../../rules/abilities.ts";
 import type { Kind } from "../../rules/conditions.ts";
+import { D20 } from "../../rules/die.ts";
 import { isPlayers, tierModifier } from "../../rules/numbers.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import { type Composed, callFor, compose, withCompany, withGuests } from "../composing.ts";
 import { standingRide, tryOf } from "../rides.ts";
@@ -62,6 +66,8 @@ export interface Prospect<Odds = number | null> {
   advantages: string[];
   disadvantages: string[];
   rides: boolean;
+  /** Whether the first die that it needs is a d20. */
+  d20: boolean;
   /** What it would ride on. */
   task: string | null;
   chance: Odds;
@@ -79,7 +85,7 @@ function prospectOf(state: GameState, sketch: Sketch, call: Call): Unsolved {
     const found = !rides && (hasDc(plan) || plan.target.ruling) ? attempt(planned) : null;
     return found instanceof CheckwrightError ? null : found;
   };
-  const { advantages, disadvantages } = promisedRolling(plan);
+  const { advantages, disadvantages, die } = promisedRolling(plan);
   const own = rides ? [] : earlyOffers(plan).filter(({ by }) => by === call.who);
   return {
     title: actorsRoll(plan).title,
@@ -88,6 +94,7 @@ function prospectOf(state: GameState, sketch: Sketch, call: Call): Unsolved {
     advantages,
     disadvantages,
     rides,
+    d20: die.notation === D20.notation,
     task: tryOf(state, call, plan)?.task ?? null,
     chance: chanceOf(() => plan),
     offers: own.map(({ name, cost, text, by: holder }) => {
@@ -168,9 +175,30 @@ const ableIn = rememberFor((roster: readonly Member[]) => {
   return lastAble;
 });
 
+const isChanging = rememberFor((rules: Ruleset) =>
+  rememberFor((character: Character) =>
+    effectsOf(character, { rules, trackHp: false }).some(({ changing }) => changing),
+  ),
+);
+
+/** Whether a rule in play may refer to someone's hit points. */
+const readsWounds = rememberFor((rules: Ruleset) =>
+  rememberFor((characters: GameState["characters"]) =>
+    rosterOf(characters).some(({ character }) => isChanging(rules)(character)),
+  ),
+);
+
 /** All of a state that the plan of a check can depend on. */
 export function plannedFrom({ rules, trackHp, characters, rides, gifts, pools, turn }: GameState): unknown[] {
-  return [rules, trackHp, ableIn(rosterOf(characters)), rides, gifts, pools, turn];
+  return [
+    rules,
+    trackHp,
+    readsWounds(rules)(characters) ? characters : ableIn(rosterOf(characters)),
+    rides,
+    gifts,
+    pools,
+    turn,
+  ];
 }
 
 /**

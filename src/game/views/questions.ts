@@ -29,6 +29,9 @@ const MOMENTS: Record<OpenWindow, string> = {
   dropped: "has dropped",
   "turn-start": "begins a turn",
   "turn-end": "ends a turn",
+  "fight-start": "begins a fight",
+  "short-rest": "has had a short rest",
+  "long-rest": "has had a long rest",
 };
 
 function nameFor(sketch: Sketch, seat: Seat, id: Id | null): string {

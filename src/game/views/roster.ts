@@ -1,6 +1,8 @@
 import { rememberFor } from "../../base/memo.ts";
 import type { Id } from "../../resolve/steps.ts";
 import type { Character, World } from "../../resolve/world.ts";
+import { partySize } from "../../resolve/world.ts";
+import type { GameState } from "../state.ts";
 
 export interface Member {
   id: Id;
@@ -20,3 +22,8 @@ export const rosterOf: (characters: World["characters"]) => readonly Member[] = 
   // Only someone whom an undo has brought back is out of place.
   return ordered ? roster : roster.sort((a, b) => a.character.joined - b.character.joined);
 });
+
+/** What a shared pool's maximum may go by. */
+export const partyOf: (characters: GameState["characters"]) => number = rememberFor((characters) =>
+  partySize({ characters }),
+);

@@ -3,6 +3,7 @@ import type { Total } from "../../check/totals.ts";
 import type { Preference } from "../../resolve/world.ts";
 import type { Outcome } from "../../rules/conditions.ts";
 import type { Window } from "../../rules/effect.ts";
+import type { RulesSection } from "../../rules/words/ruleset.ts";
 import type { Prospect } from "./preview.ts";
 
 /* What a seat is shown. view.ts and log.ts fill these in, and leave out the secrets. */
@@ -156,6 +157,8 @@ export interface View {
     turn: { who: string | null; round: number } | null;
     order: string[];
   };
+  /** The table's rules, in plain words. */
+  rules: RulesSection[];
   characters: CharacterView[];
   me: Abilities | null;
   requests: RequestView[];

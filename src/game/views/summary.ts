@@ -6,6 +6,7 @@ import { effectsOf, isDown, maxHp, trackedHp } from "../../resolve/character.ts"
 import { currentSheet, itemsOf } from "../../resolve/gear.ts";
 import { poolsOf } from "../../resolve/pools.ts";
 import { UNSEEN } from "../../resolve/secrecy.ts";
+import { asTheyStand } from "../../resolve/situation.ts";
 import type { Id } from "../../resolve/steps.ts";
 import { type Character, CONCENTRATING, type World } from "../../resolve/world.ts";
 import { INSPIRATION } from "../../rules/kinds.ts";
@@ -36,7 +37,7 @@ export function summaryOf(character: Character, world: World): Summary {
   return {
     name: sheet.name,
     role: sheet.role ?? "pc",
-    ac: armorClass({ ...target, effects: effectsOf(character, world) }, rules) ?? null,
+    ac: armorClass({ ...target, effects: asTheyStand(effectsOf(character, world), character, world) }, rules) ?? null,
     hp,
     maxHp: hp === null ? null : maxHp(character, rules),
     tempHp: hp === null ? 0 : (character.tempHp ?? 0),

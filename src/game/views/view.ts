@@ -1,25 +1,32 @@
-import { sameSources } from "../../base/memo.ts";
+import { remember, rememberFor, sameSources } from "../../base/memo.ts";
 import { SOLVER, type Solver } from "../../check/solver.ts";
+import { hidesDeathSaves } from "../../resolve/character.ts";
 import { poolOf } from "../../resolve/pools.ts";
 import type { Id } from "../../resolve/steps.ts";
 import type { Character } from "../../resolve/world.ts";
 import { INSPIRATION } from "../../rules/kinds.ts";
 import { isPlayers } from "../../rules/numbers.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
+import { sectionsOf } from "../../rules/words/ruleset.ts";
 import { hasSeat, seatIn, sees } from "../seats.ts";
 import type { GameState, Seat } from "../state.ts";
 import { abilitiesOf } from "./abilities.ts";
 import { interruptionFor, waitingFor } from "./questions.ts";
 import { requestFor } from "./requests.ts";
-import { rosterOf } from "./roster.ts";
+import { partyOf, rosterOf } from "./roster.ts";
 import type { CharacterView, View } from "./shapes.ts";
 import { conditionOf, summaryOf } from "./summary.ts";
 
 /* The game as one seat sees it. Together with log.ts, this is all that may go to a player. */
 
-function characterView(state: GameState, id: Id, character: Character, numbers: boolean): CharacterView {
+function characterView(state: GameState, id: Id, character: Character, seat: Seat): CharacterView {
   const { sheet, offstage } = character;
-  const summary = numbers ? summaryOf(character, state) : null;
+  const hidden =
+    seat !== "gm" && character.deathFailures + character.deathSuccesses > 0 && hidesDeathSaves(character, state);
+  const shown = hidden ? { ...character, deathFailures: 0, deathSuccesses: 0 } : character;
+  // A bestiary offstage would make the GM's view too large.
+  const summary = sees(seat, character, false) && !offstage ? summaryOf(shown, state) : null;
   return {
     id,
     name: sheet.name,
@@ -41,16 +48,13 @@ const lists = [true, false].map(() => ({
 function charactersFor(state: GameState, seat: Seat): CharacterView[] {
   const { rules, trackHp, clock, pools, turn } = state;
   const last = lists[Number(seat === "gm")] as (typeof lists)[number];
-  const sources = [rules, trackHp, clock, pools, turn?.who];
+  const sources = [rules, trackHp, clock, pools, turn?.who, partyOf(state.characters)];
   const holds = sameSources(sources, last.sources);
   const [from, views]: [Character[], CharacterView[]] = [[], []];
   for (const { id, character } of rosterOf(state.characters)) {
     if (!sees(seat, character, true)) continue;
     const kept = holds && last.from[from.length] === character ? last.views[from.length] : undefined;
-    // A bestiary offstage would make the GM's view too large.
-    views.push(
-      kept?.id === id ? kept : characterView(state, id, character, sees(seat, character, false) && !character.offstage),
-    );
+    views.push(kept?.id === id ? kept : characterView(state, id, character, seat));
     from.push(character);
   }
   Object.assign(last, { sources, from, views });
@@ -71,9 +75,12 @@ function tableFor({ trackHp, typedDice, resting, turn, order, characters }: Game
   };
 }
 
+const wordsFor = rememberFor((rules: Ruleset) => remember((base) => sectionsOf(rules, base || null)));
+
 /** Each part of a view by itself, so that a server can work out only those that may have changed. */
 export const VIEW_PARTS: { [Part in keyof View]: (state: GameState, seat: Seat, solver?: Solver) => View[Part] } = {
   table: tableFor,
+  rules: ({ rules, houseRules }) => wordsFor(rules)(houseRules.base ?? ""),
   characters: charactersFor,
   me: (state, seat) => (seat !== "gm" && hasSeat(state, seat.character) ? abilitiesOf(state, seat.character) : null),
   requests: (state, seat, solver = SOLVER) =>
@@ -87,11 +94,11 @@ export const VIEW_PARTS: { [Part in keyof View]: (state: GameState, seat: Seat, 
   rides: (state, seat) =>
     state.rides
       .filter(({ who, secret }) => seat === "gm" || (!secret && hasSeat(state, who)))
-      .map(({ who, task, report }) => ({
+      .map(({ who, task, report, secrets }) => ({
         who,
         name: state.characters[who]?.sheet.name ?? "",
         task,
-        outcome: report.outcome,
+        outcome: secrets.roll && seat !== "gm" ? null : report.outcome,
       })),
 };
 
@@ -100,6 +107,7 @@ export function viewFor(state: GameState, given: Seat): View {
   const part = <Part extends keyof View>(name: Part): View[Part] => VIEW_PARTS[name](state, seat);
   return {
     table: part("table"),
+    rules: part("rules"),
     characters: part("characters"),
     me: part("me"),
     requests: part("requests"),

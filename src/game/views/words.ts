@@ -1,5 +1,6 @@
 import { capitalised, counted } from "../../base/text.ts";
 import { priceText, taking } from "../../check/price.ts";
+import { tableText } from "../../resolve/reports.ts";
 import { MINUTE } from "../../resolve/rests.ts";
 import type { Who } from "../../resolve/secrecy.ts";
 import type { Id } from "../../resolve/steps.ts";
@@ -128,6 +129,8 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
       return `can hold ${fact.pool === INSPIRATION ? `${counted(fact.max, "charge")} of` : fact.max} ${fact.pool}, and loses ${fact.lost}`;
     case "recharge-rolled":
       return `rolls ${fact.face} to recharge ${fact.pool}, which ${fact.recharged ? "is ready" : "is not ready"}`;
+    case "table-rolled":
+      return tableText(fact);
     case "effect-gained":
       return effectGained(fact);
     case "effect-ended":
@@ -186,7 +189,7 @@ export function sentenceFor(fact: Fact): string | undefined {
     case "acted":
       return acted(fact);
     case "reminded":
-      return `${fact.name}: ${fact.text}`;
+      return `${fact.aloud ? `${fact.who.name} · ` : ""}${fact.name}: ${fact.text}`;
     case "rules-set":
       return fact.update
         ? `The built-in ${fact.houseRules.base} rules are brought up to date. House rules and past results stay as they were.`

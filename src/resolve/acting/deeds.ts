@@ -1,7 +1,7 @@
 import { refuse } from "../../base/error.ts";
 import { idFrom } from "../../base/hash.ts";
 import { named } from "../../base/names.ts";
-import { standingFor } from "../../check/planning/roll.ts";
+import { standingFor } from "../../check/planning/standing.ts";
 import { weaponNamed } from "../../check/planning/subject.ts";
 import { spellSaveDc } from "../../check/planning/target.ts";
 import { NOBODY } from "../../check/scene.ts";
@@ -17,6 +17,7 @@ import { damagePlans, harmOf } from "../harm.ts";
 import { participantIn } from "../participants.ts";
 import { useOf } from "../reach.ts";
 import type { Resolver } from "../resolver.ts";
+import { asTheyStand } from "../situation.ts";
 import {
   type ActStep,
   actStep,
@@ -109,8 +110,9 @@ export function goesOf(resolver: Resolver, doing: Doing): (string | undefined)[]
 /** An attack of a multiattack that is one of the sheet's actions, and no weapon. */
 export function partOf(resolver: Resolver, doing: Doing, name: string | undefined): Doing | undefined {
   const maker = makerOf(resolver, doing);
+  const character = name === undefined || weaponNamed(maker, name) ? undefined : resolver.lookUp(doing.by);
   const effect =
-    name === undefined || weaponNamed(maker, name) ? undefined : named(innateEffects(resolver.rules)(maker), name);
+    character && named(asTheyStand(innateEffects(resolver.rules)(maker), character, resolver.world), name ?? "");
   return (
     effect?.written.act && {
       ...useOf(effect, doing.by, {}),

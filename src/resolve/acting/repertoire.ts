@@ -10,18 +10,20 @@ import type { Deed } from "../../rules/operations.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import { UNARMED } from "../../rules/weapons.ts";
 import { effectsOf } from "../character.ts";
+import { asTheyStand } from "../situation.ts";
 import type { Character, World } from "../world.ts";
 
 /* Which action a name means. */
 
 /** Every action that someone can take: their weapons, their sheet's own, and those that everyone has. */
-export function actionsOf(character: Character, world: World): Effect[] {
+export function actionsOf(character: Character, world: World): readonly Effect[] {
   const { rules } = world;
   const own = effectsOf(character, world).filter(
     (effect) => effect.rules[0].kind === "action" && !lookup(rules).common.includes(effect),
   );
   const weapons = (character.sheet.weapons ?? []).flatMap(({ name }) => (named(own, name) ? [] : asAction(name)));
-  return [...weapons, ...own, ...lookup(rules).actions.all.filter(({ name }) => !named(own, name))];
+  const all = [...weapons, ...own, ...lookup(rules).actions.all.filter(({ name }) => !named(own, name))];
+  return asTheyStand(all, character, world);
 }
 
 /** A weapon makes one attack on each target. */
@@ -65,7 +67,9 @@ export function actionNamed(character: Character, world: World, wanted: string, 
   const name = lookup(world.rules).spells.find(wanted)?.name ?? wanted.replace(/stabilize/i, "stabilise");
   const [only, other] = all.filter((effect) => effect.name.split(/[:(]/).some((part) => sameName(part, name)));
   const weapon = weaponNamed(sheet, wanted);
-  const bought = effectsOf(character, world).filter(({ rules }) => rules[0].kind === "action");
+  const bought = asTheyStand(effectsOf(character, world), character, world).filter(
+    ({ rules }) => rules[0].kind === "action",
+  );
   const effect =
     named(all, wanted) ??
     named(all, name) ??

@@ -7,6 +7,7 @@ import type { Resolver } from "../resolver.ts";
 import { isKnown } from "../secrecy.ts";
 import {
   actStep,
+  atDegree,
   type Doing,
   type Id,
   type OperationStep,
@@ -42,12 +43,12 @@ function giveEffects(resolver: Resolver, doing: Doing, to: Id): void {
   }
 }
 
-export function operationsOf(id: Id, doing: Doing, to: Id, hit: boolean): OperationStep[] {
+export function operationsOf(id: Id, doing: Doing, to: Id, hit: boolean, degree?: string | null): OperationStep[] {
   const { name, by, numbers, spell, deed, said } = doing;
   const written: Operation[] = hit
     ? [...(deed.temp ? [{ temp: deed.temp }] : []), ...(deed.does ?? [])]
     : (deed.otherwise ?? []);
-  const aimed = written.map(
+  const aimed = atDegree(written, degree).map(
     (operation): Operation => ({ ...operation, to: operation.to === "giver" ? "holder" : (operation.to ?? "other") }),
   );
   return operationSteps(id, aimed, {
@@ -74,7 +75,7 @@ export function riderOf({ deed, said, name, by, numbers, spell, held }: Doing): 
   );
 }
 
-export function runResult(resolver: Resolver, { id, doing, to, hit }: ResultStep): Step[] {
+export function runResult(resolver: Resolver, { id, doing, to, hit, degree }: ResultStep): Step[] {
   const { name, by, deed, healing } = doing;
   const kept = resolver.has(to) && !resolver.isGuest(to);
   // Nothing is kept of a guest, so the table is told what would have followed.
@@ -86,7 +87,7 @@ export function runResult(resolver: Resolver, { id, doing, to, hit }: ResultStep
   if (hit && healing) restore(resolver, to, healing.total, healing.faces.length > 0 ? healing : null);
   const rider = hit && riderOf(doing);
   return [
-    ...operationsOf(id, { ...doing, by: resolver.has(by) ? by : null }, to, hit),
+    ...operationsOf(id, { ...doing, by: resolver.has(by) ? by : null }, to, hit, degree),
     ...(rider ? [actStep(`${id}/rider`, rider, [to])] : []),
   ];
 }

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { api, command, fetchFrom, once, randomId, send, showingErrors } from "../api.ts";
 import type { Live } from "../live.ts";
 import { Button, Chip, Chips, Form, Switch, toggled } from "../parts/Form.tsx";
+import { Rules } from "../parts/Rules.tsx";
 import { ThemeChoice } from "../parts/Theme.tsx";
 import { Editor } from "./Editor.tsx";
 
@@ -85,14 +86,15 @@ function Launcher(): JSX.Element {
   );
 }
 
-export function HouseRules({ onDone }: { onDone(): void }): JSX.Element {
+export function HouseRules({ live, onDone }: { live: Live; onDone(): void }): JSX.Element {
   const [text, setText] = useState<string>();
   useEffect(() => showingErrors(api<{ text: string }>("gm/rules").then((rules) => setText(rules.text))), []);
   return (
     <>
       <p class="faint">
         Add only what differs, such as <code>critical: {"{ from: 19 }"}</code>, <code>advantage: stack</code> or{" "}
-        <code>ride: {"{ binds: party }"}</code>. Past results stay as they were.
+        <code>ride: {"{ binds: party }"}</code>. Stock rules go in the first line, as in{" "}
+        <code>extends: [heroic, max-criticals]</code>. Past results stay as they were.
       </p>
       {text !== undefined && (
         <Editor
@@ -102,6 +104,7 @@ export function HouseRules({ onDone }: { onDone(): void }): JSX.Element {
           onSave={(written) => api("gm/rules", { id: randomId(), text: written }).then(onDone)}
         />
       )}
+      <Rules live={live} />
     </>
   );
 }

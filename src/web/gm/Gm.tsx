@@ -160,7 +160,7 @@ function Screen({ live, lost }: { live: Live; lost: boolean }): JSX.Element {
           {panel.name === "Invite players" && <Invite live={live} />}
           {panel.name === "Odds" && <OddsPage />}
           {panel.name === "This game" && <GamePanel live={live} onOpen={(name) => setPanel({ name })} onDone={close} />}
-          {panel.name === "House rules" && <HouseRules onDone={close} />}
+          {panel.name === "House rules" && <HouseRules live={live} onDone={close} />}
           {panel.name === "Games" && <Games onDone={close} />}
           {panel.name === "Backups" && <Backups game={live.hosting?.game ?? ""} onDone={close} />}
           {panel.name === "Add characters" && <Add live={live} files={panel.files} onDone={close} />}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { capitalised, signed } from "../../base/text.ts";
+import { capitalised } from "../../base/text.ts";
+import { totalText } from "../../check/total-text.ts";
 import type { Total } from "../../check/totals.ts";
 import type { Abilities, Summary } from "../../game/views/shapes.ts";
 import { abilityNamed } from "../../rules/abilities.ts";
@@ -65,11 +66,11 @@ export function Checks({ live, me, summary, real }: Props): JSX.Element {
                 key={total.name}
                 type="button"
                 class={total.proficient ? "trained" : ""}
-                aria-label={`${total.title} ${signed(total.total)}`}
+                aria-label={`${total.title} ${totalText(total)}`}
                 onClick={() => roll(total)}
               >
                 <span>{style === "six" ? total.name.slice(0, 3).toUpperCase() : capitalised(total.title)}</span>{" "}
-                <b>{signed(total.total)}</b>
+                <b>{totalText(total)}</b>
               </button>
             ))}
           </div>

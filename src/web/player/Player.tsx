@@ -9,6 +9,7 @@ import { Log, Result, Status } from "../parts/Log.tsx";
 import { OddsPage } from "../parts/OddsPage.tsx";
 import { Powers } from "../parts/Powers.tsx";
 import { Interruptions, Question } from "../parts/Questions.tsx";
+import { Rules } from "../parts/Rules.tsx";
 import { ThemeChoice } from "../parts/Theme.tsx";
 import { Vitals } from "../parts/Vitals.tsx";
 import { Welcome } from "../parts/Welcome.tsx";
@@ -65,6 +66,7 @@ function Seated({ live, me, lost }: { live: Live; me: Abilities; lost: boolean }
       <main class="stack">
         {tab === "Roll" && <Checks live={live} me={me} summary={summary} real={real} />}
         {tab === "Character" && <Powers live={live} abilities={me} summary={summary} />}
+        {tab === "Character" && <Rules live={live} />}
         {tab === "Character" && <ThemeChoice />}
         {(tab === "Roll" || tab === "Log") && <DiceBox who={me.id} />}
         {tab === "Log" && <Log live={live} />}

@@ -25,6 +25,8 @@ export function Asked({
   if (!mine && helpable.length === 0) return null;
   const roll = (use?: string, face?: number): Promise<boolean> =>
     send({ type: "check", who, request: id, use, real: real || undefined, dice: face ? [face] : undefined });
+  // Any other die is asked for, one at a time, once the roll has begun.
+  const keys = real && mine?.d20 && !mine.rides;
   const sources = mine
     ? [
         mine.advantages.length && `advantage: ${mine.advantages.join(", ")}`,
@@ -41,9 +43,9 @@ export function Asked({
               {[task, mine.dc, ...sources, mine.rides && "your earlier result rides"].filter(Boolean).join(" · ")}
             </p>
           </div>
-          {real && !mine.rides && <Faces sides={20} label="Your d20" onFace={(face) => roll(undefined, face)} />}
+          {keys && <Faces sides={20} label="Your d20" onFace={(face) => roll(undefined, face)} />}
           <div class={`row even ${real ? "" : "big"}`}>
-            {(!real || mine.rides) && (
+            {!keys && (
               <Button kind="primary" onClick={() => roll()}>
                 {mine.rides ? "Let it ride" : "Roll"} <Chance chance={mine.chance} />
               </Button>

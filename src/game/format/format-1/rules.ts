@@ -1,8 +1,9 @@
 import { same } from "../../../base/same.ts";
 import type { WrittenEffect } from "../../../rules/effect.ts";
-import { type HouseRules, merged } from "../../../rules/extend.ts";
+import type { HouseRules } from "../../../rules/extend.ts";
 import { isRecord } from "../../../rules/fields.ts";
 import { CHECK_CHANGES, has } from "../../../rules/kinds.ts";
+import { merged } from "../../../rules/layers.ts";
 import { type Ruleset, rulesetSchema } from "../../../rules/ruleset.ts";
 import type { Sheet } from "../../../rules/sheet.ts";
 import { NAMED_ACTIONS } from "../../../rules/short-forms.ts";

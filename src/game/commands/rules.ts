@@ -1,0 +1,35 @@
+import { attempt, CheckwrightError, refuse } from "../../base/error.ts";
+import { capHp } from "../../resolve/health.ts";
+import { capPools } from "../../resolve/pools.ts";
+import { houseRulesOf, revisionOf, rulesFor } from "../../rules/extend.ts";
+import { lookup } from "../../rules/lookup.ts";
+import { sheetOf } from "../../rules/verify-sheet.ts";
+import { keepingCharges } from "../charges.ts";
+import type { Of } from "../command.ts";
+import type { RulesSet } from "../facts.ts";
+import type { Play } from "../play.ts";
+/* By which rules the game is played. */
+
+export function adopt(play: Play, fact: RulesSet): void {
+  keepingCharges(play, fact.rules, () => play.record(fact));
+  for (const who of Object.keys(play.world.characters)) {
+    capPools(play, who);
+    capHp(play, who);
+  }
+}
+
+export function changeRules(play: Play, command: Of<"rules">): void {
+  const rules = rulesFor(play.world.houseRules, command.rules);
+  for (const { sheet, effects } of Object.values(play.world.characters)) {
+    const fault = attempt(() => [
+      sheetOf(sheet, rules),
+      effects.map(({ name, spell }) => spell ?? lookup(rules).effects.get(name)),
+    ]);
+    if (fault instanceof CheckwrightError)
+      refuse(fault.code, `${sheet.name} does not fit these rules. ${fault.message}`);
+  }
+  const houseRules = houseRulesOf(rules);
+  // The fact holds them, as they were written and as they came out.
+  play.kept.command = { type: "rules" };
+  adopt(play, { type: "rules-set", rules, houseRules, revision: revisionOf(houseRules), update: false });
+}

@@ -1,0 +1,29 @@
+import { refuse } from "../base/error.ts";
+import { type Operator, operate } from "../dice/arithmetic.ts";
+import { parse } from "../dice/parse.ts";
+import { roll } from "../dice/roll.ts";
+
+/* The "if" of a condition: two formulas, and how they compare. */
+
+const SIGNS: Record<string, Operator> = {
+  ">=": ">=",
+  "<=": "<=",
+  "==": "==",
+  "!=": "!=",
+  ">": ">",
+  "<": "<",
+  "=": "==",
+};
+
+export function sidesOf(comparison: string): [left: string, sign: Operator, right: string] {
+  const [, left = "", written = "", right = ""] = /^([^<>=!]+)([<>=!]=?)([^<>=!]+)$/.exec(comparison) ?? [];
+  const sign =
+    SIGNS[written] ?? refuse("invalid", `"${comparison}" is not one comparison. Write it like "@round >= 2".`);
+  for (const side of [left, right]) parse(side);
+  return [left, sign, right];
+}
+
+export function isTrue(comparison: string): boolean {
+  const [left, sign, right] = sidesOf(comparison);
+  return operate(sign, Math.sign(roll(`(${left}) - (${right})`).total), 0) !== 0;
+}

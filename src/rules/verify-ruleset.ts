@@ -1,0 +1,230 @@
+import type { Mistake } from "../base/error.ts";
+import {
+  attempt,
+  CheckwrightError,
+  mistakesIn,
+  refuse,
+  refuseAny,
+  retelling,
+  together,
+  verifyAll,
+  within,
+} from "../base/error.ts";
+import { parse } from "../dice/parse.ts";
+import { rollExpression } from "../dice/roll.ts";
+import { secureDice } from "../dice/source.ts";
+import { operationFaults } from "./coherence.ts";
+import { degreeFaults } from "./degrees.ts";
+import { checkDie, criticalRanges } from "./die.ts";
+import type { WrittenEffect } from "./effect.ts";
+import { keyForm } from "./fields.ts";
+import type { WrittenRung } from "./ladders.ts";
+import { isEdge } from "./ladders.ts";
+import { valueAt, withoutPart } from "./layers.ts";
+import { lookup } from "./lookup.ts";
+import type { Ruleset } from "./ruleset.ts";
+import { destinyTrigger, isOffered } from "./short-forms.ts";
+import type { RandomTable } from "./tables.ts";
+import { dieOf, tableFaults } from "./tables.ts";
+import type { Context } from "./verify-names.ts";
+import { each, filledIn, knowing, refuseFaults, verifyFormula } from "./verify-names.ts";
+import { verifyClause, verifyEffect, verifyOperation, verifyPools, verifyWrittenAction } from "./verify-rules.ts";
+
+/* A whole ruleset, with every mistake in it told at once. */
+
+type Wrote = NonNullable<Context["wrote"]>;
+type Check = [path: string[], verify: (context: Context) => unknown];
+
+function eachOf<T>(
+  path: string[],
+  record: Readonly<Record<string, T>>,
+  verify: (entry: T, context: Context, name: string) => unknown,
+): Check[] {
+  return Object.entries(record).map(([name, entry]) => [[...path, name], (context) => verify(entry, context, name)]);
+}
+
+function verifyCriticalDamage(formula: string): void {
+  const numbers = { dice: 0, max: 0, bonus: 0 };
+  const { total, pools } = rollExpression(parse(formula), secureDice, numbers);
+  if (total !== 0 || pools.length > 0)
+    refuse(
+      "invalid",
+      'This is worked out for each part of the damage, so it can add nothing of its own. For that, put "damage" with "when: { critical: success }" under "always".',
+    );
+}
+
+function verifyCritical({ rules, wrote }: Context): void {
+  const { damage, doubleDice, success, failure } = rules.critical;
+  const { from, upTo } = criticalRanges(rules);
+  const { best, worst } = checkDie(rules.die);
+  const fault = (key: string, message: string): never => refuse("invalid", `${key}: ${message}`, { path: [key] });
+  together(
+    () => damage && within(["damage"], () => verifyCriticalDamage(damage)),
+    () =>
+      damage &&
+      doubleDice &&
+      wrote?.(["doubleDice"]) &&
+      fault("doubleDice", '"damage" says how a critical is worked out, in place of this.'),
+    () => from > 20 && fault("from", `The check's die never shows ${rules.critical.from}.`),
+    () =>
+      success.length > 0 &&
+      21 - from + upTo > best - worst + 1 &&
+      fault("from", "A roll cannot be both a critical success and a critical failure."),
+    () =>
+      wrote?.(["from"]) &&
+      from !== 20 &&
+      success.length === 0 &&
+      fault("from", 'This could never act: "success" names no kind of check.'),
+    () =>
+      wrote?.(["upTo"]) &&
+      failure.length === 0 &&
+      fault("upTo", 'This could never act: "failure" names no kind of check, such as attack.'),
+  );
+}
+
+function verifyLadder(rungs: readonly WrittenRung[], context: Context, name: string): void {
+  if (rungs.length === 0) refuse("invalid", "Give at least one rung.");
+  verifyAll(rungs.entries(), ([place, { dice, die, bonus = 0 }]) =>
+    within([place], () => {
+      if (!isEdge(name) && (dice || die))
+        refuse("invalid", "Only advantage and disadvantage change the check's die. Give a bonus.");
+      filledIn(`${bonus}`, knowing(context, "sources"));
+    }),
+  );
+}
+
+/** Whether some run of entries gets out of it without rolling on it again. */
+function canEnd(name: string, rules: Ruleset, seen: readonly string[] = []): boolean {
+  const table = lookup(rules).tables.find(name);
+  if (!table || seen.length > DEEPEST_TABLES) return true;
+  const further = [...seen, table.name];
+  return (
+    !seen.includes(table.name) &&
+    table.value.entries.some(({ does = [] }) => does.every((each) => !each.table || canEnd(each.table, rules, further)))
+  );
+}
+
+const DEEPEST_TABLES = 4;
+
+function verifyTable(table: RandomTable, outer: Context, name: string): void {
+  const context = { ...outer, inPlay: "target" as const };
+  within(["die"], () => filledIn(dieOf(table), context));
+  together(
+    () => refuseFaults(tableFaults(table), context),
+    () =>
+      each("entries", table.entries, ({ does }) =>
+        together(
+          () => refuseFaults(operationFaults(does ?? []), context),
+          () => each("does", does, (operation) => verifyOperation(operation, context)),
+        ),
+      ),
+    () => canEnd(name, context.rules) || refuse("invalid", "This could never end: every entry rolls on it again."),
+  );
+}
+
+function checksOf(rules: Ruleset, wrote: Wrote): Check[] {
+  const { skills, effects } = lookup(rules);
+  const { adds } = rules.proficiency;
+  const [{ cap, party }, { effect: dying }] = [rules.inspiration, rules.dying];
+  const innate = (effect: WrittenEffect, context: Context): void => verifyEffect(effect, "innate", context);
+  return [
+    [["critical"], verifyCritical],
+    [["degrees"], (context) => refuseFaults(degreeFaults(rules.degrees ?? []), context)],
+    [["proficiency", "adds"], (context) => adds && filledIn(adds, context)],
+    [
+      ["inspiration", "cap"],
+      (context) =>
+        typeof cap === "string" && cap !== "proficiency" && verifyFormula(cap, knowing(context, party && "party")),
+    ],
+    [
+      ["inspiration", "party"],
+      () =>
+        party &&
+        (cap === 0 || /proficiency|@(?!party\b)/i.test(`${cap}`)) &&
+        refuse("invalid", 'Give the party\'s "cap": a number, or a formula of @party.'),
+    ],
+    [["concentration", "dc"], (context) => verifyFormula(rules.concentration.dc, knowing(context, "damage"))],
+    [
+      ["dying", "outright"],
+      (context) => rules.dying.outright && verifyFormula(rules.dying.outright, { ...context, inPlay: "holder" }),
+    ],
+    [["dying", "effect"], () => dying && effects.get(dying)],
+    ...eachOf(["ladders"], rules.ladders, verifyLadder),
+    ...eachOf(["tables"], rules.tables, verifyTable),
+    ...eachOf(["effects"], rules.effects, (effect, context) => verifyEffect(effect, "given", context)),
+    ...eachOf(["options"], rules.options, innate),
+    ...eachOf(["features"], rules.features, innate),
+    ...eachOf(["actions"], rules.actions, verifyWrittenAction),
+    ...eachOf(["spellbook"], rules.spellbook, (spell, context) =>
+      isOffered(spell) ? innate(spell, context) : verifyWrittenAction(spell, context),
+    ),
+    ...eachOf(["always"], rules.always, verifyClause),
+    ...eachOf(["triggers"], rules.triggers, verifyClause),
+    ...eachOf(["exhaustion", "levels"], rules.exhaustion.levels, verifyClause),
+    ...Object.entries(rules.destinies).flatMap(([name, destiny]): Check[] => {
+      const [trigger, { feature }] = [destinyTrigger(destiny), destiny];
+      return [
+        [["destinies", name, "trigger"], (context) => trigger && verifyClause(trigger, context)],
+        [["destinies", name, "feature"], (context) => feature && innate(feature, context)],
+      ];
+    }),
+    ...eachOf(
+      ["contests"],
+      rules.contests,
+      (opposed, _, skill) =>
+        !rules.proficiency.fields && wrote(["contests", skill]) && [skills.get(skill), skills.get(opposed)],
+    ),
+  ];
+}
+
+export function verifyRuleset(rules: Ruleset, wrote: Wrote): void {
+  // The part at fault may be inherited, and so have no line: the message has to name it.
+  const verify = ([path, check]: Check): unknown =>
+    retelling(
+      () => within(path, () => check({ rules, wrote: (rest) => wrote([...path, ...rest]) })),
+      ({ message }) => ({ message: `${path.join(".")}${/^[\w.]+: /.test(message) ? "." : ": "}${message}` }),
+    );
+  together(
+    () => verifyPools(rules.pools, { rules }),
+    () => verifyAll(checksOf(rules, wrote), verify),
+  );
+}
+
+/** Taking a wrong key out can show that its entry lacks one that it needs. */
+const MOST_PRUNINGS = 6;
+
+/** Whether a mistake is its own, and does not come of a wrong part that was taken out. */
+function standsAlone({ code, message, place: { path = [] } }: Mistake, taken: readonly Mistake[]): boolean {
+  return taken.every(({ place: { path: other = [] } }) => {
+    const isSameEntry = [0, 1].every(
+      (step) => keyForm(String(path[step])) === keyForm(String(other[step] ?? path[step])),
+    );
+    const needsIt =
+      message.toLowerCase().includes(`"${String(other[1]).toLowerCase()}"`) ||
+      (other[0] === "degrees" && /degree/.test(message));
+    return !needsIt && (!isSameEntry || code === "unknown-name");
+  });
+}
+
+/** House rules as `laid` makes them whole. Where some lines do not fit the schema, the rest are judged without them. */
+export function verifiedOver(
+  input: unknown,
+  laid: (changes: unknown) => Ruleset,
+  earlier: readonly Mistake[],
+): Ruleset {
+  const first = attempt(() => laid(input));
+  const misfits = first instanceof CheckwrightError ? first.mistakes : [];
+  let [rules, rest] = [first, input];
+  for (let pruned = 0; rules instanceof CheckwrightError && pruned < MOST_PRUNINGS; pruned++) {
+    rest = rules.mistakes.toReversed().reduce((left, { place }) => withoutPart(left, place.path ?? []), rest);
+    rules = attempt(() => laid(rest));
+  }
+  const whole = rules;
+  const more =
+    whole instanceof CheckwrightError
+      ? []
+      : mistakesIn(() => verifyRuleset(whole, (path) => valueAt(rest, path) !== undefined));
+  refuseAny([...earlier, ...misfits, ...more.filter((mistake) => standsAlone(mistake, misfits))]);
+  if (whole instanceof CheckwrightError) throw whole;
+  return whole;
+}
