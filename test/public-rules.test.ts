@@ -190,3 +190,12 @@ options: { dread: { offer: before-roll, when: { role: monster }, cost: { doom: 1
   const { run } = table(readRules(`extends: srd-2014\n${lines}`), ANN, OGRE);
   expect(commands.map(([type, fields]) => textOf(run(type, fields))).at(-1)).toContain(expected);
 });
+
+test("damage that no check led to meets no condition on a check", () => {
+  const halved = (when) => ({ when, share: 0.5 });
+  const always = { a: halved({ roll: 5 }), b: halved({ degree: "failure" }), c: halved({ mode: "advantage" }) };
+  const { run, of } = table({ extends: ["heroic", "degrees"], always }, ANN);
+  run(...hurt(8));
+  run("act", { damage: "8", vs: "Ann" });
+  expect(of("Ann").hp).toBe(14);
+});

@@ -1,7 +1,7 @@
 import { named } from "../base/names.ts";
 import type { DamagePlan } from "../check/plan.ts";
 import type { DamageReport } from "../check/report.ts";
-import { applies } from "../rules/conditions.ts";
+import { applies, NO_CHECK } from "../rules/conditions.ts";
 import { amountAfter, type Response, responseTo } from "../rules/damage.ts";
 import type { Changes } from "../rules/kinds.ts";
 import { numberFor } from "../rules/numbers.ts";
@@ -42,7 +42,7 @@ export function plainDamage(
   const nature = { ...ORDINARY, magical };
   const dice = damagePlans(written);
   const harm = newHarm(parent, from === involved.who ? null : (from ?? null), involved.who, nature, dice);
-  const moment = { traits: null, outcome: null, critical: critical ? ("success" as const) : null };
+  const moment = { ...NO_CHECK, critical: critical ? ("success" as const) : null };
   return { do: "roll-damage", id: harm.id, harm, occasion: { involved, moment, check: null, harm: null, depth } };
 }
 

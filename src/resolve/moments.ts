@@ -3,7 +3,7 @@ import { effectsOf } from "./character.ts";
 import type { Resolver } from "./resolver.ts";
 import { start } from "./run.ts";
 import type { Id } from "./steps.ts";
-import { involving, windowStep } from "./steps.ts";
+import { ownWindow } from "./steps.ts";
 import type { Character } from "./world.ts";
 /** Opens a window for each of these characters that has a rule for it. Each is a resolution of its own. */
 export function atMoment(
@@ -19,7 +19,6 @@ export function atMoment(
     );
   for (const who of all.some((each) => hasRule(resolver.lookUp(each))) ? all : []) {
     const id = idFrom(resolver.circumstances.id, `${window} ${who}`);
-    const occasion = { involved: involving(who), moment: { traits: null }, check: null, harm: null, depth: 0 };
-    if (resolver.has(who) && !resolver.character(who).dead) start(resolver, id, [windowStep(id, window, occasion)]);
+    if (resolver.has(who) && !resolver.character(who).dead) start(resolver, id, [ownWindow(id, window, who)]);
   }
 }

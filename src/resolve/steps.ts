@@ -7,6 +7,7 @@ import type { Decision, Thrown } from "../check/run.ts";
 import type { Ask, Bonus } from "../check/scene.ts";
 import type { References } from "../dice/references.ts";
 import type { Moment, Outcome } from "../rules/conditions.ts";
+import { NO_CHECK } from "../rules/conditions.ts";
 import type { Nature } from "../rules/damage.ts";
 import type { REPEATS } from "../rules/deed.ts";
 import type { Window, CheckStep as WithinCheck } from "../rules/effect.ts";
@@ -332,6 +333,11 @@ export function resultSteps(parent: Id, { result }: Occasion, to = result?.to ??
 
 export function windowStep(parent: Id, window: OpenWindow, occasion: Occasion): WindowStep {
   return { do: "window", id: `${parent}/${window}`, window, occasion, triggered: false, settled: [] };
+}
+
+/** A window that is about one character, and no check. */
+export function ownWindow(parent: Id, window: OpenWindow, who: Id): WindowStep {
+  return windowStep(parent, window, { involved: involving(who), moment: NO_CHECK, check: null, harm: null, depth: 0 });
 }
 
 export function isOnlyTold({ table, tell }: Operation): boolean {

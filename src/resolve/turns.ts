@@ -6,7 +6,7 @@ import { enter, initiativeOrder, takePlace, takesTurns } from "./order.ts";
 import { poolsOf, refillAll } from "./pools.ts";
 import type { Resolver } from "./resolver.ts";
 import { start } from "./run.ts";
-import { type Id, involving, type Step, windowStep } from "./steps.ts";
+import { type Id, ownWindow, type Step } from "./steps.ts";
 import type { Turn } from "./world.ts";
 
 /* A10: turns and rounds. */
@@ -18,8 +18,7 @@ function atTurn(
   first: (id: Id) => Step[] = () => [],
 ): void {
   const id = idFrom(resolver.circumstances.id, window);
-  const occasion = { involved: involving(who), moment: { traits: null }, check: null, harm: null, depth: 0 };
-  start(resolver, id, [...first(id), windowStep(id, window, occasion), ...upkeepSteps(resolver, id, who, window)]);
+  start(resolver, id, [...first(id), ownWindow(id, window, who), ...upkeepSteps(resolver, id, who, window)]);
 }
 
 /** Comes to a place in the order. Durations run on there, whether or not its holder can take a turn. */

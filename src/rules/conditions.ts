@@ -159,15 +159,20 @@ function fitsTraits(when: When, traits: Traits | null): boolean {
   );
 }
 
-const NOTHING_YET: Moment = {
+/** Where no check led to a moment, no condition on one is met. */
+export const NO_CHECK: Moment = {
   traits: null,
   roll: null,
   degree: null,
   margin: null,
-  damage: null,
   outcome: null,
   critical: null,
   mode: null,
+};
+
+const NOTHING_YET: Moment = {
+  ...NO_CHECK,
+  damage: null,
   damageTypes: [],
   dying: false,
   outright: false,

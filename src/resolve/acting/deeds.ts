@@ -6,6 +6,7 @@ import { weaponNamed } from "../../check/planning/subject.ts";
 import { spellSaveDc } from "../../check/planning/target.ts";
 import { NOBODY } from "../../check/scene.ts";
 import { folded } from "../../dice/fold.ts";
+import { NO_CHECK } from "../../rules/conditions.ts";
 import { innateEffects, lookup } from "../../rules/lookup.ts";
 import { abilityModifier, castingAbility, numberFor, withHoldersNumbers } from "../../rules/numbers.ts";
 import type { Deed } from "../../rules/operations.ts";
@@ -198,8 +199,7 @@ function rolledOnce(resolver: Resolver, id: Id, doing: Doing): Doing {
 export function unrolled(id: Id, doing: Doing, to: Id): Step[] {
   const { allies, foes, lent, wanted, confirmed, depth = 0 } = doing.said;
   const involved = { who: to, vs: doing.by === to ? null : doing.by, allies, foes, lent, wanted, confirmed };
-  const moment = { traits: null, outcome: null, critical: null };
-  const occasion = { involved, moment, check: null, harm: null, depth, result: { doing, to, hit: true } };
+  const occasion = { involved, moment: NO_CHECK, check: null, harm: null, depth, result: { doing, to, hit: true } };
   const harm = harmOf(id, doing, to);
   return doing.deed.damage ? [{ do: "roll-damage", id: harm.id, harm, occasion }] : resultSteps(id, occasion);
 }
