@@ -5,7 +5,8 @@ import { load as parse } from "js-yaml";
 import { describe, expect, test } from "vitest";
 import { remember } from "../src/base/memo.ts";
 import { check, checkOdds, readRules, readSheets } from "../src/index.ts";
-import { RULESET_IDS, rulesOf } from "../src/rules/extend.ts";
+import { rulesOf } from "../src/rules/extend.ts";
+import { RULESET_IDS } from "../src/rules/house-rules.ts";
 import { run, scratch } from "./support/command.ts";
 import { brann, refusal, ysolde } from "./support/table.ts";
 

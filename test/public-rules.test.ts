@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { oddsInGame } from "../src/game/views/preview.ts";
 import { readRules } from "../src/index.ts";
 import { table, textOf } from "./support/table.ts";
 
@@ -198,4 +199,16 @@ test("damage that no check led to meets no condition on a check", () => {
   run(...hurt(8));
   run("act", { damage: "8", vs: "Ann" });
   expect(of("Ann").hp).toBe(14);
+});
+
+test("the odds of damage know who is bloodied", () => {
+  const { run, game } = table(
+    { extends: "heroic", always: { stubborn: { when: { bloodied: true }, share: 0 } } },
+    ANN,
+    OGRE,
+  );
+  const damage = () => oddsInGame(game.state, { who: ["Ann"], check: "longsword", vs: "Ogre" }, []).damage;
+  const whole = damage();
+  run("damage", { who: "Ogre", amount: 20 });
+  expect([whole, damage()]).toEqual(["51/10", "0/1"]);
 });

@@ -7,7 +7,7 @@ import { ANY_PLAYER, type Seat } from "../game/state.ts";
 import { entryFor, linesOf } from "../game/views/log.ts";
 import { markdownOf } from "../game/views/markdown.ts";
 import { standingIn } from "../game/views/standing.ts";
-import { groundOf } from "../rules/extend.ts";
+import { groundOf } from "../rules/adopting.ts";
 import { GameFile } from "../store/game-file.ts";
 import { exportLines, importLines } from "../store/jsonl.ts";
 import { chunksOf, loadRules, loadSheets, namesFile, sayNotes } from "./files.ts";

@@ -4,7 +4,7 @@ import type { Who } from "../resolve/secrecy.ts";
 import type { Id, Resolution } from "../resolve/steps.ts";
 import type { Character, Preference } from "../resolve/world.ts";
 import type { Outcome } from "../rules/conditions.ts";
-import type { HouseRules } from "../rules/extend.ts";
+import type { HouseRules } from "../rules/house-rules.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
 import type { Request, Ride } from "./state.ts";

@@ -4,7 +4,7 @@ import type { Secrets } from "../resolve/secrecy.ts";
 import type { Id, Lent } from "../resolve/steps.ts";
 import { emptyWorld, type World } from "../resolve/world.ts";
 import type { Outcome } from "../rules/conditions.ts";
-import type { HouseRules } from "../rules/extend.ts";
+import type { HouseRules } from "../rules/house-rules.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 
 /* All of this is plain JSON and part of the game format: see docs/architecture.md before changing a field. */

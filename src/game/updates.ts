@@ -1,6 +1,6 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
 import { idFrom } from "../base/hash.ts";
-import { rebuilt, revisionOf } from "../rules/extend.ts";
+import { rebuilt, revisionOf } from "../rules/house-rules.ts";
 import { innateEffects } from "../rules/lookup.ts";
 import { type Entry, FORMAT } from "./entry.ts";
 import type { RulesSet } from "./facts.ts";

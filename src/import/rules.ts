@@ -1,5 +1,7 @@
 import { refuse } from "../base/error.ts";
-import { extend, type HouseRules, rebuilt } from "../rules/extend.ts";
+import { extend } from "../rules/extend.ts";
+import type { HouseRules } from "../rules/house-rules.ts";
+import { rebuilt } from "../rules/house-rules.ts";
 import { merged } from "../rules/layers.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { inFile, locating, refuseOversize } from "./document.ts";

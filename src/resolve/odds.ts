@@ -21,7 +21,7 @@ function isPastDamage(step: Step): boolean {
 }
 
 function withDamage(resolver: Resolver, call: Call, plan: Plan, odds: CheckOdds): CheckOdds {
-  const branching = new Branching({ ...resolver.world, trackHp: false }, call);
+  const branching = new Branching(resolver.world, call);
   const queue = [{ ...checkStep("check", { ...call, secret: false }), plan }];
   let [damage, spent] = [NEVER, ratioOf(odds.inspirationSpent)];
   branching.follow(branching.from(queue, resolver.resolution.guests), isPastDamage, ({ chance, facts }) => {

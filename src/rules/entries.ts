@@ -1,6 +1,6 @@
 import { nearest, own, refuseUnknown, sameName } from "../base/names.ts";
-import { RULESET_IDS } from "./extend.ts";
 import { isRecord } from "./fields.ts";
+import { RULESET_IDS } from "./house-rules.ts";
 import { lookup } from "./lookup.ts";
 import { EDITIONS, type Edition, type Ruleset } from "./ruleset.ts";
 import { STOCK_RULE_IDS } from "./rulesets/house.ts";

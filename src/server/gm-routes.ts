@@ -13,7 +13,7 @@ import { decode, inFile } from "../import/document.ts";
 import { readRules, writeRules } from "../import/rules.ts";
 import { readSheets } from "../import/sheets.ts";
 import { writeYaml } from "../import/yaml.ts";
-import { groundOf } from "../rules/extend.ts";
+import { groundOf } from "../rules/adopting.ts";
 import { exportLines } from "../store/jsonl.ts";
 import { bodyOf, type Env, seatIn } from "./guards.ts";
 import type { Host } from "./host.ts";

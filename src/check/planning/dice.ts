@@ -36,8 +36,11 @@ function refuseEndless({ rerolls, die = D20, ladders = {} }: RollPlan): void {
 
 /** A character's own effects come before the rules that everyone has, and so win over them. */
 export function planDie(plan: RollPlan, sheet: Sheet, standing: readonly Applied[], rules: Ruleset): void {
-  let [notation, wins] = [rules.die, rules.wins];
-  for (const { rule } of standing.toReversed()) [notation, wins] = [rule.die ?? notation, rule.wins ?? wins];
+  let { die: notation, wins } = rules;
+  for (let place = standing.length - 1; place >= 0; place--) {
+    notation = standing[place]?.rule.die ?? notation;
+    wins = standing[place]?.rule.wins ?? wins;
+  }
   // An order of turns runs from the highest result, whichever way other checks go.
   const low = wins === "low" && plan.traits.name !== INITIATIVE;
   if (notation !== undefined || low) plan.die = checkDie(notation, low);
@@ -54,6 +57,7 @@ export function planDie(plan: RollPlan, sheet: Sheet, standing: readonly Applied
 
 /** The sources on one ladder do not add up. Their number says which rung is added. */
 export function climb(plan: RollPlan, standing: readonly Applied[], rules: Ruleset): void {
+  if (!standing.some(({ rule }) => rule.climbs)) return;
   for (const [name, rungs] of Object.entries(rules.ladders)) {
     const climbers = standing.filter(({ rule }) => rule.climbs && sameName(rule.climbs, name));
     const sources: string[] = [];

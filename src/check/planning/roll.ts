@@ -84,7 +84,7 @@ export function planRoll(
   };
   for (const effect of standing) applyStanding(plan, effect, rules);
   planDie(plan, roller.sheet, standing, rules);
-  if (standing.length > 0) climb(plan, standing, rules);
+  climb(plan, standing, rules);
   return [plan, standing];
 }
 

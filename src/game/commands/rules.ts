@@ -1,7 +1,8 @@
 import { attempt, CheckwrightError, refuse } from "../../base/error.ts";
 import { capHp } from "../../resolve/health.ts";
 import { capPools } from "../../resolve/pools.ts";
-import { houseRulesOf, revisionOf, rulesFor } from "../../rules/extend.ts";
+import { rulesFor } from "../../rules/adopting.ts";
+import { houseRulesOf, revisionOf } from "../../rules/house-rules.ts";
 import { lookup } from "../../rules/lookup.ts";
 import { sheetOf } from "../../rules/verify-sheet.ts";
 import { keepingCharges } from "../charges.ts";

@@ -1,3 +1,4 @@
+import { RULESET_IDS, trusted } from "../../rules/house-rules.ts";
 import "./jitless.ts";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
@@ -5,7 +6,7 @@ import { attempt, CheckwrightError } from "../../base/error.ts";
 import { overDcs } from "../../check/odds.ts";
 import { readRules } from "../../import/rules.ts";
 import { checkOdds } from "../../resolve/standalone.ts";
-import { RULESET_IDS, rulesOf, trusted } from "../../rules/extend.ts";
+import { rulesOf } from "../../rules/extend.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import { api, showingErrors } from "../api.ts";

@@ -1,7 +1,7 @@
 import { same } from "../../../base/same.ts";
 import type { WrittenEffect } from "../../../rules/effect.ts";
-import type { HouseRules } from "../../../rules/extend.ts";
 import { isRecord } from "../../../rules/fields.ts";
+import type { HouseRules } from "../../../rules/house-rules.ts";
 import { CHECK_CHANGES, has } from "../../../rules/kinds.ts";
 import { merged } from "../../../rules/layers.ts";
 import { type Ruleset, rulesetSchema } from "../../../rules/ruleset.ts";

@@ -1,0 +1,31 @@
+import { extend, idsIn, refuseClashes, rulesOf, stockPart, withExtendsLine } from "./extend.ts";
+import { isRecord } from "./fields.ts";
+import type { HouseRules } from "./house-rules.ts";
+import { builtIn, isRuleset, rebuilt, remembered } from "./house-rules.ts";
+import { merged } from "./layers.ts";
+import type { Ruleset } from "./ruleset.ts";
+import { verifyRuleset } from "./verify-ruleset.ts";
+
+/* New rules for a game that already has some. */
+
+/** The ruleset that a game's `extends` line comes to. House rules that have no such line keep it. */
+export function groundOf({ base, stock }: HouseRules): Ruleset | undefined {
+  return base === null ? undefined : rulesOf([base, ...(stock ?? [])].join());
+}
+
+/** What a game's rules become. Stock rules that are named alone are added to those that it has. */
+export function rulesFor(present: HouseRules, input: unknown): Ruleset {
+  const ids = typeof input === "string" ? idsIn(input) : undefined;
+  if (!ids || ids.some(builtIn))
+    return !isRecord(input) || isRuleset(input) ? rulesOf(input) : extend(input, { usual: groundOf(present) });
+  const stock = [...new Set([...(present.stock ?? []), ...ids])];
+  const own = present.layers.slice(present.base === null ? 1 : 0);
+  refuseClashes(
+    [...stock.map(stockPart), { name: "the game's own house rules", layer: own.reduce<unknown>(merged, {}) }],
+    ids,
+  );
+  const rules = rebuilt({ ...present, stock });
+  verifyRuleset(rules, () => false);
+  const text = present.text && withExtendsLine(present.text, [present.base, ...stock]);
+  return remembered(rules, { ...present, stock, text: present.base === null ? undefined : text });
+}
