@@ -104,7 +104,8 @@ export class BestPlay {
     const { outcomes, weights, denominator } = totalsOn(state.die.notation);
     let total = denominator;
     for (let place = 0; place < outcomes.length; place++) {
-      const [face, weight] = [outcomes[place] as number, weights[place] as bigint];
+      const face = outcomes[place] as number;
+      const weight = weights[place] as bigint;
       const best = bounds.settles(die, face) ? bounds.better(key.charCodeAt(0), face) : 0;
       let worth = byBest[best];
       if (!worth) {

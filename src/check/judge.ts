@@ -41,7 +41,9 @@ export function judgeRoll(plan: Plan, state: State): Judged {
     dc += better * state.raised;
     for (const change of plan.dcChanges) dc += better * change.value;
     const margin = better > 0 ? result - dc : dc - result;
-    [judged.dc, judged.margin, judged.outcome] = [dc, margin, outcomeOf(plan, state, margin)];
+    judged.dc = dc;
+    judged.margin = margin;
+    judged.outcome = outcomeOf(plan, state, margin);
     if (degrees) {
       const contested = judged.outcome;
       judged.band = bandFor(degrees, die, roll, margin - Number(plan.exceed));

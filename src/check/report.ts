@@ -145,17 +145,17 @@ function reportRoll({ plan, state, moves }: Run, index: number, judged: Judged |
   const { mode, die, bonus: edge, advantages, disadvantages } = rollingOf(roll, taken);
   const own = state.confirming ? moves.filter((move) => (move.type === "take" ? !again : move.again === again)) : moves;
   // Where low wins, what helps is taken from the roll.
-  const helping = (value: number): number => (lowWins(die) ? 0 - value : value);
+  const low = lowWins(die);
   const modifiers: ModifierReport[] = [];
   const add = (source: string, value: number | string): void => {
     const thrownAs = again ? sourceIn(state, source) : source;
     const move =
       typeof value === "string" && own.find((m) => m.type === "dice" && m.roll === index && m.source === thrownAs);
-    if (typeof value === "number") modifiers.push({ source, value: helping(value) });
+    if (typeof value === "number") modifiers.push({ source, value: low ? 0 - value : value });
     else if (move && move.type === "dice")
       modifiers.push({
         source,
-        value: helping(move.total),
+        value: low ? 0 - move.total : move.total,
         dice: { notation: value, faces: move.faces, typed: move.typed },
       });
   };
@@ -183,7 +183,7 @@ function reportRoll({ plan, state, moves }: Run, index: number, judged: Judged |
     modifiers,
     dropped: again ? [] : roll.dropped,
   };
-  if (die.notation !== D20.notation || lowWins(die)) report.die = die;
+  if (die !== D20 && (die.notation !== D20.notation || low)) report.die = die;
   return report;
 }
 

@@ -55,11 +55,13 @@ function triggered(resolver: Resolver, step: WindowStep, holders: readonly Parti
   const steps: OperationStep[] = [];
   for (const holder of holders) {
     if (feelsNothing(resolver, step, holder)) continue;
+    const guest = resolver.isGuest(holder.id);
     for (const effect of holder.effects) {
       for (const rule of effect.rules) {
         if (
           rule.kind === "trigger" &&
           rule.window === step.window &&
+          (!guest || rule.does.some(isOnlyTold)) &&
           bearsOn(resolver, effect, rule, holder, step.occasion)
         )
           steps.push(...operationsFor(step.id, holder.id, effect, rule, step.occasion));

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { Hono } from "hono";
 import { attempt, CheckwrightError } from "../base/error.ts";
-import { sqlite } from "../store/database.ts";
 import { guarded } from "../store/faults.ts";
+import { sqlite } from "../store/sqlite.ts";
 import { type Adapter, roomAdapters } from "./adapters.ts";
 import { gmRoutes } from "./gm-routes.ts";
 import { admit, answerError, type Env, limitBody, limitRate } from "./guards.ts";

@@ -1,14 +1,11 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import type Database from "libsql";
 import { attempt, refuse } from "../base/error.ts";
 import { FORMAT } from "../game/entry.ts";
 import { guarded, Locked, Replaced, refuseNewer } from "./faults.ts";
+import { APPLICATION_ID, isGameHeader, sqlite } from "./sqlite.ts";
 
-/** "CkWr", in the SQLite header. */
-const APPLICATION_ID = 0x436b5772;
-const SQLITE_MAGIC = "SQLite format 3\0";
 const BUSY_MILLISECONDS = 20_000;
 
 export const CHECKPOINTS =
@@ -23,31 +20,6 @@ const SCHEMA = `
   CREATE TABLE game.seats (token TEXT PRIMARY KEY, character TEXT NOT NULL UNIQUE);
   CREATE TABLE game.settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 `;
-
-/** Loaded only when a game is opened, since some platforms have no build of it and all else works there. */
-export function sqlite(): typeof Database {
-  try {
-    return createRequire(import.meta.url)("libsql");
-  } catch {
-    const { platform, arch } = process;
-    const wayOut =
-      platform === "win32" && arch === "arm64"
-        ? "Install the x64 build of Node.js, which Windows on Arm can run"
-        : "Install Checkwright again, with its optional dependencies";
-    return refuse(
-      "storage",
-      `Games are kept with SQLite, and no build of it is installed for this computer (${platform} on ${arch}). ${wayOut}. "check", "roll" and "odds" work without a game.`,
-    );
-  }
-}
-
-export function isGameHeader(header: Buffer): boolean {
-  return (
-    header.toString("latin1", 0, 16) === SQLITE_MAGIC &&
-    header.length >= 72 &&
-    header.readUInt32BE(68) === APPLICATION_ID
-  );
-}
 
 /** Changes whenever the file does, or another takes its place. */
 function stampOf(file: string): string {
