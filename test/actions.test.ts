@@ -513,6 +513,30 @@ describe("where two features meet", () => {
     expect([of("Mira").hp, of("Tess").hp]).toEqual([26, 18]);
   });
 
+  test("each target of an action can answer it in turn, and a save that now succeeds takes nothing more", () => {
+    const { run, spend, of, refused } = table(
+      "heroic-expanded",
+      { ...MIRA, inspiration: 3 },
+      { ...TESS, inspiration: 3 },
+      DRAKE,
+    );
+    run("act", { ...breath, dice: [4, 4, 4, 2, 2] });
+    spend("Mira", "legendary-resistance");
+    spend("Tess", "legendary-resolve", { dice: [19] });
+    expect([of("Mira").hp, of("Tess").hp]).toEqual([26, 24]);
+    expect(refused("spend", { who: "Tess", option: "legendary-resistance" })).toContain("does not apply");
+  });
+
+  test("of two failed saves the newer is answered first, and then the other", () => {
+    const { run, spend, of } = inspired();
+    run("act", casting("bless", "Tess"));
+    run("act", { ...breath, vs: "Mira", dice: [4, 4, 4, 2, 2] });
+    spend("Mira", "legendary-resolve", { dice: [19] });
+    expect([of("Tess").effects, of("Mira").hp]).toEqual([["bless"], 20]);
+    spend("Mira", "legendary-resolve", { dice: [19] });
+    expect(of("Mira").hp).toBe(26);
+  });
+
   test("damage that a rescuer takes from a save is told under the action's name", () => {
     const { run, spend } = inspired();
     run("act", { ...breath, vs: "Mira", dice: [4, 4, 4, 2] });

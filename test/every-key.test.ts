@@ -47,6 +47,7 @@ const VALUES = {
   ...{
     setDc: "9",
     noModifiers: true,
+    noCritical: true,
     die: "d30",
     wins: "low",
     climbs: "edge",

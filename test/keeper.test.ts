@@ -188,6 +188,30 @@ test("a backup is not restored over a file that another program is writing to", 
   expect(other.transaction(() => refusal(() => backups.restore(backups.list()[0].path, path)))).toContain("locked");
 });
 
+test("damage to a served game is mended by starting the table again, which leaves no false notice", async () => {
+  const { home, gm, command, call, path, screen } = await opened();
+  await command(gm, scene("zebra"));
+  await run(["scene", "from afar", "--game", path]);
+  await screen.sees("from afar");
+  await call("/api/gm/backups?game=x", gm);
+  flipped(path, "zebra");
+  await started({ home, file: path });
+  await screen.sees("has been mended");
+  expect([scenesIn(path), screen.hosting.notices.length]).toEqual([["zebra", "from afar"], 1]);
+});
+
+test("a backup with the gap that the game has can be restored", async () => {
+  const file = join(scratch(), "gap.checkwright");
+  const game = GameFile.create(file);
+  for (const title of ["zebra", "two"]) game.run(scene(title));
+  game.close();
+  flipped(file, "zebra");
+  const { gm, call, command } = await started({ file });
+  const [{ id }] = JSON.parse((await call(`/api/gm/backups?game=${encodeURIComponent(file)}`, gm)).body);
+  expect((await call("/api/gm/restore", gm, { game: file, backup: id })).status).toBe(200);
+  expect((await command(gm, scene("three"))).status).toBe(200);
+});
+
 test("a game that one table has open is not opened at another", async () => {
   const { home, server } = await opened();
   const file = join(scratch(), "other.checkwright");

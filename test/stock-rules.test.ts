@@ -168,6 +168,27 @@ describe("in a game", () => {
     expect(log()).toContain("Ann dies");
   });
 
+  test("what a hidden roll would show by waits until it is revealed", () => {
+    const { run: play, of, seat, refused } = table("heroic,secret-death-saves,push", { ...ANN, destiny: "Hard Luck" });
+    play("damage", { who: "Ann", amount: 30 });
+    expect(refused("check", { who: "Ann", check: "death save", use: "push" })).toContain("would show");
+    const entry = play("check", { who: "Ann", check: "death save", dice: [1] });
+    expect([textOf(entry), textOf(entry, seat("Ann").seat)].map((text) => text.includes("Hard Luck"))).toEqual([
+      true,
+      false,
+    ]);
+    expect([of("Ann").deathFailures, of("Ann").inspiration]).toEqual([2, 0]);
+    expect(textOf(play("reveal"), seat("Ann").seat)).toContain("FAILURE");
+    expect([of("Ann").deathFailures, of("Ann").inspiration]).toEqual([2, 1]);
+    expect(refused("reveal")).toContain("already been revealed");
+  });
+
+  test("an overruling leaves the roll that confirmed a critical as it was", () => {
+    const { run: play } = under("confirmed-criticals");
+    play("check", { who: "Ann", check: "longsword", vs: "Ogre", dice: [20, 19] });
+    expect(textOf(play("amend", { outcome: "failure" }))).toContain("25   confirmed");
+  });
+
   test("the party's charges are pooled when it begins to share, and dealt out when it stops", () => {
     const { run: play, view } = table("heroic", { ...ANN, inspiration: 2 }, BO);
     const charges = () => view().characters.map(({ summary }) => `${summary.inspiration}/${summary.cap}`);
@@ -282,6 +303,24 @@ test.each([
   ["pools: { p: { max: 2 } }\noptions: { a: { cost: { p: 3 }, offer: after-roll, bonus: 1 } }", "more than 2 p"],
 ])("%j is refused", (lines, cause) => {
   expect(refusal(() => readRules(`extends: heroic\n${lines}`))).toContain(cause);
+});
+
+test.each([
+  [{ bonus: "-@exhaustion" }, { with: "exhaustion 2" }, 14],
+  [{ bonus: 1, when: { if: "@target.hp <= @target.maxhp / 2" } }, {}, 16],
+  [{ bonus: 1, when: { if: "@target.hp <= @target.maxhp / 2" } }, { vs: { name: "Paper", ac: 10 } }, 16],
+  [{ bonus: 1, when: { if: "@target.hp = @target.maxhp" } }, { vs: OGRE }, 17],
+])("references in %j, with %j", (rule, options, result) => {
+  const rules = { extends: "heroic", always: { rule } };
+  expect(check({ check: "longsword", as: ANN, rules, dice: [10], ...options }).result).toBe(result);
+});
+
+test("a sheet's totals are those of someone unhurt, and a list on the command line can name a file", async () => {
+  const cwd = scratch();
+  writeFileSync(join(cwd, "b.yaml"), "always: { weary: { when: { bloodied: true }, bonus: -2 } }");
+  writeFileSync(join(cwd, "ann.yaml"), JSON.stringify(ANN));
+  const { stdout } = await run(["show", "ann.yaml", "--rules", "heroic,b.yaml,push", "--json"], { cwd });
+  expect(JSON.parse(stdout)[0].checks.longsword).toBe(6);
 });
 
 test("another die, a ladder and a confirming roll explain themselves", () => {

@@ -52,8 +52,7 @@ export function explain(report: CheckReport): Line[] {
   }
   body.push(...rollLines(report, typed, verdict(report)));
   if (report.again) {
-    const ruled =
-      report.again.result !== null && report.outcome && span(report.critical ? "confirmed" : "not confirmed");
+    const ruled = report.again.confirms !== undefined && span(report.again.confirms ? "confirmed" : "not confirmed");
     body.push([span("rolled again, to confirm the critical", "faint")]);
     body.push(
       ...rollLines(report.again, typed, ruled || undefined)

@@ -73,6 +73,7 @@ export function judge(plan: Plan, state: State): Judged {
   if (overruled && overruled !== judged.outcome) decide(judged, rollPlan, overruled);
   if (rollPlan.hitsAreCritical && judged.roll > 0 && judged.outcome === "success" && !judged.critical)
     decide(judged, rollPlan, "success", "success");
+  if (rollPlan.noCritical && judged.critical === "success") decide(judged, rollPlan, "success", null);
   return judged;
 }
 

@@ -67,6 +67,7 @@ export interface RollPlan {
   hides?: (typeof HIDDEN)[number];
   /** A modifier comes from the target's numbers. */
   peeks?: boolean;
+  noCritical?: boolean;
   hitsAreCritical: boolean;
   /** A 20 succeeds and a 1 fails, though neither is a critical. */
   decisive: boolean;

@@ -20,14 +20,14 @@ export interface Priced {
 const EXHAUSTION = "exhaustion";
 
 export function priced(
-  { name, key }: { name: string; key: string },
+  { name, key, written }: Pick<Effect, "name" | "key" | "written">,
   pools: readonly Amount[],
   exhaustion: number,
 ): Priced {
   const told: Priced = { name, cost: 0 };
   for (const { pool, amount } of exhaustion ? [...pools, { pool: EXHAUSTION, amount: exhaustion }] : pools) {
     if (pool === INSPIRATION) told.cost = amount;
-    else if ((pool !== key || amount > 1) && pool !== REACTION && amount > 0)
+    else if ((pool !== key || !written.uses || amount > 1) && pool !== REACTION && amount > 0)
       told.otherCosts = [...(told.otherCosts ?? []), { pool, amount }];
   }
   return told;

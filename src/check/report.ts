@@ -71,7 +71,7 @@ export interface CheckReport extends RollReport {
   margin?: number | null;
   degree?: string | null;
   /** The roll that was made to confirm a critical. */
-  again?: RollReport;
+  again?: RollReport & { confirms?: boolean };
   inspirationSpent: number;
   offers: (Priced & { holder: string })[];
   /** F4: nothing was rolled, and this is the standing result. */
@@ -123,8 +123,11 @@ export function reportOf(run: Run): CheckReport {
     notes: notesOn(run, last),
   };
   if (die) report.die = die;
-  if (state.confirming)
-    report.again = reportRoll(run, last, state.step === "done" ? judgeRoll(plan, state) : undefined, true);
+  if (state.confirming) {
+    const second = state.step === "done" ? judgeRoll(plan, state) : undefined;
+    const confirms = second?.outcome ? second.outcome === state.confirming.critical : undefined;
+    report.again = { ...reportRoll(run, last, second, true), confirms };
+  }
   for (const index of state.taken) {
     const { name, holder, cost, otherCosts, source, dc } = plan.offers[index] as PlannedOffer;
     report.offers.push(otherCosts ? { name, holder, cost, otherCosts } : { name, holder, cost });

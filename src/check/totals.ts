@@ -27,7 +27,16 @@ export interface Total {
 function planAlone(check: string, sheet: Sheet, rules: Ruleset): Plan[] {
   const innate = innateEffects(rules)(sheet).filter(({ name }) => !isImmune(sheet, name));
   const effects = situatedEffects({ holder: { sheet } }, innate, rules);
-  const actor = { id: "", sheet, label: sheet.name, friendly: true, present: true, ownTurn: undefined, effects };
+  const actor = {
+    id: "",
+    sheet,
+    label: sheet.name,
+    friendly: true,
+    present: true,
+    bloodied: false,
+    ownTurn: undefined,
+    effects,
+  };
   const plan = attempt(() =>
     planCheck({ check }, { rules, actor, against: undefined, participants: [actor], costsOf: () => undefined }),
   );

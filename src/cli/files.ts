@@ -66,8 +66,10 @@ export function loadRules(spec: string | undefined, base?: Ruleset): Ruleset {
       : refuse("file", `Cannot read ${name}: there is no such file.`);
     return { file, text: readText(file) };
   };
-  const text = readText(spec);
-  return readRules(text, { file: spec, load, base });
+  const isList = spec.includes(",") && !existsSync(spec);
+  return isList
+    ? readRules(JSON.stringify({ extends: spec.split(",") }), { file: "--rules", load, base })
+    : readRules(readText(spec), { file: spec, load, base });
 }
 
 export function loadSheets(spec: string, rules: Ruleset): Imported[] {

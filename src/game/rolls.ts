@@ -21,6 +21,8 @@ export interface Roll {
   name: string;
   against: Id | null;
   secret: boolean;
+  /** It counted at once, and players have not seen it. */
+  hidden?: boolean;
   setOff?: boolean;
   /** The entry that it was found in. */
   entry: Id;
@@ -29,7 +31,19 @@ export interface Roll {
 function rollIn(fact: Fact, { id: entry, seq }: Entry): Roll | undefined {
   if (fact.type === "checked") {
     const { id, of, began, who, against, secret } = fact;
-    return { kind: "check", id, of, began, who: who.id, name: who.name, against, secret, entry, setOff: fact.setOff };
+    return {
+      kind: "check",
+      id,
+      of,
+      began,
+      who: who.id,
+      name: who.name,
+      against,
+      secret,
+      hidden: fact.secrets.roll,
+      entry,
+      setOff: fact.setOff,
+    };
   }
   if (fact.type === "rolled") {
     const { id, by: name, secret } = fact;

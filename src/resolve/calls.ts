@@ -140,6 +140,16 @@ function staysSecret(resolver: Resolver, { by, wanted, automatic, costs, exhaust
   return (wanted || automatic) && !(players && (costs.length > 0 || exhaustion > 0 || does.length > 0));
 }
 
+/** A player who was asked after a hidden roll, or paid for something then, would learn how it stood. */
+function staysHidden(resolver: Resolver, offer: PlannedOffer): boolean {
+  const { step, by, wanted, name } = offer;
+  if (step === "before-roll" || resolver.isGuest(by) || !isPlayers(resolver.character(by).sheet)) return true;
+  const stays = staysSecret(resolver, offer);
+  if (wanted && !stays)
+    refuse("offer", `${name} comes after the roll, which is hidden: spending on it would show how it fell.`);
+  return stays;
+}
+
 /** What the GM and the holders have said about a check, brought into its plan. */
 export function settlePlan(resolver: Resolver, call: Call, plan: Plan): Plan {
   const { target } = plan;
@@ -147,16 +157,7 @@ export function settlePlan(resolver: Resolver, call: Call, plan: Plan): Plan {
   plan.overruled = call.overruled ?? null;
   if (call.wanted.length > 0) markWanted(resolver, call, plan);
   if (call.secret) plan.offers = plan.offers.filter((offer) => staysSecret(resolver, offer));
-  // A player who was asked after a hidden roll would learn how it stood.
-  else if (actorsRoll(plan).hides === "roll")
-    plan.offers = plan.offers.filter(
-      ({ step, wanted, automatic, by }) =>
-        step === "before-roll" ||
-        wanted ||
-        automatic ||
-        resolver.isGuest(by) ||
-        !isPlayers(resolver.character(by).sheet),
-    );
+  else if (actorsRoll(plan).hides === "roll") plan.offers = plan.offers.filter((offer) => staysHidden(resolver, offer));
   if (plan.offers.some(({ wanted, automatic }) => wanted || automatic)) {
     dropPointless(plan);
     refuseOverdrawn(plan);

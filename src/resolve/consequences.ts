@@ -60,13 +60,13 @@ export function occasionOf(
 ): Occasion & { check: Check } {
   const { who, vs, allies, foes, lent, wanted, ends, depth = 0 } = call;
   const { roll, outcome, critical, title, result, mode, die, degree, margin } = report;
-  const { traits } = actorsRoll(run.plan);
+  const { traits, hides } = actorsRoll(run.plan);
   const doing = doingIn(call, run.plan);
   const hit = outcome === (traits.kind === "save" ? "failure" : "success");
   return {
     involved: { who, vs, allies, foes, lent, wanted },
     moment: { traits, roll, outcome, critical, mode, die, degree, margin },
-    check: { id, title, result, secret: call.secret ?? false },
+    check: { id, title, result, secret: call.secret ?? false, hidden: hides === "roll" || undefined },
     harm: harmIn(rules, id, call, run, report),
     depth,
     result: doing && outcome ? { doing, to: call.target ?? vs, hit, degree } : undefined,
@@ -101,7 +101,12 @@ export function consequenceSteps(secretOrNot: Occasion, check: Check): Step[] {
 export function consequencesOf(resolver: Resolver, occasion: Occasion, check: Check): Step[] {
   const queue = consequenceSteps(occasion, check);
   if (!check.secret) return queue;
-  const resolution = { ...resolver.resolution, queue, dice: [], faces: [], real: null };
-  resolver.record({ type: "withheld", id: check.id, resolution });
+  withhold(resolver, check.id, queue);
   return [];
+}
+
+/** Keeps steps until the GM reveals their check. With `sources`, they are only some of what follows it. */
+export function withhold(resolver: Resolver, id: Id, queue: Step[], sources?: string[]): void {
+  const resolution = { ...resolver.resolution, queue, dice: [], faces: [], real: null };
+  resolver.record({ type: "withheld", id, resolution, sources });
 }

@@ -59,7 +59,7 @@ type Told =
   | { type: "reminded"; who: Who; name: string; text: string; aloud?: boolean }
   | ({ type: "taken"; id: Id; who: Who; text: string; left: number; check: Id | null; secret: boolean } & Priced)
   | { type: "redirected"; id: Id; who: Who; from: Who; byHand?: boolean }
-  | { type: "withheld"; id: Id; resolution: Resolution }
+  | { type: "withheld"; id: Id; resolution: Resolution; sources?: string[] }
   | { type: "fell" | "unrested" | "queued" | "unhealed"; who: Who }
   | { type: "immune"; who: Who; to: string }
   | { type: "carried"; who: Who; room: number; companions: Who[] }

@@ -92,6 +92,7 @@ export function participantIn(resolver: Resolver, involved: Involved, id: Id, pr
   const character = resolver.character(id);
   const lent = lentTo(resolver, involved, id);
   const other = involved.vs === null ? undefined : resolver.lookUp(id === involved.vs ? involved.who : involved.vs);
+  const tired = lent?.level === undefined ? character : { ...character, exhaustion: lent.level };
   const unseen = character.offstage && id !== involved.who;
   return {
     id,
@@ -104,7 +105,7 @@ export function participantIn(resolver: Resolver, involved: Involved, id: Id, pr
     down: character.dead || isDown(character, world),
     bloodied: isBloodied(character, world),
     ownTurn: world.turn ? world.turn.who === id : undefined,
-    effects: asTheyStand(effectsOf(character, world, lent?.effects, lent?.level), character, world, other),
+    effects: asTheyStand(effectsOf(character, world, lent?.effects, lent?.level), tired, world, other),
   };
 }
 

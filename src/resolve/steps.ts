@@ -135,7 +135,7 @@ export interface Harm extends Nature {
 export interface Occasion {
   involved: Involved;
   moment: Moment;
-  check: { id: Id; title: string; result: number | null; secret: boolean } | null;
+  check: { id: Id; title: string; result: number | null; secret: boolean; hidden?: boolean } | null;
   harm: Harm | null;
   /** How many triggers have set each other off to get here. */
   depth: number;

@@ -10,6 +10,7 @@ import type { Changes, Effect, Offer } from "../rules/kinds.ts";
 import { isPlayers, withHoldersNumbers } from "../rules/numbers.ts";
 import { keepUp } from "./acting/upkeep.ts";
 import { type Candidate, choose, sameWay } from "./choices.ts";
+import { withhold } from "./consequences.ts";
 import { damageToDrop, partsTaken, totalOf, wouldDrop } from "./damage.ts";
 import { hitAdvice } from "./damage-odds.ts";
 import { killsOutright } from "./health.ts";
@@ -51,7 +52,7 @@ function feelsNothing(resolver: Resolver, { window, occasion: { harm } }: Window
   return !isPlayers(holder.sheet) || isKnown(false, resolver.who(harm.to));
 }
 
-function triggered(resolver: Resolver, step: WindowStep, holders: readonly Participant[]): Step[] {
+function triggered(resolver: Resolver, step: WindowStep, holders: readonly Participant[]): OperationStep[] {
   const steps: OperationStep[] = [];
   for (const holder of holders) {
     if (feelsNothing(resolver, step, holder)) continue;
@@ -70,6 +71,20 @@ function triggered(resolver: Resolver, step: WindowStep, holders: readonly Parti
   }
   // Nothing is kept of a guest, but what is only told is still worth telling.
   return steps.filter(({ holder, operation }) => isOnlyTold(operation) || !resolver.isGuest(holder));
+}
+
+/** A hidden roll counts at once, but what would only show how it fell waits until it is revealed. */
+function keepingHidden(
+  resolver: Resolver,
+  { window, occasion: { check } }: WindowStep,
+  steps: OperationStep[],
+): Step[] {
+  const shows = ({ operation }: OperationStep): boolean =>
+    Boolean(operation.gain ?? operation.lose) || isOnlyTold(operation);
+  const kept =
+    window === "checked" && check?.hidden ? steps.filter((step) => shows(step) && !resolver.isGuest(step.holder)) : [];
+  if (check && kept.length > 0) withhold(resolver, check.id, kept, [...new Set(kept.map(({ source }) => source))]);
+  return steps.filter((step) => !kept.includes(step));
 }
 
 /** Whether there is anything here for these changes to change. */
@@ -129,7 +144,9 @@ function openOffers(resolver: Resolver, step: WindowStep, holders: readonly Part
       }
       const shows = isPlayers(holder.sheet) && (costs.length > 0 || rule.does.length > 0 || rule.price.exhaustion > 0);
       const sure = wanted !== undefined || rule.automatic;
-      if (!occasion.check?.secret || (sure && !shows))
+      const isSecret =
+        occasion.check?.secret || (occasion.check?.hidden && step.window === "checked" && isPlayers(holder.sheet));
+      if (!isSecret || (sure && !shows))
         open.push(...atEachLevel(resolver, { offer, die: -1, holder, effect, rule, costs, sure }));
     }
   }
@@ -235,7 +252,7 @@ export function runWindow(resolver: Resolver, step: WindowStep): Step[] {
   const holders = participantsIn(resolver, involved, [subject, other], [window]);
   if (!step.triggered) {
     step.triggered = true;
-    const steps = triggered(resolver, step, holders);
+    const steps = keepingHidden(resolver, step, triggered(resolver, step, holders));
     if (steps.length > 0 && depth < DEEPEST) return [...steps, step];
     if (steps.length > 0) resolver.record({ type: "triggers-stopped", depth });
   }

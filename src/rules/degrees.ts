@@ -78,7 +78,10 @@ export function* degreeFaults(all: readonly WrittenDegrees[]): Generator<Fault> 
       if (!bands.some((band) => band.outcome === wanted))
         yield { path: [index, "bands"], message: `No degree is a ${wanted}.` };
     if (byMargin(bands, Number.NEGATIVE_INFINITY) < 0)
-      yield { path: [index, "bands"], message: 'Leave "from" out of the last, so that every margin has a degree.' };
+      yield {
+        path: [index, "bands"],
+        message: 'Give one with no "from" and no "roll", so that every margin has a degree.',
+      };
     for (const [place, band] of bands.entries()) {
       const [path, above] = [[index, "bands", place], bands.slice(0, place)];
       const reach = band.from ?? Number.NEGATIVE_INFINITY;

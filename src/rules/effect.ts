@@ -118,6 +118,7 @@ const clauseShape = {
   confirm: list(outcome)
     .optional()
     .describe("These criticals count only if the check, rolled again, ends the same way"),
+  noCritical: flag.optional().describe("A critical success is an ordinary one"),
   hitsAreCritical: flag.optional(),
   fail: flag.optional().describe("The check fails whatever the result"),
   resists: list(name).optional(),

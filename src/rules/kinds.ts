@@ -43,6 +43,7 @@ export const CHECK_CHANGES = [
   "hides",
   "failsUpTo",
   "confirm",
+  "noCritical",
 ] as const;
 
 /** These bear on the damage that the holder takes. */

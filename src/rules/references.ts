@@ -54,6 +54,12 @@ export function figureIn(
     : figureOf(holder, name, rules);
 }
 
+/** A formula makes do with the usual number for these, but a comparison of one is not met. */
+function isMissing({ holder, target }: Situation, name: string): boolean {
+  const whose = name.startsWith("target.") ? target : holder;
+  return !whose || (/(?:^|\.)(?:max)?hp$/.test(name) && whose.sheet.hp === undefined);
+}
+
 /** Writes in every reference that the situation knows. The rest, such as @slot, are for later. */
 export function situated<T>(written: T, situation: Situation, rules: Ruleset): T {
   const names = [...JSON.stringify(written).matchAll(REFERENCE)].map(([, name = ""]) => name.toLowerCase());
@@ -61,7 +67,12 @@ export function situated<T>(written: T, situation: Situation, rules: Ruleset): T
     const value = figureIn(situation, name, rules);
     return value === undefined ? [] : [[name, value]];
   });
-  return withReferences(written, Object.fromEntries(known));
+  const unmet = (key: string, value: unknown): unknown =>
+    key === "if" && referencesInPlay(`${value}`).some((name) => isMissing(situation, name)) ? "0 = 1" : value;
+  const judged: T = names.some((name) => isMissing(situation, name))
+    ? JSON.parse(JSON.stringify(written, unmet))
+    : written;
+  return withReferences(judged, Object.fromEntries(known));
 }
 
 function peeking<Each extends Rule>(rule: Each): Each {

@@ -54,13 +54,13 @@ export class Host {
     return this.current !== undefined && hashed(token) === hashed(this.current.seats.invite);
   }
 
-  /** Another game stays open if this one cannot be. `first` runs while this one's file is closed. */
-  async open(key: string, first?: () => void): Promise<void> {
+  /** Another game stays open if this one cannot be. `restore` runs while this one's file is closed. */
+  async open(key: string, restore?: () => void): Promise<void> {
     try {
       const keeper = await unlocked(() => {
         if (key === this.openKey) this.show(undefined);
-        first?.();
-        return new Keeper(this.home, key);
+        restore?.();
+        return new Keeper(this.home, key, restore !== undefined);
       });
       this.unopened = undefined;
       this.show(new Room(keeper, this.home.titleOf(key), this.solving, () => this.announce()));

@@ -38,7 +38,8 @@ export class Keeper {
   /** The copy of the table's own history that was saved when the file was replaced. */
   private rescued: { key: string | undefined; length: number } | undefined;
 
-  constructor(home: Home, key: string) {
+  /** A file that has just been `restored` is meant to be behind. */
+  constructor(home: Home, key: string, restored = false) {
     const path = home.pathOf(key);
     [this.home, this.key, this.backups] = [home, key, home.backupsOf(key)];
     const backups = this.backups.list().sort((a, b) => b.written - a.written);
@@ -54,7 +55,7 @@ export class Keeper {
         backups.map((backup) => backup.path),
         home,
       );
-      this.missing = backups[0] && !this.game.holds(backups[0].last) ? backups[0].last : undefined;
+      this.missing = !restored && backups[0] && !this.game.holds(backups[0].last) ? backups[0].last : undefined;
       this.beginBackup();
     } catch (error) {
       this.game.close();

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { Hono } from "hono";
 import { attempt, CheckwrightError } from "../base/error.ts";
+import { hasDamage } from "../store/damage.ts";
 import { guarded } from "../store/faults.ts";
 import { sqlite } from "../store/sqlite.ts";
 import { type Adapter, roomAdapters } from "./adapters.ts";
@@ -62,7 +63,9 @@ async function joinRunning(home: Home, key: string | undefined, options: ServerO
     (key === undefined || options.port === undefined ? tables[0] : undefined);
   if (!table) return undefined;
   const { port } = table;
-  if (key !== undefined && key !== table.game) await handOver(home, port, key);
+  // A table checks and mends a file as it opens it, so one that has been damaged since is opened again.
+  const game = key ?? table.game;
+  if (game && (game !== table.game || hasDamage(home.pathOf(game)))) await handOver(home, port, game);
   await tellRunning(home, port, "hosting", { lan: options.lan, url: options.url, once: true });
   const notices =
     options.port && options.port !== port

@@ -90,6 +90,7 @@ export function shelfRoutes(host: Host): Hono<Env> {
         backups.list().find((each) => basename(each.path) === backup) ??
         refuse("game-file", "That backup is no longer there.");
       // The game stays open while this waits, and if it is refused.
+      backups.refuseUnfit(path);
       await unlocked(() => refuseLocked(home.pathOf(game)));
       await host.open(game, () => backups.restore(path, home.pathOf(game)));
       return context.json({});

@@ -87,9 +87,14 @@ export class Backups {
     return copy;
   }
 
+  /** One with a damaged entry can be restored, and is then mended or played past as the game would be. */
+  refuseUnfit(backup: string): void {
+    const fault = attempt(() => examine(backup, []));
+    if (fault instanceof CheckwrightError) refuse("game-file", "That backup is damaged too. Try another.");
+  }
+
   /** Puts a backup in place of a game that is closed. What was there becomes a backup itself. */
   restore(backup: string, path: string): void {
-    if (examine(backup, []).lost.length > 0) refuse("game-file", "That backup is damaged too. Try another.");
     const draft = `${path}.${randomUUID()}.tmp`;
     try {
       guarded(path, () => {

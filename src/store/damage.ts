@@ -48,6 +48,11 @@ function foldPast(database: Connection, lost: readonly number[]): boolean {
   return true;
 }
 
+/** Changes nothing, and says no of a file that cannot be read just now. */
+export function hasDamage(path: string): boolean {
+  return attempt(() => withConnection(path, (database) => damagedIn(database, "entries").length > 0, 0)) === true;
+}
+
 /** Checks every page and row, however large the file is. */
 export function examine(path: string, backups: readonly string[], patience?: number): Damage {
   const work = (database: Connection): Damage => {

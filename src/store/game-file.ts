@@ -11,6 +11,7 @@ import { readEntries, readEntry } from "../game/format/read.ts";
 import { Game } from "../game/game.ts";
 import type { GameState, Seat } from "../game/state.ts";
 import { updatedRules, updateEntry } from "../game/updates.ts";
+import { isRecord } from "../rules/fields.ts";
 import { refuseBroken } from "./damage.ts";
 import { Connection } from "./database.ts";
 import { guarded, Locked, Replaced, refuseDamaged } from "./faults.ts";
@@ -168,8 +169,10 @@ export class GameFile implements History {
   }
 
   /** Whether its history runs through this entry of another file. */
-  holds({ seq, crc }: Stored): boolean {
-    return checksumAt(this.database, seq) === crc;
+  holds({ seq, value }: Stored): boolean {
+    // Not by checksum: an entry that was read and written again has its keys in another order.
+    const id = isRecord(value) ? `${value.id}` : "";
+    return this.database.query("SELECT seq FROM entries WHERE seq = ? AND id = ?", seq, id).length > 0;
   }
 
   /** Adds entries that another copy of this game has gained. */

@@ -121,6 +121,7 @@ function applyStanding(plan: RollPlan, { source, rule, holder }: Applied, rules:
   if (floor && floor > (plan.floor?.value ?? 0)) plan.floor = { source, value: floor };
   if (criticalFrom) plan.criticalFrom = Math.min(plan.criticalFrom ?? 20, criticalFrom);
   if (rule.hitsAreCritical) plan.hitsAreCritical = true;
+  if (rule.noCritical) plan.noCritical = true;
   if (rule.noAdvantage) plan.noAdvantage = true;
   if (rule.least)
     plan.least = {

@@ -32,14 +32,15 @@ export function amend(play: Play, command: Of<"amend">): void {
 
 /** Shows a secret roll to the table. Only now does it have consequences. */
 export function reveal(play: Play, command: Of<"reveal">): void {
-  const isSecret = ({ kind, id, of, secret }: ReturnType<typeof findRoll>): boolean =>
-    kind !== "damage" && secret && id === of;
+  const isSecret = ({ kind, id, of, secret, hidden }: ReturnType<typeof findRoll>): boolean =>
+    (kind !== "damage" && secret && id === of) || hidden === true;
   const id = play.live ? findRoll(play.history, command, "secret roll", isSecret).id : (command.roll ?? "");
   play.kept.command = { type: "reveal", roll: id };
   const facts = play.factsOfRoll(id);
   const told = facts.findLast((fact) => fact.type === "checked" || fact.type === "rolled");
   if (!told) refuse("rule", "That roll is still waiting for a die.");
-  if (!told.secret) refuse("rule", "That roll has already been revealed.");
+  if (!told.secret && !(told.type === "checked" && told.secrets.roll))
+    refuse("rule", "That roll has already been revealed.");
   if (told.type === "rolled") {
     play.record({ ...told, secret: false });
     return;
@@ -47,7 +48,8 @@ export function reveal(play: Play, command: Of<"reveal">): void {
   const actor = told.who.id;
   if (play.has(actor)) enter(play, actor);
   const who = play.has(actor) ? play.who(actor) : told.who;
-  const shown = { ...told, who, secret: false, revision: "revealed" as const };
+  const { roll: _hidden, ...secrets } = told.secrets;
+  const shown = { ...told, who, secrets, secret: false, revision: "revealed" as const };
   play.record(shown);
   play.tally(shown);
   const damage = facts.findLast((fact) => fact.type === "damage-rolled");

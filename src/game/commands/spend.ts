@@ -1,5 +1,4 @@
 import { refuse } from "../../base/error.ts";
-import { idFrom } from "../../base/hash.ts";
 import { named, refuseUnknown, sameName } from "../../base/names.ts";
 import { beginAct } from "../../resolve/acting/act.ts";
 import { actionNamed } from "../../resolve/acting/repertoire.ts";
@@ -9,17 +8,14 @@ import { trackedHp } from "../../resolve/character.ts";
 import { keyOf } from "../../resolve/choices.ts";
 import { participantIn } from "../../resolve/participants.ts";
 import { costsOf, obstacleTo } from "../../resolve/prices.ts";
-import { isAboutHarm } from "../../resolve/reach.ts";
 import { start } from "../../resolve/run.ts";
 import { type Id, involving, type Question, unsaid } from "../../resolve/steps.ts";
 import { choiceIn, type Offer } from "../../rules/kinds.ts";
 import { answerTo } from "../answering.ts";
 import type { Of } from "../command.ts";
-import { standing } from "../entry.ts";
-import type { Fact } from "../facts.ts";
 import { setUpGift } from "../giving.ts";
+import { lateOrigin } from "../late.ts";
 import type { Play } from "../play.ts";
-import { rollsIn } from "../rolls.ts";
 
 /* H21, K1 to K12: buying an option, a Destiny's feature or an ability by its name. */
 
@@ -45,50 +41,6 @@ function takeOpen(play: Play, { who, effect, others: [other] }: Bought): boolean
   return false;
 }
 
-/** How well one of an entry's rolls suits an offer. An action can hold many, and the saves that those set off. */
-function aptness({ who, rule }: Bought, id: Id, facts: readonly Fact[]): number {
-  const checked = facts.findLast((fact) => fact.type === "checked" && fact.id === id);
-  if (checked?.type !== "checked") return 0;
-  const { report, against, setOff } = checked;
-  const { affects = ["self"], window, when } = rule;
-  const [own, attacked] = [checked.who.id === who, against === who && report.kind === "attack"];
-  const forHarm = isAboutHarm(window);
-  const concerns = affects.some((whom) => {
-    if (whom === "self") return forHarm ? attacked || (own && report.kind === "save") : own;
-    return whom === "attacker" ? attacked : !own;
-  });
-  const kinds = when.length === 0 || when.some(({ kind }) => !kind || kind.includes(report.kind));
-  const hostile = affects.includes("attacker") || affects.includes("enemy") || (forHarm && report.kind === "attack");
-  const wentBadly = report.outcome === (hostile || window === "hit" ? "success" : "failure");
-  return Number(concerns && kinds) * 4 + Number(wentBadly) * 2 + Number(!setOff);
-}
-
-/** Spends on what has only just happened, as if it had been said in time. */
-function takeLate(play: Play, bought: Bought): boolean {
-  const { who, effect, rule, others, confirm } = bought;
-  const [other] = others;
-  const [top] = standing(play.history);
-  const rolls = (top ? rollsIn(top) : []).filter(({ kind, secret }) => kind !== "dice" && !secret);
-  const roll = rolls
-    .filter((each) => other === undefined || other === each.who || other === each.against)
-    .sort((a, b) => aptness(bought, a.id, top?.facts ?? []) - aptness(bought, b.id, top?.facts ?? []))
-    .at(-1);
-  const fits = other === undefined || top?.facts.some((fact) => fact.type === "damaged" && fact.who.id === other);
-  const answered = fits ? top?.facts.findLast((fact) => fact.type === "resumed") : undefined;
-  const atTurn = (rule.window === "turn-start" || rule.window === "turn-end") && top?.command.type === "turn";
-  const origin = atTurn
-    ? { of: idFrom(top.id, rule.window), began: top.seq }
-    : (roll ?? (answered && { of: answered.id, began: answered.began }));
-  if (origin)
-    play.kept.amends = {
-      of: origin.of,
-      began: origin.began,
-      wanted: [{ holder: who, name: effect.name }],
-      confirmed: confirm,
-    };
-  return origin !== undefined;
-}
-
 function takeOffer(play: Play, bought: Bought): void {
   const { who, effect, rule, others, confirm } = bought;
   const [other] = others;
@@ -110,7 +62,13 @@ function takeOffer(play: Play, bought: Bought): void {
   const answersDamage = rule.window === "before-damage" || rule.window === "dropping";
   const onPaper = answersDamage && subject !== undefined && trackedHp(play.character(subject), play.world) === null;
   // Reopening a check is the GM's to do: a player could otherwise probe a hidden DC for free.
-  if (play.live && play.seat === "gm" && (!onPaper || rule.changes.redirect) && takeLate(play, bought)) return;
+  if (play.live && play.seat === "gm" && (!onPaper || rule.changes.redirect)) {
+    const origin = lateOrigin(play.history, who, rule, other);
+    if (origin) {
+      play.kept.amends = { ...origin, wanted: [{ holder: who, name: effect.name }], confirmed: confirm };
+      return;
+    }
+  }
   const reopen = play.seat === "gm" ? "" : " Only the GM can go back to a question that was declined.";
   if (!onPaper) play.forbid("offer", `${effect.name} does not apply now: there is nothing for it to answer.${reopen}`);
   purchase(play, play.idFor("spend"), bought);

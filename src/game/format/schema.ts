@@ -49,7 +49,7 @@ const FIELDS: Record<Fact["type"], () => z.ZodRawShape> = {
   "temp-hp-set": () => ({ who, amount: int, offered: int.optional() }),
   "waking-set": () => ({ who, clock: int.nullable(), hours: int.optional() }),
   redirected: () => ({ id, who, from: who, byHand: maybe }),
-  withheld: () => ({ id, ...resolution() }),
+  withheld: () => ({ id, ...resolution(), sources: z.array(text).optional() }),
   fell: named,
   unrested: named,
   queued: named,

@@ -22,6 +22,7 @@ export function isForPlayers(fact: Fact): boolean {
     case "acted":
       return isKnown(true, fact.by, ...fact.targets);
     case "waking-set":
+    case "withheld":
       return false;
     case "redirected":
       return isKnown(true, fact.who, fact.from);

@@ -2,7 +2,7 @@ import { armorClass } from "../../check/planning/armor-class.ts";
 import { standingTotals, totalsOf } from "../../check/totals.ts";
 import { actionsOf } from "../../resolve/acting/repertoire.ts";
 import { concentrationOf } from "../../resolve/acting/upkeep.ts";
-import { effectsOf, isDown, maxHp, trackedHp } from "../../resolve/character.ts";
+import { effectsOf, isBloodied, isDown, maxHp, trackedHp } from "../../resolve/character.ts";
 import { currentSheet, itemsOf } from "../../resolve/gear.ts";
 import { poolsOf } from "../../resolve/pools.ts";
 import { UNSEEN } from "../../resolve/secrecy.ts";
@@ -37,7 +37,15 @@ export function summaryOf(character: Character, world: World): Summary {
   return {
     name: sheet.name,
     role: sheet.role ?? "pc",
-    ac: armorClass({ ...target, effects: asTheyStand(effectsOf(character, world), character, world) }, rules) ?? null,
+    ac:
+      armorClass(
+        {
+          ...target,
+          bloodied: isBloodied(character, world),
+          effects: asTheyStand(effectsOf(character, world), character, world),
+        },
+        rules,
+      ) ?? null,
     hp,
     maxHp: hp === null ? null : maxHp(character, rules),
     tempHp: hp === null ? 0 : (character.tempHp ?? 0),

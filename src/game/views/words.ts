@@ -126,7 +126,7 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
     case "gained":
       return gained(fact);
     case "capped":
-      return `can hold ${fact.pool === INSPIRATION ? `${counted(fact.max, "charge")} of` : fact.max} ${fact.pool}, and loses ${fact.lost}`;
+      return `${fact.party ? "is in a party that " : ""}can hold ${fact.pool === INSPIRATION ? `${counted(fact.max, "charge")} of` : fact.max} ${fact.pool}, and ${fact.party ? "it " : ""}loses ${fact.lost}`;
     case "recharge-rolled":
       return `rolls ${fact.face} to recharge ${fact.pool}, which ${fact.recharged ? "is ready" : "is not ready"}`;
     case "table-rolled":
@@ -193,7 +193,7 @@ export function sentenceFor(fact: Fact): string | undefined {
     case "rules-set":
       return fact.update
         ? `The built-in ${fact.houseRules.base} rules are brought up to date. House rules and past results stay as they were.`
-        : `The rules are ${fact.rules.name}.`;
+        : `The rules are ${fact.rules.name}${fact.houseRules.stock ? `, and use ${fact.houseRules.stock.join(", ")}` : ""}.`;
     case "settings-set":
       return settings(fact);
     case "arrived":
@@ -209,6 +209,11 @@ export function sentenceFor(fact: Fact): string | undefined {
     case "recounted":
       if (fact.pool === REACTION || fact.max === 0) return undefined;
       return `${fact.party ? "The party" : fact.who.name} now has ${fact.left} ${fact.pool}.`;
+    case "withheld":
+      return (
+        fact.sources &&
+        `What comes of ${fact.sources.join(" and ")} would give this roll away, and waits until it is revealed.`
+      );
     case "left-over":
       return `Real dice were left over, and not used: ${fact.faces.join(", ")}.`;
     case "triggers-stopped":

@@ -33,7 +33,7 @@ function ladderText(rungs: readonly WrittenRung[]): string {
     const count = place === rungs.length - 1 ? `${place + 1} or more` : place + 1;
     return `with ${count}, ${joined([roll, bonus && adding(bonus, "the result")]) || "nothing changes"}`;
   });
-  return steps.join("; ");
+  return sentences(steps.join("; "), rungs.some(({ die }) => die) && "each die's best face stands for 20");
 }
 
 function degreesText(written: WrittenDegrees, die: CheckDie): string {

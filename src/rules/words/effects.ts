@@ -27,8 +27,9 @@ const listing =
     `${before} ${joined(names)} ${after}`.trim();
 
 const CHANGES: Wording<Pick<WrittenEffect, Change>, Change> = {
-  die: around("roll"),
-  wins: (wins) => `${wins} rolls win`,
+  die: (die) => `roll ${die}, whose best total stands for 20 and whose worst for 1`,
+  wins: (wins) =>
+    wins === "low" ? "low rolls win, so the lowest roll stands for 20 and the highest for 1" : "high rolls win",
   setDc: around("the DC is the"),
   noModifiers: just("nothing is added"),
   advantage: just("advantage"),
@@ -54,6 +55,7 @@ const CHANGES: Wording<Pick<WrittenEffect, Change>, Change> = {
   criticalFrom: (from, die) => `a roll of ${facesText(faceRange(from, 20), die)} is a critical`,
   failsUpTo: (upTo, die) => `a roll of ${facesText(faceRange(1, upTo), die)} is a critical failure`,
   confirm: (outcomes) => `a critical ${joined(outcomes, "or")} counts only if a second roll ends the same way`,
+  noCritical: just("a critical success is an ordinary one"),
   hitsAreCritical: just("every hit is a critical"),
   succeed: just("the check succeeds"),
   fail: just("the check fails"),
