@@ -10,10 +10,14 @@ rmSync("dist", { recursive: true, force: true });
 const typescript = dirname(createRequire(import.meta.url).resolve("typescript/package.json"));
 execFileSync(process.execPath, [join(typescript, "bin/tsc"), "-p", "tsconfig.build.json"], { stdio: "inherit" });
 
+const { builtInRules, RULESET_IDS } = await import("../dist/rules/house-rules.js");
+const ready = Object.fromEntries(RULESET_IDS.map((id) => [id, JSON.stringify(builtInRules(id))]));
+
 // Loading zod as its hundreds of files would take longer than all the rest of a command.
 // Minified, there is half as much for Node to read before it starts.
 await build({
   logLevel: "warn",
+  define: { "globalThis.READY_RULESETS": JSON.stringify(ready) },
   ssr: { noExternal: ["commander", "fastest-levenshtein", "js-yaml", "papaparse", "pure-rand", "zod"] },
   build: {
     ssr: true,

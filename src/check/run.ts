@@ -62,7 +62,7 @@ export function begin(plan: Plan, barred?: readonly number[]): Run {
 
 export function follow(run: Run, decision: Decision): void {
   if ("take" in decision) {
-    run.moves.push({ type: "take", ...decision.take });
+    run.moves.push({ type: "take", offer: decision.take.offer, die: decision.take.die });
     run.state = take(run.plan, run.state, decision.take);
   } else run.state = decline(run.plan, run.state, decision.decline);
 }
@@ -105,9 +105,9 @@ export function rollOn(run: Run, hands: Hands): void {
       });
       run.state = rolled(run.plan, run.state, face);
     } else {
-      const thrown = throwDice(need.notation, dice);
-      run.moves.push({ type: "dice", roll, again, source: need.source, ...thrown });
-      run.state = rolled(run.plan, run.state, thrown.total);
+      const { notation, faces, total, typed } = throwDice(need.notation, dice);
+      run.moves.push({ type: "dice", roll, again, source: need.source, notation, faces, total, typed });
+      run.state = rolled(run.plan, run.state, total);
     }
   }
 }

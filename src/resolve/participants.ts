@@ -13,7 +13,7 @@ import { asGiven, effectsOf, isBloodied, isDown, reactionsUnder } from "./charac
 import { currentSheet } from "./gear.ts";
 import type { Resolver } from "./resolver.ts";
 import { UNSEEN } from "./secrecy.ts";
-import { asTheyStand } from "./situation.ts";
+import { anyChanging, asTheyStand } from "./situation.ts";
 import { type Id, type Involved, involving } from "./steps.ts";
 import type { Character } from "./world.ts";
 
@@ -91,8 +91,11 @@ export function participantIn(resolver: Resolver, involved: Involved, id: Id, pr
   const { world } = resolver;
   const character = resolver.character(id);
   const lent = lentTo(resolver, involved, id);
-  const other = involved.vs === null ? undefined : resolver.lookUp(id === involved.vs ? involved.who : involved.vs);
-  const tired = lent?.level === undefined ? character : { ...character, exhaustion: lent.level };
+  let effects = effectsOf(character, world, lent?.effects, lent?.level);
+  if (anyChanging(effects)) {
+    const other = involved.vs === null ? undefined : resolver.lookUp(id === involved.vs ? involved.who : involved.vs);
+    effects = asTheyStand(effects, { ...character, exhaustion: lent?.level ?? character.exhaustion }, world, other);
+  }
   const unseen = character.offstage && id !== involved.who;
   return {
     id,
@@ -105,7 +108,7 @@ export function participantIn(resolver: Resolver, involved: Involved, id: Id, pr
     down: character.dead || isDown(character, world),
     bloodied: isBloodied(character, world),
     ownTurn: world.turn ? world.turn.who === id : undefined,
-    effects: asTheyStand(effectsOf(character, world, lent?.effects, lent?.level), tired, world, other),
+    effects,
   };
 }
 

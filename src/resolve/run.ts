@@ -83,7 +83,9 @@ function drive(resolver: Resolver, resolution: Resolution): void {
 
 export function start(resolver: Resolver, id: Id, queue: Step[], how?: Partial<Resolution>): void {
   const resolution = newResolution(id, resolver.circumstances);
-  drive(resolver, resolver.amended(Object.assign(resolution, { guests: resolver.resolution.guests, queue }, how)));
+  resolution.guests = resolver.resolution.guests;
+  resolution.queue = queue;
+  drive(resolver, resolver.amended(how ? Object.assign(resolution, how) : resolution));
 }
 
 /** A copy to work on, since the one in the state belongs to a fact. */

@@ -36,7 +36,10 @@ export function asTheyStand(
   world: World,
   target?: Character,
 ): readonly Effect[] {
-  for (const { changing } of effects)
-    if (changing) return situatedEffects(situationOf(holder, world, target), effects, world.rules);
-  return effects;
+  return anyChanging(effects) ? situatedEffects(situationOf(holder, world, target), effects, world.rules) : effects;
+}
+
+export function anyChanging(effects: readonly Effect[]): boolean {
+  for (let place = 0; place < effects.length; place++) if (effects[place]?.changing) return true;
+  return false;
 }

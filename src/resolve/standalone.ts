@@ -29,7 +29,7 @@ import { pay } from "./prices.ts";
 import { checkUnderWay, completed, reportSoFar } from "./reports.ts";
 import { declining, resume, start } from "./run.ts";
 import { Sketch } from "./sketch.ts";
-import { type Asking, type Call, checkStep, guestId, type Id, type Resolution, type Way } from "./steps.ts";
+import { type Asking, type Call, checkStep, guestId, type Id, type Resolution, tells, type Way } from "./steps.ts";
 import type { World } from "./world.ts";
 import { type Character, emptyWorld, partySize } from "./world.ts";
 
@@ -62,7 +62,6 @@ function worldOf(rules: Ruleset, guests: Record<Id, Character>): World {
   return { ...world, partySize: partySize({ characters: guests }), pools: { [INSPIRATION]: charges } };
 }
 
-const tells = rememberFor((rules: Ruleset) => /"(?:table|tell)":/.test(JSON.stringify(rules)));
 const refersToParty = rememberFor(
   (rules: Ruleset) => rules.inspiration.party === true || /@party/i.test(JSON.stringify(rules)),
 );

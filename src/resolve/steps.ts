@@ -1,3 +1,4 @@
+import { rememberFor } from "../base/memo.ts";
 import { sameName } from "../base/names.ts";
 import type { Advice } from "../check/advice.ts";
 import type { DamagePlan, Plan } from "../check/plan.ts";
@@ -12,6 +13,7 @@ import type { Nature } from "../rules/damage.ts";
 import type { REPEATS } from "../rules/deed.ts";
 import type { Window, CheckStep as WithinCheck } from "../rules/effect.ts";
 import type { Deed, Operation } from "../rules/operations.ts";
+import type { Ruleset } from "../rules/ruleset.ts";
 import type { Character } from "./world.ts";
 
 /* A resolution is a queue of steps. One that has to wait is stored, so all of this is part of the game format. */
@@ -339,6 +341,11 @@ export function windowStep(parent: Id, window: OpenWindow, occasion: Occasion): 
 export function ownWindow(parent: Id, window: OpenWindow, who: Id): WindowStep {
   return windowStep(parent, window, { involved: involving(who), moment: NO_CHECK, check: null, harm: null, depth: 0 });
 }
+
+/** Whether any rule rolls on a table, or tells the table something. */
+export const tells: (rules: Ruleset) => boolean = rememberFor((rules) =>
+  /"(?:table|tell)":/.test(JSON.stringify(rules)),
+);
 
 export function isOnlyTold({ table, tell }: Operation): boolean {
   return table !== undefined || tell !== undefined;

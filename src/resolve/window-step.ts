@@ -29,6 +29,7 @@ import {
   isOnlyTold,
   type Occasion,
   type Step,
+  tells,
   type WindowStep,
   windowStep,
 } from "./steps.ts";
@@ -56,34 +57,28 @@ function triggered(resolver: Resolver, step: WindowStep, holders: readonly Parti
   const steps: OperationStep[] = [];
   for (const holder of holders) {
     if (feelsNothing(resolver, step, holder)) continue;
-    const guest = resolver.isGuest(holder.id);
+    // Nothing is kept of a guest, so only what is told can come of their triggers.
+    if (resolver.isGuest(holder.id) && !tells(resolver.rules)) continue;
     for (const effect of holder.effects) {
       for (const rule of effect.rules) {
         if (
           rule.kind === "trigger" &&
           rule.window === step.window &&
-          (!guest || rule.does.some(isOnlyTold)) &&
           bearsOn(resolver, effect, rule, holder, step.occasion)
         )
           steps.push(...operationsFor(step.id, holder.id, effect, rule, step.occasion));
       }
     }
   }
-  // Nothing is kept of a guest, but what is only told is still worth telling.
-  return steps.filter(({ holder, operation }) => isOnlyTold(operation) || !resolver.isGuest(holder));
+  return steps;
 }
 
 /** A hidden roll counts at once, but what would only show how it fell waits until it is revealed. */
-function keepingHidden(
-  resolver: Resolver,
-  { window, occasion: { check } }: WindowStep,
-  steps: OperationStep[],
-): Step[] {
+function keepingHidden(resolver: Resolver, check: Id, steps: OperationStep[]): Step[] {
   const shows = ({ operation }: OperationStep): boolean =>
     Boolean(operation.gain ?? operation.lose) || isOnlyTold(operation);
-  const kept =
-    window === "checked" && check?.hidden ? steps.filter((step) => shows(step) && !resolver.isGuest(step.holder)) : [];
-  if (check && kept.length > 0) withhold(resolver, check.id, kept, [...new Set(kept.map(({ source }) => source))]);
+  const kept = steps.filter((step) => shows(step) && !resolver.isGuest(step.holder));
+  if (kept.length > 0) withhold(resolver, check, kept, [...new Set(kept.map(({ source }) => source))]);
   return steps.filter((step) => !kept.includes(step));
 }
 
@@ -252,7 +247,9 @@ export function runWindow(resolver: Resolver, step: WindowStep): Step[] {
   const holders = participantsIn(resolver, involved, [subject, other], [window]);
   if (!step.triggered) {
     step.triggered = true;
-    const steps = keepingHidden(resolver, step, triggered(resolver, step, holders));
+    const all = triggered(resolver, step, holders);
+    const steps =
+      occasion.check?.hidden && window === "checked" ? keepingHidden(resolver, occasion.check.id, all) : all;
     if (steps.length > 0 && depth < DEEPEST) return [...steps, step];
     if (steps.length > 0) resolver.record({ type: "triggers-stopped", depth });
   }

@@ -35,9 +35,13 @@ export function builtIn(id: string): (typeof BUILT_IN)[number] | undefined {
   return BUILT_IN.find(({ name }) => nameKey(name) === nameKey(id));
 }
 
+/** The command's build writes in each built-in as this file makes it, since checking one takes a tenth of a command. */
+const READY = (globalThis as { READY_RULESETS?: Record<string, string> }).READY_RULESETS;
+
 export const builtInRules: (id: string) => Ruleset = remember((id) => {
   const source = builtIn(id) ?? refuseUnknown("ruleset", id, RULESET_IDS);
-  const rules = laidOver(source.extends ? builtInRules(source.extends) : undefined, source);
+  const ready = READY?.[source.name];
+  const rules = ready ? JSON.parse(ready) : laidOver(source.extends ? builtInRules(source.extends) : undefined, source);
   return remembered(rules, { base: source.name, layers: [] });
 });
 

@@ -39,8 +39,7 @@ function planSide(
 ): [RollPlan, Applied[], Target | undefined] {
   const { rules } = scene;
   const [roll, standing] = planRoll(roller, subject, scene, ask.action?.traits);
-  if (standing.length === 0) return [roll, standing, undefined];
-  notes.push(...dropIdle(roll, standing));
+  if (roll.noModifiers || roll.die) notes.push(...dropIdle(roll, standing));
   const setter = standing.find(({ rule }) => rule.setDc !== undefined);
   if (!setter || (ask.dc !== undefined && givenDc(ask.dc, "attack", rules).ruling)) return [roll, standing, undefined];
   const [{ source }, dc] = [setter, dcSetBy(setter, subject, roll.traits, rules)];

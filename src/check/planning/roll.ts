@@ -1,4 +1,6 @@
+import { rememberFor } from "../../base/memo.ts";
 import type { Ability } from "../../rules/abilities.ts";
+import type { Kind } from "../../rules/conditions.ts";
 import { DEATH_SAVE, type Traits } from "../../rules/conditions.ts";
 import { degreesFor } from "../../rules/degrees.ts";
 import { criticalRanges } from "../../rules/die.ts";
@@ -15,9 +17,19 @@ import type { Applied } from "./standing.ts";
 import { standingFor } from "./standing.ts";
 import type { Subject } from "./subject.ts";
 
-const OF_A_SKILL = ["skill"];
+/** What the rules say of every check of each kind. */
+const usualUnder = rememberFor((rules: Ruleset) => {
+  const { from, upTo } = criticalRanges(rules);
+  const usual = (kind: Kind) => ({
+    degrees: degreesFor(rules, kind),
+    criticalFrom: rules.critical.success.includes(kind) ? from : null,
+    criticalFailure: rules.critical.failure.includes(kind),
+    failsUpTo: upTo > 1 ? upTo : undefined,
+  });
+  return { skill: usual("skill"), save: usual("save"), attack: usual("attack") };
+});
 
-function traitsOf(subject: Subject, { rules, against }: Scene, caused: Caused["traits"]): Traits {
+function traitsOf(subject: Subject, { against }: Scene, caused: Caused["traits"]): Traits {
   const { kind, name, weapon } = subject;
   const spell =
     subject.spell ||
@@ -31,7 +43,7 @@ function traitsOf(subject: Subject, { rules, against }: Scene, caused: Caused["t
     ranged: subject.ranged,
     spell,
     magical: spell || (weapon?.magical ?? (weapon?.bonus ?? 0) > 0),
-    properties: Object.hasOwn(rules.skills, name) ? OF_A_SKILL : weapon?.properties,
+    properties: subject.properties,
   };
   return caused ? { ...traits, ...caused } : traits;
 }
@@ -59,7 +71,7 @@ export function planRoll(
     traits.ability = bestOf(swap.rule.ability, roller.sheet, rules) ?? traits.ability;
     standing = standingFor(roller, traits, scene);
   }
-  const { from, upTo } = criticalRanges(rules);
+  const { degrees, criticalFrom, criticalFailure, failsUpTo } = usualUnder(rules)[kind];
   const plan: RollPlan = {
     actor: roller.sheet.name,
     title: subject.title,
@@ -69,16 +81,16 @@ export function planRoll(
     combine: rules.advantage,
     die: undefined,
     ladders: undefined,
-    degrees: degreesFor(rules, kind),
+    degrees,
     advantageDice: 2,
     modifiers: baseModifiers(roller.sheet, subject, traits.ability, standing, rules),
     dropped: [],
     rerolls: [],
     floor: null,
     fails: null,
-    criticalFrom: rules.critical.success.includes(kind) ? from : null,
-    criticalFailure: rules.critical.failure.includes(kind),
-    failsUpTo: upTo > 1 ? upTo : undefined,
+    criticalFrom,
+    criticalFailure,
+    failsUpTo,
     hitsAreCritical: false,
     decisive: subject.name === DEATH_SAVE,
   };

@@ -26,7 +26,10 @@ export interface Subject {
   /** 0, 1, or 2 for expertise. */
   proficiency: number;
   printed: number | undefined;
+  properties: readonly string[] | undefined;
 }
+
+const OF_A_SKILL = ["skill"];
 
 type Base = Pick<Subject, "kind" | "name"> & Partial<Subject>;
 
@@ -87,6 +90,7 @@ function subjectFrom(base: Base, qualifier: string | undefined, sheet: Sheet, ru
     ranged: base.ranged ?? false,
     proficiency: listed(sheet.expertise, key) ? 2 : Number(proficient),
     printed: base.weapon?.toHit ?? printed,
+    properties: Object.hasOwn(rules.skills, base.name) ? OF_A_SKILL : base.weapon?.properties,
   };
 }
 

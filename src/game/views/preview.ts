@@ -11,6 +11,7 @@ import { effectsOf } from "../../resolve/character.ts";
 import { withGifts } from "../../resolve/gifts.ts";
 import { type OfferWorth, oddsFor, offerWorths } from "../../resolve/odds.ts";
 import type { Secrets } from "../../resolve/secrecy.ts";
+import { anyChanging } from "../../resolve/situation.ts";
 import { Sketch } from "../../resolve/sketch.ts";
 import type { Call, Id } from "../../resolve/steps.ts";
 import type { Character } from "../../resolve/world.ts";
@@ -176,9 +177,7 @@ const ableIn = rememberFor((roster: readonly Member[]) => {
 });
 
 const isChanging = rememberFor((rules: Ruleset) =>
-  rememberFor((character: Character) =>
-    effectsOf(character, { rules, trackHp: false }).some(({ changing }) => changing),
-  ),
+  rememberFor((character: Character) => anyChanging(effectsOf(character, { rules, trackHp: false }))),
 );
 
 /** Whether a rule in play may refer to someone's hit points. */
