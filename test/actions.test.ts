@@ -537,6 +537,23 @@ describe("where two features meet", () => {
     expect(of("Mira").hp).toBe(26);
   });
 
+  test("a save that an amendment leaves with no cause is said to stand no longer, once", () => {
+    const { run } = party();
+    run("act", casting("bless", "Tess"));
+    const { seq: entry } = run("check", { who: "Drake", check: "claw", vs: "Mira", dice: [15, 2, 15] });
+    const amended = ["failure", "failure"].map((outcome) => textOf(run("amend", { entry, outcome })));
+    expect(amended.map((text) => text.includes("Mira's Concentration roll no longer stands"))).toEqual([true, false]);
+  });
+
+  test("a secret death save that is revealed after its maker is stable leaves them so", () => {
+    const { run, of } = party();
+    run("damage", { who: "Tess", amount: 30 });
+    run("check", { who: "Tess", check: "death save", secret: true, dice: [1] });
+    run("set", { who: "Tess", stable: true });
+    run("reveal");
+    expect(of("Tess")).toMatchObject({ stable: true, deathFailures: 0 });
+  });
+
   test("damage that a rescuer takes from a save is told under the action's name", () => {
     const { run, spend } = inspired();
     run("act", { ...breath, vs: "Mira", dice: [4, 4, 4, 2] });

@@ -177,7 +177,7 @@ function resultsOf(effect, given) {
     const items = entry instanceof CheckwrightError ? [] : (entryFor(entry, "gm")?.items ?? []);
     said.push(entry.message ?? items.map(({ summary, details }) => [summary, details]));
   };
-  if (given) game.run({ type: "effect", who: "Ann", effect: "tried" });
+  if (given) game.run({ type: "effect", who: "Ann", effect: "tried", by: effect.when?.giver && "Bo" });
   for (const [seed, command] of PLAY.entries()) {
     send(command, seed);
     for (let open = waiting(), left = 9; open && left > 0; open = waiting(), left--)

@@ -212,6 +212,13 @@ test("a backup with the gap that the game has can be restored", async () => {
   expect((await command(gm, scene("three"))).status).toBe(200);
 });
 
+test("a damaged checkpoint costs nothing but time", async () => {
+  const file = join(scratch(), "point.checkwright");
+  GameFile.create(file).close();
+  withConnection(file, (database) => database.query("UPDATE checkpoints SET crc = crc + 1"));
+  expect((await run(["scene", "one", "--game", file])).status).toBe(0);
+});
+
 test("a game that one table has open is not opened at another", async () => {
   const { home, server } = await opened();
   const file = join(scratch(), "other.checkwright");

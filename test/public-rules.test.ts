@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { oddsInGame } from "../src/game/views/preview.ts";
-import { readRules } from "../src/index.ts";
+import { checkOdds, compareRules, readRules } from "../src/index.ts";
 import { table, textOf } from "./support/table.ts";
 
 /* House rules that tables have published, each in our own lines and with a moment of play that shows it. */
@@ -211,4 +211,26 @@ test("the odds of damage know who is bloodied", () => {
   const whole = damage();
   run("damage", { who: "Ogre", amount: 20 });
   expect([whole, damage()]).toEqual(["51/10", "0/1"]);
+});
+
+test("an offer after the roll spends the least of any amount that serves", () => {
+  const options = { boost: { offer: "after-roll", cost: { grit: "any" }, bonus: "@amount" } };
+  const rules = { extends: "heroic", pools: { grit: { max: 5 } }, options };
+  const { run, of } = table(rules, ANN);
+  expect(textOf(run(...roll("dex save", [12], { dc: 15, use: "boost" })))).toContain("spends 3 grit");
+  expect([of("Ann").pools, checkOdds({ rules, as: ANN, check: "dex save", dc: 15, use: "boost" }).success]).toEqual([
+    { grit: -3 },
+    "11/20",
+  ]);
+});
+
+test("damage on a miss is in a game's odds, and in a comparison", () => {
+  const graze = { on: "checked", when: { kind: "attack", outcome: "failure" }, does: [{ damage: 2, to: "other" }] };
+  const after = { extends: "heroic", triggers: { graze } };
+  const { game } = table(after, ANN, OGRE);
+  expect(oddsInGame(game.state, { who: ["Ann"], check: "longsword", vs: "Ogre" }, []).damage).toBe("29/5");
+  expect(compareRules({ after, party: [ANN], dcs: [14] }).at(-1).rows[0]).toMatchObject({
+    before: { damage: 5.1 },
+    after: { damage: 5.8 },
+  });
 });

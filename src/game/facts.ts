@@ -49,6 +49,8 @@ type OfTable =
 
 type OfLastWord =
   | { type: "amended"; id: Id; replaces: Id | null; changed: boolean; lifts?: boolean }
+  /** A roll that an amendment has left with no cause. */
+  | { type: "voided"; id: Id; who: Who; title: string; secret: boolean }
   | { type: "stood"; entry: number; cause: string }
   | { type: "approximated"; all: Who[] }
   | { type: "turn-moved"; from: Who }

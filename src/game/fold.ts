@@ -17,6 +17,7 @@ const ONLY_TOLD = [
   "rested",
   "rolled",
   "amended",
+  "voided",
   "stood",
   "approximated",
   "turn-moved",

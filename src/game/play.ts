@@ -66,7 +66,15 @@ export class Play extends Resolver {
     const ride = standingRide(this.world, call, plan);
     if (!ride) return false;
     const { who, vs: against, secret = false, request } = call;
-    const report = repeated(ride, who, this.name(who));
+    const unused = [
+      ...call.wanted.map(({ name }) => name),
+      ...(this.circumstances.dice.typed > 0 ? ["the dice given"] : []),
+    ];
+    const standing = repeated(ride, who, this.name(who));
+    const report = {
+      ...standing,
+      notes: [...standing.notes, ...unused.map((what) => `${what} not used: the result rides`)],
+    };
     const origin = { id: this.resolution.id, of: ride.id, began: ride.seq };
     const fact: Checked = {
       type: "checked",

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { attempt, CheckwrightError } from "../base/error.ts";
 import type { CheckOdds } from "../check/odds.ts";
+import type { Ask } from "../check/scene.ts";
 import { totalsOf } from "../check/totals.ts";
 import { fractionValue } from "../dice/fraction.ts";
 import type { Kind } from "../rules/conditions.ts";
@@ -8,10 +9,14 @@ import { KINDS } from "../rules/conditions.ts";
 import { rulesOf } from "../rules/extend.ts";
 import { modifier, whole } from "../rules/fields.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import type { SheetInput } from "../rules/sheet.ts";
+import type { Sheet, SheetInput } from "../rules/sheet.ts";
 import { validated } from "../rules/validate.ts";
 import { sheetOf } from "../rules/verify-sheet.ts";
-import { checkOdds } from "./standalone.ts";
+import { newCharacter } from "./character.ts";
+import { oddsFor } from "./odds.ts";
+import { Sketch } from "./sketch.ts";
+import { involving } from "./steps.ts";
+import { emptyWorld } from "./world.ts";
 /* What a change of rules does to a party's checks, as data for a chart. */
 
 /** The party's means at one DC or AC. Each is a chance from 0 to 1, but for the damage. */
@@ -65,6 +70,15 @@ function meanOf(all: readonly CheckOdds[]): PartyOdds {
   };
 }
 
+const TARGET: Sheet = { name: "the target", role: "monster" };
+
+/** In a game of two, since a rule's triggers do nothing outside one. */
+function oddsUnder(rules: Ruleset, sheet: Sheet, ask: Ask, kind: Kind): CheckOdds {
+  const characters = { actor: newCharacter(sheet, rules), target: newCharacter(TARGET, rules) };
+  const sketch = new Sketch({ ...emptyWorld(rules), characters });
+  return oddsFor(sketch, { ...involving("actor"), vs: kind === "attack" ? "target" : null, ask });
+}
+
 /** From the same odds as a check's own. No offer is taken, so a rule that only adds one changes nothing here. */
 export function compareRules(options: CompareOptions): Compared[] {
   const { party, dcs, advantage, ...given } = validated(optionsSchema, options);
@@ -82,7 +96,9 @@ export function compareRules(options: CompareOptions): Compared[] {
       return best ? [{ as: sheet, check: best.name }] : [];
     });
     const curve = (rules: Ruleset): (PartyOdds | null)[] => {
-      const all = rolls.map((roll) => dcs.map((dc) => attempt(() => checkOdds({ ...roll, ...edge, rules, dc }))));
+      const all = rolls.map((roll) =>
+        dcs.map((dc) => attempt(() => oddsUnder(rules, roll.as, { check: roll.check, dc, ...edge }, kind))),
+      );
       return dcs.map((_, place) => {
         const odds = all.flatMap((each) => each[place] ?? []);
         const fault = odds.find((each) => each instanceof CheckwrightError);

@@ -7,6 +7,7 @@ import { planFor } from "./calls.ts";
 import { totalOf } from "./damage.ts";
 import { participantIn } from "./participants.ts";
 import type { Resolver } from "./resolver.ts";
+import type { Id } from "./steps.ts";
 import { type Call, checkStep, type Step } from "./steps.ts";
 
 /* The odds of a check together with its damage, which come from the steps that deal it. */
@@ -25,8 +26,15 @@ function withDamage(resolver: Resolver, call: Call, plan: Plan, odds: CheckOdds)
   const queue = [{ ...checkStep("check", { ...call, secret: false }), plan }];
   let [damage, spent] = [NEVER, ratioOf(odds.inspirationSpent)];
   branching.follow(branching.from(queue, resolver.resolution.guests), isPastDamage, ({ chance, facts }) => {
-    const told = facts.findLast((fact) => fact.type === "damage-rolled" && fact.check?.id === "check");
-    if (told?.type === "damage-rolled") damage = sum(damage, product(chance, [BigInt(totalOf(told.parts)), 1n]));
+    // A trigger may deal the target more, on a miss too. Each is counted as it was last told.
+    const dealt = new Map<Id, number>();
+    for (const fact of facts)
+      if (
+        fact.type === "damage-rolled" &&
+        (fact.check?.id === "check" || (fact.from?.id === call.who && fact.to?.id === call.vs))
+      )
+        dealt.set(fact.id, totalOf(fact.parts));
+    for (const amount of dealt.values()) damage = sum(damage, product(chance, [BigInt(amount), 1n]));
     for (const fact of facts) {
       if (fact.type === "taken" && fact.cost && participantIn(resolver, call, fact.who.id).friendly)
         spent = sum(spent, product(chance, [BigInt(fact.cost), 1n]));

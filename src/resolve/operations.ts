@@ -2,6 +2,7 @@ import { nameKey, sameName } from "../base/names.ts";
 import { counted } from "../base/text.ts";
 import { folded } from "../dice/fold.ts";
 import { roll } from "../dice/roll.ts";
+import { DEATH_SAVE } from "../rules/conditions.ts";
 import { lookup } from "../rules/lookup.ts";
 import { abilityModifier, hitDiceOf, isPlayers, withHoldersNumbers } from "../rules/numbers.ts";
 import { OPERATION_NAMES, type OperationName, type OperationValues } from "../rules/operations.ts";
@@ -216,7 +217,12 @@ const BEHAVIOURS: { [Name in OperationName]: Behaviour<OperationValues[Name]> } 
       }
     },
   },
-  deathSave: { run: (outcome, { resolver, who }) => void countDeathSave(resolver, who, outcome) },
+  deathSave: {
+    run(outcome, { resolver, who, weapon: check }) {
+      // A secret save may be revealed only once its maker is stable, and needs none.
+      if (check !== DEATH_SAVE || !resolver.character(who).stable) countDeathSave(resolver, who, outcome);
+    },
+  },
   kill: { run: (yes, { resolver, who }) => void (yes && die(resolver, who, null)) },
   tell: {
     run: (text, { resolver, who, source: name }) =>

@@ -158,6 +158,14 @@ function* offerFaults(written: WrittenEffect, window: Window): Generator<Fault> 
   if (isCheckStep(window) || window === "casting" || !written.does)
     yield* present(written, ["concentration"], 'Only what an offer "does" after a check is over can be kept up.');
   if (window === "casting") yield* present(written, ["affects", "automatic"], "A caster names this with the spell.");
+  const isOpen = typeof written.cost === "object" && Object.values(written.cost).includes("any");
+  if (isOpen && (written.automatic || (window !== "after-roll" && window !== "after-failure")))
+    yield {
+      path: ["cost"],
+      message: 'An amount is chosen only for an action, or an offer at "after-roll" or "after-failure".',
+    };
+  if (window === "fight-start" || window.endsWith("rest"))
+    yield* present(written, ["reaction"], "A reaction is spent only in someone's turn.");
   if (written.redirect && !reachesOthers(written))
     yield { path: ["redirect"], message: 'Say whose damage the holder takes, such as "affects: ally".' };
 }

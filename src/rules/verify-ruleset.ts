@@ -10,6 +10,7 @@ import {
   verifyAll,
   within,
 } from "../base/error.ts";
+import { sameName } from "../base/names.ts";
 import { parse } from "../dice/parse.ts";
 import { rollExpression } from "../dice/roll.ts";
 import { secureDice } from "../dice/source.ts";
@@ -200,7 +201,7 @@ function standsAlone({ code, message, place: { path = [] } }: Mistake, taken: re
       (step) => keyForm(String(path[step])) === keyForm(String(other[step] ?? path[step])),
     );
     const needsIt =
-      message.toLowerCase().includes(`"${String(other[1]).toLowerCase()}"`) ||
+      sameName(/"([^"]*)"/.exec(message)?.[1] ?? "", String(other[1])) ||
       (other[0] === "degrees" && /degree/.test(message));
     return !needsIt && (!isSameEntry || code === "unknown-name");
   });

@@ -17,11 +17,10 @@ export class Replaced extends CheckwrightError {
   }
 }
 
-export function refuseDamaged(path: string, detail: string): never {
-  return refuse(
-    "game-file",
-    `${path} is damaged (${detail}), and was left untouched. Open it at the table, with "checkwright serve": that mends it from a backup, or plays on past a damaged entry.`,
-  );
+const RESTORE = "If a table has served it, that table lists backups of it to restore.";
+
+export function refuseDamaged(path: string, detail: string, wayOut = RESTORE): never {
+  return refuse("game-file", `${path} is damaged (${detail}), and was left untouched. ${wayOut}`);
 }
 
 /** Turns what the disk or SQLite reports into a refusal that a person can act on. */

@@ -44,7 +44,10 @@ export function storedRows(database: Connection, from: string, ...values: (strin
 }
 
 export function intact(database: Connection, row: Stored): Stored {
-  return row.value === undefined ? refuseDamaged(database.path, `entry ${row.seq} does not match its checksum`) : row;
+  const wayOut = 'Open it at the table, with "checkwright serve": that mends it from a backup, or plays on past it.';
+  return row.value === undefined
+    ? refuseDamaged(database.path, `entry ${row.seq} does not match its checksum`, row.seq > 1 ? wayOut : undefined)
+    : row;
 }
 
 /** The numbers of a table's rows that do not match their checksums. */
@@ -83,15 +86,16 @@ export function writeEntry(database: Connection, entry: Entry): number {
   return crc;
 }
 
-/** The newest checkpoint at or before an entry. It was folded from entries that had been checked. */
+/** The newest whole checkpoint at or before an entry. A damaged one only means folding from further back. */
 export function readCheckpoint(database: Connection, seq: number): Checkpoint | undefined {
   const [row] = storedRows(database, "checkpoints WHERE seq <= ? ORDER BY seq DESC LIMIT 1", seq);
-  return row && { seq: row.seq, state: intact(database, row).value as GameState };
+  if (row?.value === undefined) return row && readCheckpoint(database, row.seq - 1);
+  return { seq: row.seq, state: row.value as GameState };
 }
 
 export function writeCheckpoint(database: Connection, { seq, state }: Checkpoint): void {
   const body = JSON.stringify(state);
-  database.query("INSERT INTO checkpoints VALUES (?, ?, ?)", seq, body, crc32(body));
+  database.query("INSERT OR REPLACE INTO checkpoints VALUES (?, ?, ?)", seq, body, crc32(body));
   for (const old of database.query<{ seq: number }>("SELECT seq FROM checkpoints"))
     if (!isKept(old.seq, seq)) database.query("DELETE FROM checkpoints WHERE seq = ?", old.seq);
 }

@@ -1,12 +1,12 @@
 import { refuse } from "../../base/error.ts";
 import { sameName } from "../../base/names.ts";
 import { withReferences } from "../../dice/references.ts";
-import type { Moment, When } from "../../rules/conditions.ts";
+import type { Moment, Traits, When } from "../../rules/conditions.ts";
 import { applies, exceptionsIn, fits } from "../../rules/conditions.ts";
 import { isCheckStep } from "../../rules/effect.ts";
-import type { Offer } from "../../rules/kinds.ts";
+import type { Effect, Offer } from "../../rules/kinds.ts";
 import { numberFor, withHoldersNumbers } from "../../rules/numbers.ts";
-import type { Plan, PlannedOffer, RollPlan } from "../plan.ts";
+import type { Cost, Plan, PlannedOffer, RollPlan } from "../plan.ts";
 import { numbersOf, priced } from "../price.ts";
 import type { Participant, Scene } from "../scene.ts";
 import { rollingOf, rollsDiffer } from "../sources.ts";
@@ -50,51 +50,91 @@ export function planOffers(rolls: readonly RollPlan[], scene: Scene): PlannedOff
         if (!applies(offer.when, moment, holder)) continue;
         if (roller.unseen && !holder.unseen && holder.friendly !== roller.friendly) continue;
         if (holder !== roller && holder.effects.some(({ written }) => written.incapacitated)) continue;
-        const { changes, price } = offer;
-        if (changes.bonus && (rollPlan.noModifiers || modifiers.some(({ source }) => sameName(source, offer.source))))
+        if (
+          offer.changes.bonus &&
+          (rollPlan.noModifiers || modifiers.some(({ source }) => sameName(source, offer.source)))
+        )
           continue;
         const id = offerId(holder.id, effect.key, forOpponent);
-        const costs = scene.costsOf(holder, effect, offer);
-        if (!costs || offers.some((known) => known.id === id)) continue;
-        const numbers = numbersOf(effect, offer.price, costs);
-        const fill = <T>(written: T): T => (numbers ? withReferences(written, numbers) : written);
-        const { cost, otherCosts } = priced(effect, costs, price.exhaustion);
+        const least = scene.costsOf(holder, effect, offer);
+        if (!least || offers.some((known) => known.id === id)) continue;
         if (offer.peeks) rollPlan.peeks = true;
-        offers.push({
+        const terms = {
           id,
-          name: effect.name,
-          text: effect.text,
-          holder: holder.label,
-          by: holder.id,
-          source: holder === roller ? offer.source : `${holder.label}'s ${offer.source}`,
           roll,
-          friendly: holder.friendly,
           step: offer.window,
-          automatic: offer.automatic,
-          wanted: false,
-          cost,
-          otherCosts,
-          costs,
-          exhaustion: price.exhaustion,
-          does: fill(offer.does),
-          numbers,
-          noAdvantage: changes.noAdvantage,
-          damage: changes.damage && withHoldersNumbers(fill(changes.damage), holder.sheet, scene.rules),
-          when: leftToDice(offer, moment, holder),
-          advantage: changes.advantage,
-          disadvantage: changes.disadvantage,
-          bonus:
-            changes.bonus === undefined ? undefined : amountOf(fill(changes.bonus), holder.sheet, scene.rules, traits),
-          dc: changes.dc === undefined ? undefined : numberFor(fill(changes.dc), holder.sheet, scene.rules),
-          setRoll: Number(changes.setRoll) || undefined,
-          reroll: changes.reroll,
-          extraDie: changes.extraDie,
-          succeed: changes.succeed,
-        });
+          source: holder === roller ? offer.source : `${holder.label}'s ${offer.source}`,
+          moment,
+        };
+        for (const costs of waysToPay(offer, least))
+          offers.push(plannedOffer(scene, holder, effect, offer, costs, terms));
       }
     }
   }
   return offers;
+}
+
+const MOST_AMOUNTS = 20;
+
+/** A price of "any" amount is an offer for each amount, and a check takes one offer of a name. */
+function waysToPay({ price }: Offer, least: Cost[]): Cost[][] {
+  const open = price.pools.find(({ amount }) => amount === "any");
+  const most = open && Math.min(least.find(({ pool }) => pool === open.pool)?.left ?? 1, MOST_AMOUNTS);
+  if (!most) return [least];
+  return Array.from({ length: most }, (_, place) =>
+    least.map((cost) => (cost.pool === open.pool ? { ...cost, amount: place + 1 } : cost)),
+  );
+}
+
+function plannedOffer(
+  scene: Scene,
+  holder: Participant,
+  effect: Effect,
+  offer: Offer,
+  costs: Cost[],
+  {
+    id,
+    roll,
+    step,
+    source,
+    moment,
+  }: Pick<PlannedOffer, "id" | "roll" | "step" | "source"> & { moment: Moment & { traits: Traits } },
+): PlannedOffer {
+  const { changes, price } = offer;
+  const { traits } = moment;
+  const numbers = numbersOf(effect, offer.price, costs);
+  const fill = <T>(written: T): T => (numbers ? withReferences(written, numbers) : written);
+  const { cost, otherCosts } = priced(effect, costs, price.exhaustion);
+  return {
+    id: (numbers?.amount ?? 1) > 1 ? `${id} ${numbers?.amount}` : id,
+    name: effect.name,
+    text: effect.text,
+    holder: holder.label,
+    by: holder.id,
+    source,
+    roll,
+    friendly: holder.friendly,
+    step,
+    automatic: offer.automatic,
+    wanted: false,
+    cost,
+    otherCosts,
+    costs,
+    exhaustion: price.exhaustion,
+    does: fill(offer.does),
+    numbers,
+    noAdvantage: changes.noAdvantage,
+    damage: changes.damage && withHoldersNumbers(fill(changes.damage), holder.sheet, scene.rules),
+    when: leftToDice(offer, moment, holder),
+    advantage: changes.advantage,
+    disadvantage: changes.disadvantage,
+    bonus: changes.bonus === undefined ? undefined : amountOf(fill(changes.bonus), holder.sheet, scene.rules, traits),
+    dc: changes.dc === undefined ? undefined : numberFor(fill(changes.dc), holder.sheet, scene.rules),
+    setRoll: Number(changes.setRoll) || undefined,
+    reroll: changes.reroll,
+    extraDie: changes.extraDie,
+    succeed: changes.succeed,
+  };
 }
 
 function isPromised({ step, wanted, automatic }: PlannedOffer): boolean {

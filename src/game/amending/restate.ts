@@ -24,6 +24,7 @@ function lastTold(facts: readonly Fact[]): Map<string, Telling> {
       type === "table-rolled"
     )
       told.set(`${type} ${fact.id}`, fact);
+    else if (type === "voided") told.delete(`checked ${fact.id}`);
   }
   return told;
 }
@@ -72,6 +73,10 @@ export function restated(past: Past, of: Id, named: boolean): { facts: Fact[]; c
     const check = fact.type === "damage-rolled" ? fact.check?.id : fact.type === "withheld" ? fact.id : undefined;
     return differing.has(fact) || (check && checks.has(check)) ? [fact] : [];
   });
+  for (const [key, fact] of before) {
+    if (fact.type === "checked" && fact.id !== of && !after.has(key))
+      facts.push({ type: "voided", id: fact.id, who: fact.who, title: fact.report.title, secret: fact.secret });
+  }
   const replaced = past.entries.findLast((entry) =>
     entry.facts.some((fact) => fact.type === "checked" && fact.id === of),
   );

@@ -120,6 +120,7 @@ const FIELDS: Record<Fact["type"], () => z.ZodRawShape> = {
   rested: () => ({ length: z.enum(["short", "long"]) }),
   rolled: () => ({ id, by: text, report: part.diceReport, secret: flag }),
   amended: () => ({ id, replaces: id.nullable(), changed: flag, lifts: maybe }),
+  voided: () => ({ id, who, title: text, secret: flag }),
   stood: () => ({ entry: int, cause: text }),
   approximated: all,
   "turn-moved": () => ({ from: who }),

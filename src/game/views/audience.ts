@@ -16,6 +16,7 @@ export function isForPlayers(fact: Fact): boolean {
     case "left":
     case "turn-began":
     case "carried":
+    case "voided":
       return isKnown(true, fact.who);
     case "reminded":
       return isKnown(fact.aloud === true, fact.who);

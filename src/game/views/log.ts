@@ -127,7 +127,8 @@ function shownOf(fact: Fact, facts: readonly Fact[], seat: Seat): Shown {
   if (fact.type === "checked") return checkItem(fact, facts, seat);
   if (fact.type === "damage-rolled") return damageItem(fact, facts, seat);
   if (fact.type === "rolled") return rollItem(fact);
-  if (fact.type !== "undone") return { kind: "note", summary: [span(sentenceFor(fact) ?? "")] };
+  if (fact.type !== "undone")
+    return { kind: "note", summary: [span(sentenceFor(fact) ?? "")], roll: fact.type === "voided" ? fact.id : null };
   return {
     kind: "undo",
     summary: [span(`Undone: ${undoneIn(fact)}`)],

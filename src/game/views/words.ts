@@ -221,6 +221,8 @@ export function sentenceFor(fact: Fact): string | undefined {
     case "amended":
       if (fact.lifts) return "The new numbers decide it, in place of the earlier overruling.";
       return fact.changed ? undefined : "The amendment changes nothing.";
+    case "voided":
+      return `${fact.who.name}'s ${fact.title} roll no longer stands.`;
     case "stood":
       return `What was done later (entry ${fact.entry}) stands, though the rules would now refuse it: ${fact.cause}`;
     case "turn-moved":

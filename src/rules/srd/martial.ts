@@ -288,6 +288,7 @@ function paladin(edition: Edition): Entries {
     offer: "hit",
     when: MELEE,
     cost: { slot: 1 },
+    level: either(NONE, 1),
     damage: `(${dice})d8 radiant`,
   });
   const radiant = { when: { ...MELEE, ...either({ unless: { property: "unarmed" } }, {}) }, damage: "1d8 radiant" };

@@ -1,4 +1,3 @@
-import { attempt, CheckwrightError } from "../../base/error.ts";
 import { counted } from "../../base/text.ts";
 import { ABILITY_NAMES } from "../abilities.ts";
 import type { CheckDie } from "../die.ts";
@@ -113,7 +112,7 @@ const OPERATIONS: Wording<OperationValues, OperationName> = {
   destroy: (item) => `lose the ${item}`,
   hitDice: around("spend up to", "hit dice to heal"),
   carry: around("be carried to safety with", "companions"),
-  act: (deed) => `face ${deedWords(deed)}`,
+  act: (deed, die) => `face ${deedWords(deed, die)}`,
 };
 
 function worded<Of, Key extends keyof Of>(wording: Wording<Of, Key>, written: Partial<Of>, die: CheckDie): string[] {
@@ -129,16 +128,19 @@ function worded<Of, Key extends keyof Of>(wording: Wording<Of, Key>, written: Pa
 }
 
 /** A stat block's line needs numbers, so a deed with references is told more briefly. */
-function deedWords(deed: Deed): string {
-  const plain = attempt(() => deedText(deed));
+function deedWords({ does = [], otherwise = [], ...deed }: Deed, die: CheckDie): string {
   const { save, damage, heal, effect } = deed;
-  if (!(plain instanceof CheckwrightError) && !JSON.stringify(deed).includes("@")) return plain;
-  return joined([
+  const brief = [
     save && `a ${ABILITY_NAMES[save]} save`,
     damage && `${formulaText(damage)} damage`,
     heal && `${formulaText(heal)} healing`,
     effect && joined(effect),
-  ]);
+  ];
+  const [lands, fails] = save ? ["on a failed save", "on a made one"] : ["if it takes effect", "if not"];
+  const then = (lead: string, all: readonly Operation[]): string | false =>
+    all.length > 0 && `${lead}, ${operationsText(all, die).join(" and ")}`;
+  const main = JSON.stringify(deed).includes("@") ? joined(brief) : deedText(deed);
+  return [main, then(lands, does), then(fails, otherwise)].filter(Boolean).join("; ");
 }
 
 export function operationsText(does: readonly Operation[], die: CheckDie): string[] {
@@ -207,7 +209,7 @@ function ruleText(rule: Rule, key: string, die: CheckDie): string {
   const results = [
     ...worded(CHANGES, changes, die),
     ...operationsText("does" in rule ? rule.does : [], die),
-    rule.kind === "action" && rule.act && deedWords(rule.act),
+    rule.kind === "action" && rule.act && deedWords(rule.act, die),
   ].filter(Boolean);
   const choice = price ? `you can spend ${price}` : rule.kind === "offer" && !rule.automatic && "if you choose";
   const terms = rule.kind === "offer" && rule.automatic && price ? `for ${price}` : choice;
@@ -223,7 +225,7 @@ export function effectWords({ rules, key: own, text, written }: Effect, die: Che
     first.kind === "action" ? !first.act && first.does.length === 0 : !ruleText({ ...first, when: [] }, key, die);
   return sentences(
     ...rules.map((rule) => ruleText(rule, key, die)),
-    ...Object.entries(choices).map(([name, deed]) => `${name}: ${deedWords(deed)}`),
+    ...Object.entries(choices).map(([name, deed]) => `${name}: ${deedWords(deed, die)}`),
     (isBare || gives || written.fightsOn || written.freeCasting) && text,
     incapacitated && "you cannot act or react",
     includes && `it comes with ${joined(includes)}`,
