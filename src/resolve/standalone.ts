@@ -31,7 +31,7 @@ import { declining, resume, start } from "./run.ts";
 import { Sketch } from "./sketch.ts";
 import { type Asking, type Call, checkStep, guestId, type Id, type Resolution, tells, type Way } from "./steps.ts";
 import type { World } from "./world.ts";
-import { type Character, emptyWorld, partySize } from "./world.ts";
+import { type Character, emptyWorld, partySize, refersToParty } from "./world.ts";
 
 /* Checks outside a game: sheets go in, and nothing is remembered. Everyone in one is a guest. */
 
@@ -61,10 +61,6 @@ function worldOf(rules: Ruleset, guests: Record<Id, Character>): World {
   const charges = sharing.reduce((sum, guest) => sum + (guest.sheet.inspiration ?? 0), 0);
   return { ...world, partySize: partySize({ characters: guests }), pools: { [INSPIRATION]: charges } };
 }
-
-const refersToParty = rememberFor(
-  (rules: Ruleset) => rules.inspiration.party === true || /@party/i.test(JSON.stringify(rules)),
-);
 
 /** Nobody is asked anything and nothing is rolled twice, so no other offer matters, and no face is written down. */
 class Once extends Sketch {

@@ -1,3 +1,4 @@
+import { rememberFor } from "../base/memo.ts";
 import type { References } from "../dice/references.ts";
 import type { Ability } from "../rules/abilities.ts";
 import type { REPEATS } from "../rules/deed.ts";
@@ -155,3 +156,7 @@ export function emptyWorld(rules: Ruleset): World {
 export function partySize({ characters, partySize: known }: Pick<World, "characters" | "partySize">): number {
   return known ?? Object.values(characters).filter(({ sheet }) => (sheet.role ?? "pc") === "pc").length;
 }
+
+export const refersToParty: (rules: Ruleset) => boolean = rememberFor(
+  (rules: Ruleset) => rules.inspiration.party === true || /@party/i.test(JSON.stringify(rules)),
+);

@@ -33,14 +33,14 @@ const SOURCES: Record<Part, (showing: Showing, seat: Seat) => unknown[]> = {
     pools,
     characters,
   ],
-  me: ({ state: { rules, trackHp, pools, characters, turn } }, seat) => [
-    rules,
-    trackHp,
-    pools,
-    partyOf(characters),
-    seat !== "gm" && characters[seat.character],
-    // An action's numbers may go by the round.
-    turn?.round,
+  // An action's numbers may go by the round.
+  me: ({ state }, seat) => [
+    state.rules,
+    state.trackHp,
+    state.pools,
+    state.turn?.round,
+    partyOf(state),
+    seat !== "gm" && state.characters[seat.character],
   ],
   requests: ({ state, solver }) => [state.requests, state.waiting, solver, ...plannedFrom(state)],
   waiting: ({ state }) => [...offerSources(state), state.waiting],

@@ -14,7 +14,6 @@ import type { Secrets } from "../../resolve/secrecy.ts";
 import { anyChanging } from "../../resolve/situation.ts";
 import { Sketch } from "../../resolve/sketch.ts";
 import type { Call, Id } from "../../resolve/steps.ts";
-import type { Character } from "../../resolve/world.ts";
 import { TIERS } from "../../rules/abilities.ts";
 import type { Kind } from "../../rules/conditions.ts";
 import { D20 } from "../../rules/die.ts";
@@ -176,28 +175,17 @@ const ableIn = rememberFor((roster: readonly Member[]) => {
   return lastAble;
 });
 
-const isChanging = rememberFor((rules: Ruleset) =>
-  rememberFor((character: Character) => anyChanging(effectsOf(character, { rules, trackHp: false }))),
-);
-
 /** Whether a rule in play may refer to someone's hit points. */
 const readsWounds = rememberFor((rules: Ruleset) =>
-  rememberFor((characters: GameState["characters"]) =>
-    rosterOf(characters).some(({ character }) => isChanging(rules)(character)),
+  rememberFor((able: readonly Member[]) =>
+    able.some(({ character }) => anyChanging(effectsOf(character, { rules, trackHp: false }))),
   ),
 );
 
 /** All of a state that the plan of a check can depend on. */
 export function plannedFrom({ rules, trackHp, characters, rides, gifts, pools, turn }: GameState): unknown[] {
-  return [
-    rules,
-    trackHp,
-    readsWounds(rules)(characters) ? characters : ableIn(rosterOf(characters)),
-    rides,
-    gifts,
-    pools,
-    turn,
-  ];
+  const able = ableIn(rosterOf(characters));
+  return [rules, trackHp, readsWounds(rules)(able) ? characters : able, rides, gifts, pools, turn];
 }
 
 /**

@@ -1,7 +1,7 @@
 import { rememberFor } from "../../base/memo.ts";
 import type { Id } from "../../resolve/steps.ts";
 import type { Character, World } from "../../resolve/world.ts";
-import { partySize } from "../../resolve/world.ts";
+import { partySize, refersToParty } from "../../resolve/world.ts";
 import type { GameState } from "../state.ts";
 
 export interface Member {
@@ -23,7 +23,7 @@ export const rosterOf: (characters: World["characters"]) => readonly Member[] = 
   return ordered ? roster : roster.sort((a, b) => a.character.joined - b.character.joined);
 });
 
-/** What a shared pool's maximum may go by. */
-export const partyOf: (characters: GameState["characters"]) => number = rememberFor((characters) =>
-  partySize({ characters }),
-);
+/** What a shared pool's maximum may go by, where the rules have such a pool. */
+export function partyOf(state: GameState): number {
+  return refersToParty(state.rules) ? partySize(state) : 0;
+}

@@ -48,7 +48,7 @@ const lists = [true, false].map(() => ({
 function charactersFor(state: GameState, seat: Seat): CharacterView[] {
   const { rules, trackHp, clock, pools, turn } = state;
   const last = lists[Number(seat === "gm")] as (typeof lists)[number];
-  const sources = [rules, trackHp, clock, pools, turn?.who, partyOf(state.characters)];
+  const sources = [rules, trackHp, clock, pools, turn?.who, partyOf(state)];
   const holds = sameSources(sources, last.sources);
   const [from, views]: [Character[], CharacterView[]] = [[], []];
   for (const { id, character } of rosterOf(state.characters)) {

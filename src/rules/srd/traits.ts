@@ -1,3 +1,4 @@
+import { remember } from "../../base/memo.ts";
 import { sameName } from "../../base/names.ts";
 import type { Edition } from "../ruleset.ts";
 import { against, type Entries, eachOf, edge, eitherIn, MELEE, ONCE_A_TURN, WEAPON } from "./parts.ts";
@@ -78,5 +79,7 @@ const SHARED = ["Brave", "Evasion", "Fey Ancestry"];
 /** The stock name of a monster's trait. Those whose numbers differ from one stat block to the next are not among them. */
 export function monsterTraitNamed(name: string, edition: Edition): string | undefined {
   const numbered = ["Magic Weapons", "Martial Advantage", "Parry", "Regeneration", "Surprise Attack"];
-  return [...Object.keys(traits(edition)), ...SHARED].find((each) => sameName(each, name) && !numbered.includes(each));
+  return traitNames(edition).find((each) => sameName(each, name) && !numbered.includes(each));
 }
+
+const traitNames = remember((edition) => [...Object.keys(traits(edition as Edition)), ...SHARED]);
