@@ -554,6 +554,21 @@ describe("where two features meet", () => {
     expect(of("Tess")).toMatchObject({ stable: true, deathFailures: 0 });
   });
 
+  test("a weapon that breaks in a multiattack ends only its own attacks", () => {
+    const hask = { ...TESS, weapons: [{ name: "axe", damage: "1d8", durability: 1 }], actions: ["Multiattack: 3 axe"] };
+    const { run, of, game } = table("five-hacks", hask, DRAKE);
+    const swings = { who: "Tess", action: "multiattack", vs: "Drake" };
+    expect(actOddsInGame(game.state, swings).targets[0].damage).not.toBe("0/1");
+    expect(textOf(run("act", { ...swings, dice: [15, 4, 1] }))).toContain("can no longer use axe");
+    expect(of("Drake").hp).toBe(56);
+  });
+
+  test("a monster that is down fails no death save by being hurt", () => {
+    const { run, of } = party();
+    for (const amount of [60, 1, 1, 1]) run("damage", { who: "Drake", amount });
+    expect(of("Drake")).toMatchObject({ dead: false, deathFailures: 0 });
+  });
+
   test("damage that a rescuer takes from a save is told under the action's name", () => {
     const { run, spend } = inspired();
     run("act", { ...breath, vs: "Mira", dice: [4, 4, 4, 2] });

@@ -144,6 +144,18 @@ describe("in a game", () => {
     expect(textOf(play("check", { who: "Ogre", check: "str save", dice: [3] }), seat("Ann").seat)).not.toContain("19");
   });
 
+  test.each([
+    { always: { more: { damage: "floor(@target.hp / 10)" } } },
+    { options: { more: { automatic: "hit", damage: "@margin + 6" } } },
+  ])("damage that would give a monster's numbers away is not shown: %j", (lines) => {
+    const { run: play, seat } = table({ extends: "heroic", ...lines }, ANN, OGRE);
+    const entry = play("check", { who: "Ann", check: "longsword", vs: "Ogre", dice: [12, 4] });
+    expect([textOf(entry), textOf(entry, seat("Ann").seat)].map((text) => text.includes("17 damage"))).toEqual([
+      true,
+      false,
+    ]);
+  });
+
   test("a fumble's entry has consequences, which an amendment takes back", () => {
     const { run: play, of } = under("fumbles");
     expect(textOf(play("check", { who: "Ann", check: "longsword", vs: "Ogre", dice: [1, 1] }))).toContain(
@@ -282,6 +294,8 @@ triggers:
 
 test.each([
   ["die: d20!", "no highest total"],
+  ["always: { a: { when: { skill: Initiative }, wins: low } }", "highest initiative"],
+  ["always: { a: { when: { property: finese }, bonus: 1 } }", 'Did you mean "finesse"'],
   ["die: 4dF", "from 1 to 1000"],
   ["critical: { upTo: 2 }", "could never act"],
   ["critical: { damage: '@dice + @bonus + 5' }", "add nothing of its own"],

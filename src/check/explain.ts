@@ -31,7 +31,7 @@ export function verdict({
   if (!word) return undefined;
   const shown = kind === "attack" ? { success: "hit", failure: "miss" }[word] : word;
   const usual = `${critical ? "critical " : ""}${shown}`;
-  const told = !degree || sameName(degree, `${critical ? "critical " : ""}${word}`);
+  const told = !degree || sameName(degree, word) || sameName(degree, `${critical ? "critical " : ""}${word}`);
   // A degree's name may not say how the check ended.
   const bare = !critical && degree?.toLowerCase().includes(shown);
   return span((told ? usual : bare ? degree : `${usual}: ${degree}`).toUpperCase(), word);

@@ -9,7 +9,7 @@ import { OPERATION_NAMES, type OperationName, type OperationValues } from "../ru
 import { HIT_DICE } from "../rules/pools.ts";
 import { situated } from "../rules/references.ts";
 import { dieOf, rowAt } from "../rules/tables.ts";
-import { maxHp, trackedHp } from "./character.ts";
+import { makesDeathSaves, maxHp, trackedHp } from "./character.ts";
 import { choose } from "./choices.ts";
 import { plainDamage } from "./damage.ts";
 import { endNamed, grant } from "./durations.ts";
@@ -219,8 +219,11 @@ const BEHAVIOURS: { [Name in OperationName]: Behaviour<OperationValues[Name]> } 
   },
   deathSave: {
     run(outcome, { resolver, who, weapon: check }) {
-      // A secret save may be revealed only once its maker is stable, and needs none.
-      if (check !== DEATH_SAVE || !resolver.character(who).stable) countDeathSave(resolver, who, outcome);
+      const character = resolver.character(who);
+      const begun = character.deathSuccesses + character.deathFailures > 0;
+      // A secret save may be revealed only once its maker is stable. A monster has a count only if the GM rolls for it.
+      const counts = check === DEATH_SAVE ? !character.stable : begun || makesDeathSaves(character, resolver.rules);
+      if (counts) countDeathSave(resolver, who, outcome);
     },
   },
   kill: { run: (yes, { resolver, who }) => void (yes && die(resolver, who, null)) },

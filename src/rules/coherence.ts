@@ -1,5 +1,6 @@
+import { sameName } from "../base/names.ts";
 import { same } from "../base/same.ts";
-import { exceptionsIn, TRAIT_CONDITIONS, type When } from "./conditions.ts";
+import { exceptionsIn, INITIATIVE, TRAIT_CONDITIONS, type When } from "./conditions.ts";
 import { isCheckStep, type Window, type WrittenEffect } from "./effect.ts";
 import {
   alternatives,
@@ -137,6 +138,9 @@ function* standingFaults(written: WrittenEffect): Generator<Fault> {
     yield { path: ["does"], message: 'A standing effect has no moment for this. Put it under "also", with an "on".' };
   if (written.reroll && !written.reroll.faces)
     yield { path: ["reroll"], message: 'Give the "faces" to re-roll, or make it an "offer".' };
+  const isInitiative = ({ skill }: When): boolean => skill?.every((each) => sameName(each, INITIATIVE)) ?? false;
+  if (written.wins === "low" && alternatives(written).some(isInitiative))
+    yield { path: ["wins"], message: "This could never act: turns run from the highest initiative." };
   const { faces = [], lock, once } = written.reroll ?? {};
   if (!lock && !once && new Set(faces.filter((face) => face <= 20)).size === 20)
     yield { path: ["reroll"], message: 'This could never end: every face is re-rolled. Add "lock" or "once".' };

@@ -24,7 +24,7 @@ export interface Situation {
 
 const NAMES = String.raw`(?:round|party|hp|maxhp|ac|exhaustion|(?:target|pool)(?:\.\w+)+)\b`;
 const IN_PLAY = new RegExp(`@(${NAMES})`, "gi");
-const CHANGING = new RegExp(`@${NAMES}|"if":`, "i");
+const CHANGING = new RegExp(`@${NAMES}|"if":|"damage":"[^"]*@margin`, "i");
 
 export function referencesInPlay(text: string): string[] {
   return [...text.matchAll(IN_PLAY)].map(([, name = ""]) => name.toLowerCase());
@@ -76,8 +76,11 @@ export function situated<T>(written: T, situation: Situation, rules: Ruleset): T
 }
 
 function peeking<Each extends Rule>(rule: Each): Each {
-  const bonus = rule.kind === "standing" ? [rule.bonus, rule.setDc] : rule.kind === "offer" && rule.changes.bonus;
-  return /@target\./i.test(`${bonus}`) ? { ...rule, peeks: true } : rule;
+  const added =
+    rule.kind === "standing"
+      ? [rule.bonus, rule.setDc, rule.damage]
+      : rule.kind === "offer" && [rule.changes.bonus, rule.changes.damage];
+  return /@target\.|@margin/i.test(`${added}`) ? { ...rule, peeks: true } : rule;
 }
 
 export function situatedEffects(situation: Situation, effects: readonly Effect[], rules: Ruleset): readonly Effect[] {

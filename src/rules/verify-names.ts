@@ -1,5 +1,5 @@
 import { attempt, refuse, together, verifyAll, within } from "../base/error.ts";
-import { refuseUnknown, sameName } from "../base/names.ts";
+import { nearest, refuseUnknown, sameName } from "../base/names.ts";
 import { poolsOf } from "../dice/expression.ts";
 import { parse } from "../dice/parse.ts";
 import { roll } from "../dice/roll.ts";
@@ -179,13 +179,12 @@ export function verifyConditions(when: When, context: Context): void {
         (face) => verifyFace(face, context),
       ),
     () => comparison && within(["if"], () => verifyFormula(sidesOf(comparison).with(1, "-").join(" "), context)),
-    // A house rule may be for a property that only some sheet will give.
+    // A house rule may be for a property that only some sheet will give, so there only a near miss is refused.
     () =>
-      each(
-        "property",
-        sheet && when.property,
-        (name) => known.some((each) => sameName(each, name)) || refuseUnknown("property", name, known),
-      ),
+      each("property", when.property, (name) => {
+        const isKnown = known.some((each) => sameName(each, name));
+        if (!isKnown && (sheet || nearest(name, known))) refuseUnknown("property", name, known);
+      }),
   );
 }
 

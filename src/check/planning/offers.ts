@@ -38,7 +38,10 @@ export function planOffers(rolls: readonly RollPlan[], scene: Scene): PlannedOff
   for (const holder of scene.participants) {
     for (const effect of holder.effects) {
       const offer = effect.rules[0];
-      if (offer.kind !== "offer" || !isCheckStep(offer.window)) continue;
+      if (offer.kind !== "offer") continue;
+      if (offer.peeks && offer.window === "hit" && holder === scene.actor)
+        for (const roll of rolls) roll.peeks ||= roll.traits.kind === "attack";
+      if (!isCheckStep(offer.window)) continue;
       if (offer.window === "before-roll" && !holder.present) continue;
       for (let roll = 0; roll < rolls.length; roll++) {
         const rollPlan = rolls[roll] as RollPlan;

@@ -14,6 +14,7 @@ import type { Sheet } from "../../rules/sheet.ts";
 import { canAct } from "../character.ts";
 import { isPrompted } from "../choices.ts";
 import { rollDamage } from "../damage.ts";
+import { itemsOf } from "../gear.ts";
 import { damagePlans, harmOf } from "../harm.ts";
 import { participantIn } from "../participants.ts";
 import { useOf } from "../reach.ts";
@@ -204,6 +205,13 @@ export function unrolled(id: Id, doing: Doing, to: Id): Step[] {
   return doing.deed.damage ? [{ do: "roll-damage", id: harm.id, harm, occasion }] : resultSteps(id, occasion);
 }
 
+/** An earlier attack of the action may have destroyed it. */
+function isBroken(resolver: Resolver, { by }: Doing, weapon: string): boolean {
+  const maker = resolver.lookUp(by);
+  const item = maker && named(itemsOf(maker), weaponNamed(maker.sheet, weapon)?.name ?? weapon);
+  return item?.kind === "weapon" && item.left === 0;
+}
+
 export function runAct(resolver: Resolver, step: ActStep): Step[] {
   const { id, targets, next } = step;
   const plain = next === 0 ? filledIn(resolver, step.doing) : step.doing;
@@ -222,6 +230,10 @@ export function runAct(resolver: Resolver, step: ActStep): Step[] {
   const rest = next + 1 < targets.length ? [{ ...step, doing: later, next: next + 1 }] : [];
   if (!resolver.has(target)) return rest;
   const [own, weapon] = [idFrom(id, next), goes[next % goes.length]];
+  if (next > 0 && weapon !== undefined && isBroken(resolver, doing, weapon)) {
+    if (doing.by !== null) resolver.record({ type: "unused", who: resolver.who(doing.by), name: weapon });
+    return rest;
+  }
   const part = partOf(resolver, doing, weapon);
   const call = part ? undefined : callIn(resolver, doing, target, weapon);
   const queue = part ? [actStep(own, part, [target])] : call ? [checkStep(own, call)] : unrolled(own, doing, target);
