@@ -569,6 +569,12 @@ describe("where two features meet", () => {
     expect(of("Drake")).toMatchObject({ dead: false, deathFailures: 0 });
   });
 
+  test("where both sides know Shield, its bare name means the target's", () => {
+    const { run, of } = table("srd-2014", MIRA, { ...DRAKE, slots: [1], spells: ["shield"] });
+    run("check", { who: "Mira", check: "spell attack", vs: "Drake", use: "shield", dice: [5] });
+    expect([of("Mira").effects, of("Drake").effects]).toEqual([[], ["shielded"]]);
+  });
+
   test("damage that a rescuer takes from a save is told under the action's name", () => {
     const { run, spend } = inspired();
     run("act", { ...breath, vs: "Mira", dice: [4, 4, 4, 2] });

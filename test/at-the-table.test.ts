@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { standingIn } from "../src/game/views/standing.ts";
+import { fatesIn } from "../src/game/views/standing.ts";
 import { entryFor } from "../src/index.ts";
 import { SAMPLES } from "../src/server/samples.ts";
 import { table, textOf } from "./support/table.ts";
@@ -32,7 +32,9 @@ describe("an entry is not a check", () => {
     const checks = () => log().flatMap(({ items }) => items.filter(({ kind }) => kind === "check"));
     const tamsins = checks().find(({ summary }) => summary[0].text === "Tamsin");
     expect(textOf(run("amend", { roll: tamsins.roll, ...change }))).toMatch(/^Tamsin · Stealth.*SUCCESS/);
-    expect([...standingIn(log()).replaced].map(({ roll }) => roll)).toEqual([tamsins.roll]);
+    const fateOf = fatesIn(log());
+    const struck = log().flatMap(({ id, items }) => items.filter((_, place) => fateOf(id, place)));
+    expect(struck.map(({ roll }) => roll)).toEqual([tamsins.roll]);
     expect([checks().length, view().waiting]).toEqual([5, []]);
   });
   test("an entry with several checks is refused until one is named", () => {

@@ -203,7 +203,22 @@ test.each(["__proto__", "constructor", "a:b", "#x"])("%s is a name like any othe
 test("in Markdown, what users wrote stays text and the players' log has no secrets", () => {
   const { game, check } = table("heroic", { name: "[[x]] <b> #tag" }, wight);
   check("Wight", "Stealth", { secret: true });
-  const [full, players] = ["gm", { character: "" }].map((seat) => [...markdownOf("Log", game.entries, seat)].join(""));
+  const [full, players] = ["gm", { character: "" }].map((seat) =>
+    [...markdownOf("Log", () => game.entries, seat)].join(""),
+  );
   expect(full).toContain("- \\[\\[x\\]\\] \\<b\\> \\#tag, Wight join the game.");
   expect([full.includes("Stealth"), players.includes("Stealth")]).toEqual([true, false]);
+});
+
+test("the Markdown log strikes out what was undone or amended", () => {
+  const { game } = table("heroic", { name: "Pip" });
+  game.run({ type: "check", who: "Pip", check: "stealth", dc: 10, dice: [4] });
+  game.run({ type: "amend", outcome: "success" });
+  game.run({ type: "roll", notation: "1d6", dice: [2] });
+  game.run({ type: "undo" });
+  const lines = [...markdownOf("Log", () => game.entries, "gm")].join("").split("\n");
+  expect(lines.filter((line) => line.startsWith("- ~~"))).toEqual([
+    expect.stringMatching(/Stealth.*FAILURE.*~~ \*\(told again below\)\*$/i),
+    expect.stringMatching(/1d6.*~~ \*\(undone\)\*$/),
+  ]);
 });

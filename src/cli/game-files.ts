@@ -2,11 +2,12 @@ import { once } from "node:events";
 import { parse } from "node:path";
 import { refuse } from "../base/error.ts";
 import { plain, span } from "../base/text.ts";
+import type { Entry } from "../game/entry.ts";
 import { commandName } from "../game/entry.ts";
 import { ANY_PLAYER, type Seat } from "../game/state.ts";
-import { entryFor, linesOf } from "../game/views/log.ts";
+import { entryFor, linesOf, logFor } from "../game/views/log.ts";
 import { markdownOf } from "../game/views/markdown.ts";
-import { standingIn } from "../game/views/standing.ts";
+import { fatesIn } from "../game/views/standing.ts";
 import { groundOf } from "../rules/adopting.ts";
 import { GameFile } from "../store/game-file.ts";
 import { exportLines, importLines } from "../store/jsonl.ts";
@@ -61,15 +62,19 @@ export async function log(flags: Shared & { last?: number; markdown?: boolean; p
   if (last !== undefined && last < 1) refuse("invalid", "--last must be 1 or more.");
   const game = GameFile.openLog(gamePath(flags));
   try {
+    const damaged = new Set<number>();
     const missed = (seq: number): void => {
+      if (damaged.has(seq)) return;
+      damaged.add(seq);
       complain(`Entry ${seq} of ${game.path} is damaged, and is left out.`);
       process.exitCode = 2;
     };
-    const entries = last === undefined ? game.readable(missed) : game.recent(last, seat, undefined, missed);
-    if (flags.markdown) return await pour(markdownOf(parse(game.path).name, entries, seat));
+    const read = (): Iterable<Entry> =>
+      last === undefined ? game.readable(missed) : game.recent(last, seat, undefined, missed);
+    if (flags.markdown) return await pour(markdownOf(parse(game.path).name, read, seat));
     function* asJson(): Generator<string> {
       let opening = "[";
-      for (const entry of entries) {
+      for (const entry of read()) {
         const shown = entryFor(entry, seat);
         if (!shown) continue;
         const { id, seq, at, items } = shown;
@@ -87,13 +92,13 @@ export async function log(flags: Shared & { last?: number; markdown?: boolean; p
       yield opening === "[" ? "[]\n" : "]\n";
     }
     if (flags.json) return await pour(asJson());
-    const shown = [...entries].flatMap((entry) => entryFor(entry, seat) ?? []);
-    const { undone, replaced } = standingIn(shown);
+    const shown = [...logFor(read(), seat)];
+    const fateOf = fatesIn(shown);
     for (const entry of shown) {
       const margin = (first: boolean): string => `${first ? (entry.seq ?? "") : ""}`.padStart(`${game.length}`.length);
       const lines = entry.items.flatMap((item, place) => {
         const [first = [], ...rest] = linesOf(item);
-        const gone = undone.has(entry.id) ? place === 0 : replaced.has(item);
+        const gone = fateOf(entry.id, place);
         return [[...first, ...(gone ? [span("  (no longer stands)", "faint")] : [])], ...rest];
       });
       print(lines.map((line, place) => [span(`${margin(place === 0)}  `, "faint"), ...line]));

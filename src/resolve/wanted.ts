@@ -25,11 +25,12 @@ export function offerNamed({ effects }: Pick<Participant, "effects">, name: stri
   return undefined;
 }
 
-/** Whose offer a bare name means: the actor's, unless it answers damage, which falls on the target. */
+/** Whose offer a bare name means: the actor's, unless it answers an attack or damage, which fall on the target. */
 export function usualHolder(name: string, actor: Participant, target: Participant | undefined): Id {
   const [own, theirs] = [offerNamed(actor, name), target && offerNamed(target, name)];
-  const answersHarm = theirs && isAboutHarm(theirs.window) && (!own || isAboutHarm(own.window));
-  return target && answersHarm ? target.id : actor.id;
+  const defends = ({ window, affects }: Offer): boolean =>
+    isAboutHarm(window) || (affects?.every((whom) => whom === "attacker") ?? false);
+  return target && theirs && defends(theirs) && (!own || defends(own)) ? target.id : actor.id;
 }
 
 /** Whether a window outside the check could open for this offer, however the dice fall. */

@@ -70,7 +70,7 @@ export function gmRoutes(host: Host): Hono<Env> {
       const pieces =
         kind === "jsonl"
           ? exportLines(game)
-          : markdownOf(title, game.readable(), kind === "players" ? ANY_PLAYER : "gm");
+          : markdownOf(title, () => game.readable(), kind === "players" ? ANY_PLAYER : "gm");
       return context.body(Readable.toWeb(Readable.from(pieces, { objectMode: false })) as ReadableStream, 200, {
         "Content-Type": "text/plain; charset=utf-8",
       });

@@ -4,7 +4,7 @@ import type { Command } from "../game/command.ts";
 import type { Entry } from "../game/entry.ts";
 import { hasSeat } from "../game/seats.ts";
 import { ANY_PLAYER, type Seat } from "../game/state.ts";
-import { entryFor } from "../game/views/log.ts";
+import { logFor } from "../game/views/log.ts";
 import type { LogEntry } from "../game/views/shapes.ts";
 import type { GameFile } from "../store/game-file.ts";
 import type { Seats } from "../store/seats.ts";
@@ -37,10 +37,6 @@ interface Watchers {
 
 export function seatKey(seat: Seat): string {
   return seat === "gm" ? seat : seat.character;
-}
-
-function logFor(entries: readonly Entry[], seat: Seat): LogEntry[] {
-  return entries.flatMap((entry) => entryFor(entry, seat) ?? []);
 }
 
 /** One open game, and everyone who is watching it. */
@@ -113,7 +109,7 @@ export class Room {
     watchers.clients.add(client);
     let log: LogEntry[] = [];
     // With neither the file nor a backup to read, the table is still shown, and the GM is told why.
-    attempt(() => (log = logFor(this.keeper.history().recent(LOG_PAGE, seat), seat)));
+    attempt(() => (log = [...logFor(this.keeper.history().recent(LOG_PAGE, seat), seat)]));
     client.send(JSON.stringify({ table: watchers.view, log } satisfies Update));
   }
 
@@ -170,7 +166,7 @@ export class Room {
     const entries = Array.from({ length: game.length - shown }, (_, place) => game.entry(shown + place + 1) as Entry);
     this.shown = game.length;
     this.keeper.note(entries);
-    const [showing, gmLog, playersLog] = [this.showing(), logFor(entries, "gm"), logFor(entries, ANY_PLAYER)];
+    const [showing, gmLog, playersLog] = [this.showing(), [...logFor(entries, "gm")], [...logFor(entries, ANY_PLAYER)]];
     for (const watchers of this.watchers.values()) {
       const { seat, clients } = watchers;
       if (seat !== "gm" && !hasSeat(game.state, seat.character)) {

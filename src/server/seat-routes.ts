@@ -2,7 +2,7 @@ import { type Context, Hono } from "hono";
 import * as z from "zod";
 import { refuse } from "../base/error.ts";
 import type { Command } from "../game/command.ts";
-import { entryFor } from "../game/views/log.ts";
+import { logFor } from "../game/views/log.ts";
 import { sheetsFor } from "../game/views/view.ts";
 import { isPlayers } from "../rules/numbers.ts";
 import { bodyOf, type Env, seatIn } from "./guards.ts";
@@ -56,9 +56,7 @@ export function seatRoutes(host: Host): Hono<Env> {
     .get("/log", async (context) => {
       const seat = seatIn(context);
       const game = await unlocked(() => host.room.keeper.history());
-      return context.json(
-        game.recent(LOG_PAGE, seat, context.req.query("before")).flatMap((entry) => entryFor(entry, seat) ?? []),
-      );
+      return context.json([...logFor(game.recent(LOG_PAGE, seat, context.req.query("before")), seat)]);
     })
     .get("/sheets", (context) => {
       const seat = seatIn(context);

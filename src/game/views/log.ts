@@ -159,6 +159,13 @@ export function entryFor(entry: Entry, seat: Seat): LogEntry | undefined {
   return items.length > 0 ? { id, seq: seat === "gm" ? seq : null, at, items } : undefined;
 }
 
+export function* logFor(entries: Iterable<Entry>, seat: Seat): Generator<LogEntry> {
+  for (const entry of entries) {
+    const shown = entryFor(entry, seat);
+    if (shown) yield shown;
+  }
+}
+
 /** Whether a player's log shows anything of this entry. */
 export function isOpen(entry: Entry): boolean {
   return worded(entry).some(isForPlayers);

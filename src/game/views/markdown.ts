@@ -2,7 +2,8 @@ import { type Line, printable, span } from "../../base/text.ts";
 import type { RulesSection } from "../../rules/words/ruleset.ts";
 import type { Entry } from "../entry.ts";
 import type { Seat } from "../state.ts";
-import { entryFor } from "./log.ts";
+import { logFor } from "./log.ts";
+import { fatesIn } from "./standing.ts";
 
 const WRAPS = { strong: "**", success: "**", failure: "**", struck: "~~", die: "", faint: "" };
 
@@ -22,19 +23,21 @@ function inline(line: Line): string {
     .replace(/^(\d+)([.)] )|^[-+]/, (mark, number, dot) => (number ? `${number}\\${dot}` : `\\${mark}`));
 }
 
-/** The log as a note for an Obsidian vault, piece by piece, with a heading for each day. */
-export function* markdownOf(title: string, entries: Iterable<Entry>, seat: Seat): Generator<string> {
+/** The log as a note for an Obsidian vault, piece by piece, with a heading for each day. It is `read` twice. */
+export function* markdownOf(title: string, read: () => Iterable<Entry>, seat: Seat): Generator<string> {
+  const fateOf = fatesIn(logFor(read(), seat));
   yield `# ${escaped(title)}\n`;
   let day = "";
-  for (const entry of entries) {
-    const items = entryFor(entry, seat)?.items ?? [];
-    const date = new Date(entry.at).toLocaleDateString("sv");
-    if (items.length > 0 && date !== day) {
-      day = date;
-      yield `\n## ${day}\n\n`;
-    }
-    for (const { summary, details, secret } of items) {
-      yield `- ${inline(summary)}${secret ? " *(GM only)*" : ""}\n${details.map((line) => `    - ${inline(line)}\n`).join("")}`;
+  for (const { id, at, items } of logFor(read(), seat)) {
+    const date = new Date(at).toLocaleDateString("sv");
+    if (date !== day) yield `\n## ${date}\n\n`;
+    day = date;
+    for (const [place, { summary, details, secret }] of items.entries()) {
+      const fate = fateOf(id, place);
+      const line = fate
+        ? `~~${inline(summary)}~~ *(${fate === "undone" ? fate : "told again below"})*`
+        : inline(summary);
+      yield `- ${line}${secret ? " *(GM only)*" : ""}\n${details.map((each) => `    - ${inline(each)}\n`).join("")}`;
     }
   }
 }

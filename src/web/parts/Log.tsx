@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { LogEntry, LogItem } from "../../game/views/shapes.ts";
-import { standingIn } from "../../game/views/standing.ts";
+import { fatesIn } from "../../game/views/standing.ts";
 import { api, showingErrors } from "../api.ts";
 import type { Live } from "../live.ts";
 import { Button } from "./Form.tsx";
@@ -54,7 +54,8 @@ export function Log({ live, actions }: LogProps): JSX.Element {
   });
   const current = earlier.before === live.log[0]?.id;
   const log = [...(current ? earlier.entries : []), ...live.log];
-  const { undone, replaced } = standingIn(log);
+  const fateOf = fatesIn(log);
+  const isUndone = ({ id }: LogEntry): boolean => fateOf(id, 0) === "undone";
   const loadEarlier = async (): Promise<void> => {
     const page = await api<LogEntry[]>(`log?before=${encodeURIComponent(log[0]?.id ?? "")}`);
     setEarlier({
@@ -68,13 +69,13 @@ export function Log({ live, actions }: LogProps): JSX.Element {
       <h2 id="log">Log</h2>
       <ol>
         {log.toReversed().map((entry) => (
-          <li key={entry.id} class={undone.has(entry.id) ? "undone" : ""}>
-            {undone.has(entry.id) && <span class="unseen">Undone: </span>}
+          <li key={entry.id} class={isUndone(entry) ? "undone" : ""}>
+            {isUndone(entry) && <span class="unseen">Undone: </span>}
             {entry.items.map((item, place) => (
-              <div key={place} class={replaced.has(item) && !item.secret ? "undone" : ""}>
-                {replaced.has(item) && <span class="unseen">Told again later: </span>}
+              <div key={place} class={fateOf(entry.id, place) === "amended" && !item.secret ? "undone" : ""}>
+                {fateOf(entry.id, place) === "amended" && <span class="unseen">Told again later: </span>}
                 <Result item={item} fresh={live.fresh.includes(entry.id)}>
-                  {!undone.has(entry.id) && !replaced.has(item) && actions?.(item)}
+                  {!fateOf(entry.id, place) && actions?.(item)}
                 </Result>
               </div>
             ))}

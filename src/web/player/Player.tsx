@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Abilities, CharacterView, Summary, WaitingView } from "../../game/views/shapes.ts";
-import { standingIn } from "../../game/views/standing.ts";
+import { fatesIn } from "../../game/views/standing.ts";
 import { type Live, searching, useLive } from "../live.ts";
 import { DiceBox } from "../parts/DiceBox.tsx";
 import { Chip } from "../parts/Form.tsx";
@@ -101,9 +101,9 @@ function Seated({ live, me, lost }: { live: Live; me: Abilities; lost: boolean }
 
 /** The newest entry stays by the thumb, with this player's own last roll if others have rolled since. */
 function Latest({ live }: { live: Live }): JSX.Element {
-  const { undone } = standingIn(live.log);
+  const fateOf = fatesIn(live.log);
   const name = live.characters.find(({ id }) => id === live.me?.id)?.name;
-  const recent = live.log.slice(-8).filter(({ id }) => !undone.has(id));
+  const recent = live.log.slice(-8).filter(({ id }) => fateOf(id, 0) !== "undone");
   const own = recent.findLast(({ items }) =>
     items.some(({ kind, summary }) => kind !== "note" && summary[0]?.text === name),
   );
