@@ -90,8 +90,8 @@ describe("at the table", () => {
     const { run, view, seat, of } = party();
     const entry = run("act", breath, LATE);
     const [asked] = view("Tess").waiting;
-    expect(asked.prompts.map(({ label }) => label)).toEqual(["Roll", "Roll with inspiration", "Use real dice"]);
-    run("answer", { waiting: asked.id, take: "real dice" }, seat("Tess"));
+    expect(asked.prompts.map(({ label }) => label)).toEqual(["Roll", "Roll with inspiration"]);
+    run("answer", { waiting: asked.id, take: "roll", real: true }, seat("Tess"));
     const answer = run("answer", { waiting: asked.id, face: 19 }, seat("Tess"));
     expect([of("Tess").hp, of("Mira").hp, view().waiting.length]).toEqual([24, 32, 1]);
     const seen = JSON.stringify([asked, textOf(entry, seat("Tess").seat), textOf(answer, seat("Tess").seat)]);
@@ -636,5 +636,78 @@ describe("where two features meet", () => {
     expect(refusal(() => read("Multiattack. It makes one attack with its tail."))).toContain(
       "None of the sheet's attacks",
     );
+  });
+});
+
+describe("spells and traits that go on", () => {
+  const caster = {
+    name: "Cle",
+    class: "cleric",
+    level: 5,
+    hp: 30,
+    abilities: { wis: 18 },
+    spells: ["warding bond", "spirit guardians", "sleep"],
+  };
+  const [bar, orc] = [
+    { name: "Bar", ac: 10, hp: 55 },
+    { name: "Orc", role: "monster", hp: 30, resists: ["necrotic"] },
+  ];
+  const monster = (lines) =>
+    readSheets(`\`\`\`statblock\nname: Beast\nac: 10\nhp: 20\nstats: [10, 10, 10, 10, 10, 10]\n${lines}\n\`\`\``, {
+      file: "a.md",
+    })[0].sheet;
+
+  test("Warding Bond ends as its caster falls", () => {
+    const { run, of } = table("srd-2014", caster, bar);
+    run("act", { who: "Cle", action: "warding bond", vs: "Bar" });
+    run("damage", { who: "Cle", amount: 30 });
+    run("damage", { who: "Bar", amount: 10 });
+    expect([of("Bar").hp, of("Cle").deathFailures]).toEqual([45, 0]);
+  });
+
+  test("the second stage of Sleep still takes concentration", () => {
+    const { run, of } = table("srd-2024", caster, orc);
+    run("turn", { order: ["Cle", "Orc"] });
+    run("act", { who: "Cle", action: "sleep", vs: "Orc", dice: [1] });
+    run("turn");
+    run("turn", { dice: [1] });
+    expect([of("Cle").effects, of("Orc").effects]).toEqual([["Sleep"], ["unconscious"]]);
+    run("damage", { who: "Cle", amount: 30 });
+    expect(of("Orc").effects).toEqual([]);
+  });
+
+  test("a spell that is used again keeps its choice", () => {
+    const { run, of } = table("srd-2014", caster, orc);
+    for (const choose of ["necrotic", undefined])
+      run("act", { who: "Cle", action: "spirit guardians", choose, vs: "Orc", dice: [4, 4, 4, 1] });
+    expect(of("Orc").hp).toBe(18);
+  });
+
+  test.each([
+    ["", 10],
+    [" if it has at least 1 hit point", 0],
+  ])("regeneration%s leaves a fallen monster with %d", (limit, hp) => {
+    const { run, of } = table(
+      "srd-2014",
+      bar,
+      monster(
+        `traits:\n  - { name: Regeneration, desc: "It regains 10 hit points at the start of its turn${limit}." }`,
+      ),
+    );
+    run("turn", { order: ["Bar", "Beast"] });
+    run("damage", { who: "Beast", amount: 20 });
+    run("turn");
+    expect(of("Beast").hp).toBe(hp);
+  });
+
+  test("a stat block's second save, and its healing of itself, are read as such", () => {
+    const actions = [
+      "Gaze: DC 11 Constitution saving throw. On a failed save, it is restrained. It must repeat the saving throw at the end of its next turn. On a failure, it is petrified.",
+      "Drain: If the beast has a creature grappled, it uses Gaze and regains 5 (1d10) Hit Points.",
+    ];
+    expect(table("srd-2014", { name: "Beast", actions }).of("Beast").sheet.actions).toMatchObject([
+      { effect: ["restrained"], repeat: ["turn-end"], text: expect.stringContaining("end of its next turn") },
+      { heal: "1d10", targets: "self", text: expect.stringContaining("uses Gaze") },
+    ]);
   });
 });

@@ -9,7 +9,7 @@ const RAT = { name: "Rat", role: "monster", ac: 10, hp: 3 };
 
 /** The sample party, with every command sent as the table sends it. */
 function sample() {
-  const played = table("heroic-expanded", ...SAMPLES["heroic-expanded"]);
+  const played = table("heroic-expanded", ...SAMPLES["heroic-expanded"].filter(({ name }) => name !== "Goblin"));
   const run = (type, fields, options) => played.run(type, fields, { asking: "late", seed: 1, ...options });
   const turn = (fields) => /Round.*turn/.exec(textOf(run("turn", fields)))[0];
   return {

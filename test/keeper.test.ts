@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Game } from "../src/index.ts";
 import { Home } from "../src/server/home.ts";
+import { Keeper } from "../src/server/keeper.ts";
 import { Connection, withConnection } from "../src/store/database.ts";
 import { exportLines, GameFile } from "../src/store/index.ts";
 import { run, scratch, serve } from "./support/command.ts";
@@ -375,4 +376,21 @@ test.runIf(process.platform === "linux")("nothing that is open is deleted or ren
   await done("restore", { game: "x", backup });
   await done("load?file=y.jsonl", (await call("/api/gm/export/jsonl", gm)).body);
   expect(readdirSync(join(home, "backups/x"))).toHaveLength(1);
+});
+
+test("a game with damage that cannot be mended gains no backup from being opened again", () => {
+  const home = new Home(scratch());
+  const game = GameFile.create(home.pathOf("a"), "heroic");
+  for (const title of ["first", "spoilt", "last"]) game.run(scene(title));
+  game.close();
+  flipped(home.pathOf("a"), "spoilt");
+  for (let count = 0; count < 4; count++) new Keeper(home, "a").close();
+  expect(home.backupsOf("a").list()).toHaveLength(1);
+});
+
+test("files in the data folder that a power cut filled with zeros count as empty", () => {
+  const home = new Home(scratch());
+  for (const file of ["last-game", "gm-key", "revoked", "settings.json"])
+    writeFileSync(join(home.folder, file), Buffer.alloc(24));
+  expect([home.last, home.gmKey(), home.settings]).toEqual(["", expect.stringMatching(/^[\w-]{24}$/), {}]);
 });

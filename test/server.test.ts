@@ -55,7 +55,7 @@ test("a seat needs an invitation, is one character's, and can be revoked", async
   await screen.sees('"name":"Oren","character"');
   await call("/api/gm/claim", gm, { id: screen.hosting.claims.at(-1).id, granted: true });
   expect((await call("/api/log", claimant)).status).toBe(200);
-  expect(await sit({ sheet: { name: "Cheat", inspiration: 5 } })).toBe(400);
+  expect(await sit({ sheet: { name: "Cheat", inspiration: 5 } })).toBe(403);
   for (const path of ["/api/gm/games", "/api/gm/export/jsonl", "/api/gm/character?who=Barrow%20Knight"]) {
     expect([(await call(path, player)).status, (await call(path, "")).status]).toEqual([403, 401]);
   }

@@ -84,6 +84,8 @@ export interface CheckReport extends RollReport {
   damageParts?: DamageReport[];
 }
 
+export const OVERRULED = "the GM overruled the outcome";
+
 /** What happened in a run, so far. Damage follows the check, and is filled in by whatever deals it. */
 export function reportOf(run: Run): CheckReport {
   const { plan, state } = run;
@@ -222,6 +224,6 @@ function notesOn({ plan, state }: Run, last: number): string[] {
     notes.push(
       `it must ${lowWins(state.die) ? "be under" : "exceed"} the ${last > 0 ? "opponent's result" : "defence"}: a tie fails`,
     );
-  if (plan.overruled) notes.push("the GM overruled the outcome");
+  if (plan.overruled) notes.push(OVERRULED);
   return notes;
 }

@@ -35,6 +35,7 @@ export function addGameCommands(root: Program): void {
     .description("add characters from files of any kind")
     .option("--replace", "edit: replace the sheets of characters of the same name")
     .option("--name <name>", "add one sheet under another name")
+    .option("--copies <count>", "add this many of each, numbered on from those in the game", whole)
     .option("--offstage", "keep monsters unknown to the players until they act")
     .action(async (sheets, flags) => (await files()).add(sheets, flags));
   direct(root, "remove <name>", "take a character out of the game", ["who"]);
@@ -69,6 +70,7 @@ export function addGameCommands(root: Program): void {
     "how much (default: all)",
     whole,
   );
+  direct(root, "renew <name> <item>", "replace a worn or destroyed item with a new one like it", ["who", "item"]);
 
   withDice(direct(root, "turn [name]", "begin the next turn, or this character's", ["who"]))
     .option("--order <names...>", "begin a fight in this order")

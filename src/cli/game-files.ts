@@ -29,15 +29,15 @@ export function create(file: string, flags: Shared & { rules?: string }): void {
 
 export function add(
   specs: string[],
-  flags: Shared & { replace?: boolean; name?: string; offstage?: boolean },
+  flags: Shared & { replace?: boolean; name?: string; offstage?: boolean; copies?: number },
 ): Promise<void> {
-  const { replace, name, offstage } = flags;
+  const { replace, name, offstage, copies } = flags;
   return inGame(flags, async (game) => {
     const imported = specs.flatMap((spec) => loadSheets(spec, game.state.rules));
     if (name !== undefined && imported.length > 1)
       refuse("invalid", `--name is for one sheet, but there are ${imported.length}.`);
     const sheets = imported.map(({ sheet }) => (name === undefined ? sheet : { ...sheet, name }));
-    await playIn(game, { type: "add", sheets, replace, offstage }, flags);
+    await playIn(game, { type: "add", sheets, replace, offstage, copies }, flags);
     sayNotes(imported);
   });
 }

@@ -63,7 +63,13 @@ export async function referencesFor(spec: string, flags: Flags): Promise<Referen
 
 export async function show(specs: string[], flags: Flags): Promise<void> {
   const [found, state] = await find(specs, flags);
-  if (flags.json) printJson(found.map(({ character, notes }) => ({ ...shownOf(character, state), notes })));
+  // What is worked out for a sheet is kept as long as the sheet is, which for thousands would fill the memory.
+  const passing = ({ character, notes }: Found): Found => ({
+    character: { ...character, sheet: { ...character.sheet } },
+    notes,
+  });
+  const asJson = ({ character, notes }: Found): object => ({ ...shownOf(character, state), notes });
+  if (flags.json) printJson(found.map((each) => asJson(passing(each))));
   else if (flags.yaml) {
     const documents = found.map(
       ({ character, notes }) =>
@@ -71,7 +77,7 @@ export async function show(specs: string[], flags: Flags): Promise<void> {
     );
     printText(documents.join("---\n"));
   } else {
-    print(found.flatMap((each, place) => [...(place ? [[]] : []), ...described(each, state)]));
+    for (const [place, each] of found.entries()) print([...(place ? [[]] : []), ...described(passing(each), state)]);
     if (specs.length === 0) print(situation(state));
   }
 }
@@ -120,8 +126,8 @@ function described({ character, notes }: Found, state: GameState): Line[] {
         "spells",
         sheet.spells?.map((spell) => (typeof spell === "string" ? spell : spell.name)),
       ),
-      ...actionViews(alone, "").flatMap(({ name, text }) =>
-        named(sheet.actions, name) || named(sheet.weapons, name)?.rider ? row(name, [text]) : [],
+      ...(sheet.actions || sheet.weapons?.some(({ rider }) => rider) ? actionViews(alone, "") : []).flatMap(
+        ({ name, text }) => (named(sheet.actions, name) || named(sheet.weapons, name)?.rider ? row(name, [text]) : []),
       ),
       ...row("resists", sheet.resists),
       ...row("immune", sheet.immune),

@@ -1,8 +1,11 @@
 import { refuse } from "../base/error.ts";
 import { nameKey, own } from "../base/names.ts";
 import { offerId } from "../check/planning/offers.ts";
+import type { Additions } from "../resolve/acting/prompt.ts";
+import { additionsTo } from "../resolve/acting/prompt.ts";
 import { isMoot } from "../resolve/acting/upkeep.ts";
 import { canAct, trackedHp } from "../resolve/character.ts";
+import { isPastSaving } from "../resolve/check-step.ts";
 import { keyOf } from "../resolve/choices.ts";
 import { wouldDrop } from "../resolve/damage.ts";
 import { participantIn } from "../resolve/participants.ts";
@@ -19,7 +22,7 @@ import type { Play } from "./play.ts";
 
 /* Answering what waits, and pressing what did not wait. */
 
-export interface Answer {
+export interface Answer extends Additions {
   /** A question's key; without it, every question that is the answerer's is declined. */
   take?: string;
   face?: number;
@@ -49,9 +52,10 @@ function replyTo(waiting: Resolution, answer: Answer): Reply {
   }
   const taken = pick(need.questions, answer);
   if (answer.face !== undefined) refuse("dice", "No die is being asked for.");
-  return taken
-    ? { choices: [{ step: need.step, offer: taken.offer, die: taken.die, take: true }] }
-    : declining(waiting, answer.holder);
+  if (!taken) return declining(waiting, answer.holder);
+  const added = taken.about === "roll" ? additionsTo(taken, need.questions, answer) : [];
+  const ways = [taken, ...added.map((offer) => ({ offer, die: -1 }))];
+  return { choices: ways.map(({ offer, die }) => ({ step: need.step, offer, die, take: true })) };
 }
 
 /** Why an interruption's holder could not pay for it now. What they have spent since, they cannot spend again. */
@@ -101,14 +105,15 @@ function press(play: Play, interruption: Interruption, answer: Answer): void {
 
 export function answerTo(play: Play, id: Id, answer: Answer): void {
   const waiting = play.world.waiting.find((each) => each.id === id);
+  const questions = waiting?.need?.type === "choice" ? waiting.need.questions : [];
+  const isRoll = questions.some((each) => each.about === "roll" && keyOf(each) === answer.take);
+  if (waiting && !isRoll && (answer.adv || answer.dis || answer.real || answer.use?.length))
+    refuse("invalid", "Advantage, offers and real dice go only with a roll that is asked for.");
   if (!waiting) {
     press(play, play.world.interruptions.find((each) => each.id === id) ?? refuseAnswered(), answer);
     return;
   }
   if (play.seat !== "gm" && waiting.asking !== "late") refuse("forbidden", "That question is for someone else.");
-  const asked = waiting.need?.type === "choice" && waiting.need.questions.find((each) => keyOf(each) === answer.take);
-  if (asked && "real" in asked && play.seat !== "gm" && !play.world.typedDice)
-    refuse("forbidden", "The GM has switched typed dice off.");
   const reply = replyTo(waiting, answer);
   play.kept.reply = { to: id, ...reply };
   resume(play, waiting, reply);
@@ -130,6 +135,7 @@ function isHelpless(play: Play, step: Step, { holder, name, offer: id }: Questio
 
 /** Whether play since has taken away what a question is about, or what an answer would cost. */
 function isStale(play: Play, { need, guests, queue: [step] }: Resolution): boolean {
+  if (step?.do === "check" && isPastSaving(play, step)) return true;
   if (need?.type !== "choice") return false;
   if (need.behind) return !hasBlowWaiting(play.world, need.behind);
   if (step?.do === "check" && step.call.prompted) return play.has(step.call.who) && isMoot(play, step.call);

@@ -7,7 +7,11 @@ import type { Play } from "./play.ts";
 const PLAYERS_FIELDS: Partial<Record<ValidCommand["type"], readonly string[]>> = {
   check: ["check", "vs", "task", "adv", "dis", "bonus", "use", "level", "request", "dice", "real", "confirm"],
   act: ["action", "vs", "choose", "level", "amount", "adv", "dis", "bonus", "use", "dice", "real", "confirm"],
-  answer: ["waiting", "at", "take", "face"],
+  answer: ["waiting", "at", "take", "face", "adv", "dis", "real", "use"],
+  cancel: ["waiting"],
+  edit: ["sheet"],
+  renew: ["item"],
+  "take-back": ["gift"],
   give: ["to", "request", "offer", "confirm"],
   spend: ["option", "level", "hitDice", "others", "confirm", "dice"],
   roll: ["notation", "dialect", "dice"],
@@ -40,7 +44,7 @@ export function authorise(play: Play, command: ValidCommand, character: string):
   );
   if (extra) forbid(`Only the GM can set "${extra[0]}".`);
   const named = "who" in command ? [command.who ?? []].flat() : [];
-  const own = command.type === "answer" || (named.length > 0 && named.every((who) => play.find(who) === character));
+  const own = "waiting" in command || (named.length > 0 && named.every((who) => play.find(who) === character));
   const theirOffers = !("use" in command) || (command.use ?? []).every((entry) => splitHolder(entry)[0] === undefined);
   if (!own || !theirOffers) forbid("A player acts only for their own character.");
   if (BEGINNINGS.includes(command.type) && waitingOf(play, character) >= MOST_WAITING)
@@ -52,7 +56,8 @@ export function authorise(play: Play, command: ValidCommand, character: string):
     "dice" in command ? (command.dice?.length ?? 0) : Number("face" in command && command.face !== undefined);
   if ((given > 0 || ("real" in command && command.real)) && !play.world.typedDice)
     forbid("The GM has switched typed dice off.");
+  if ("real" in command && command.real === "all") forbid("A player rolls only their own dice.");
   // Whether further faces fit, or are left over, would tell a hit from a miss before anything is on record.
   if ((command.type === "check" || command.type === "act") && given > 0 && (given > 1 || !command.real))
-    forbid('A player types one die at a time, with "real".');
+    forbid("A player enters real dice one at a time.");
 }

@@ -11,6 +11,8 @@ const outcome = z.enum(["success", "failure"]);
 /** Checked in full by the command, against the game's rules. */
 const sheet = z.custom<SheetInput>();
 const use = several(words);
+/** The actor's dice are asked for one by one; with "all", everyone's are. */
+const real = z.union([z.boolean(), z.literal("all")]).optional();
 
 function command<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
   return z.strictObject({ type: z.literal(type), ...shape });
@@ -56,14 +58,20 @@ export const actSchema = command("act", {
   repeat: yes,
   hidden: yes,
   dice: faces,
-  real: yes,
+  real,
   confirm: yes,
 });
 
 export const commandSchema = z.discriminatedUnion("type", [
   command("rules", { rules: z.unknown().optional() }),
   command("settings", { trackHp: yes, typedDice: yes }),
-  command("add", { sheets: z.array(sheet).min(1), replace: yes, offstage: yes, joining: yes }),
+  command("add", {
+    sheets: z.array(sheet).min(1),
+    replace: yes,
+    offstage: yes,
+    joining: yes,
+    copies: count.min(1).max(500).optional(),
+  }),
   command("edit", { who, sheet }),
   command("remove", { who }),
   command("set", {
@@ -94,20 +102,26 @@ export const commandSchema = z.discriminatedUnion("type", [
     request: words.optional(),
     secret: yes,
     dice: faces,
-    real: yes,
+    real,
     confirm: yes,
   }),
   actSchema,
   command("request", callShape),
   command("withdraw", { request: words }),
   command("give", { who, to: who, request: words.optional(), offer: words.default("inspiration"), confirm: yes }),
+  command("take-back", { who, gift: words }),
   command("answer", {
     waiting: words,
     at: count.optional(),
     take: words.optional(),
     face: z.int().optional(),
     holder: who.optional(),
+    adv: yes,
+    dis: yes,
+    real: yes,
+    use,
   }),
+  command("cancel", { waiting: words }),
   command("move-on", { waiting: words.optional(), at: count.optional() }),
   command("amend", {
     ...rollShape,
@@ -131,10 +145,11 @@ export const commandSchema = z.discriminatedUnion("type", [
   command("cast", { who, level: z.int().min(0).max(9), use, confirm: yes }),
   command("effect", { who, effect: words, rounds: count.min(1).optional(), remove: yes, by: who.optional() }),
   command("repair", { who, item: words, points: count.min(1).optional() }),
+  command("renew", { who, item: words }),
   command("turn", { who: who.optional(), order: several(who, 500), initiative: yes, dice: faces }),
   command("rest", { length: z.enum(["short", "long"]), who: several(who, 500), dice: faces }),
   command("scene", { title: words.optional() }),
-  command("lift", { task: words.optional(), who: who.optional() }),
+  command("lift", { task: words.optional(), who: who.optional(), ride: words.optional() }),
   command("prefer", { who, offer: words, choice: z.enum(["usual", "ask", "automatic", "never"]) }),
   command("undo", {}),
 ]);

@@ -6,6 +6,7 @@ import { type Ask, type Bonus, NOBODY } from "../check/scene.ts";
 import { atLevel, lentFrom, wantedFrom } from "../resolve/calls.ts";
 import { isDown, isDying, newCharacter } from "../resolve/character.ts";
 import type { Resolver } from "../resolve/resolver.ts";
+import type { Resolution } from "../resolve/steps.ts";
 import { type Call, guestId, type Id } from "../resolve/steps.ts";
 import { DEATH_SAVE, INITIATIVE } from "../rules/conditions.ts";
 import { isPlayers, tierModifier } from "../rules/numbers.ts";
@@ -120,4 +121,13 @@ export function claimsIn({
     ...bonus.map((each) => `a bonus of ${each}`),
   ];
   return claims.length > 0 ? claims : undefined;
+}
+
+/** Whose dice a resolution asks for, and the faces that came with its command. A hazard's dice are the GM's. */
+export function realDice(
+  real: boolean | "all" | undefined,
+  who: Id | null,
+  faces: readonly number[] = [],
+): Partial<Resolution> {
+  return real ? { real: real === "all" || who === null ? true : who, faces: [...faces] } : {};
 }

@@ -8,10 +8,10 @@ import { authorise } from "./authorise.ts";
 import { type Command, commandSchema, type Of, type ValidCommand } from "./command.ts";
 import { act } from "./commands/act.ts";
 import { amend, reveal } from "./commands/amend.ts";
-import { effect, inspire, repair, set } from "./commands/character.ts";
-import { check, give, request, withdraw } from "./commands/check.ts";
+import { effect, inspire, renew, repair, set } from "./commands/character.ts";
+import { check, give, request, takeBack, withdraw } from "./commands/check.ts";
 import { damage, heal } from "./commands/damage.ts";
-import { answer, moveOn, prefer } from "./commands/questions.ts";
+import { answer, cancel, moveOn, prefer } from "./commands/questions.ts";
 import { roll } from "./commands/roll.ts";
 import { add, edit, remove, settings } from "./commands/roster.ts";
 import { adopt, changeRules } from "./commands/rules.ts";
@@ -56,7 +56,9 @@ const HANDLERS: Handlers = {
   request,
   withdraw,
   give,
+  "take-back": takeBack,
   answer,
+  cancel,
   "move-on": moveOn,
   amend,
   reveal,
@@ -66,6 +68,7 @@ const HANDLERS: Handlers = {
   cast,
   effect,
   repair,
+  renew,
   turn,
   rest,
   scene,
@@ -85,6 +88,25 @@ function keepFaces(play: Play, faces: number[]): void {
   const waiting = play.facts.findLast((fact) => fact.type === "waited")?.resolution;
   if (waiting) play.record({ type: "waited", resolution: { ...waiting, faces: [...waiting.faces, ...faces] } });
   else refuseLeftOver(play.circumstances.dice);
+}
+
+/** A command that has only asked for a real die can still be cancelled. */
+function markUntouched(play: Play, command: ValidCommand): void {
+  const [only, other] = play.facts.filter(
+    (fact) => fact.type === "waited" && fact.resolution.seq === play.circumstances.seq,
+  );
+  const isOwn =
+    command.type === "act" || (command.type === "check" && !command.party && (command.who?.length ?? 0) < 2);
+  const settled = play.facts.some(({ type }) => type === "checked" || type === "damage-rolled");
+  if (
+    isOwn &&
+    only?.type === "waited" &&
+    only.resolution.need?.type === "die" &&
+    !other &&
+    !settled &&
+    !play.drawing.thrown[0]
+  )
+    play.record({ type: "waited", resolution: { ...only.resolution, untouched: true } });
 }
 
 function answersTop({ history, kept: { reply } }: Play): boolean {
@@ -113,6 +135,7 @@ export function decide(state: GameState, history: History, input: Command, optio
   const { kept, drawing, takes, facts } = play;
   if (kept.amends) applyAmendment(play, kept.amends, command.type === "amend", { perform, adopt });
   else if (command.type !== "undo") tidy(play);
+  if ("real" in command && command.real) markUntouched(play, command);
   const unused = play.circumstances.dice.typed;
   if (unused > 0) keepFaces(play, typed.slice(-unused));
 

@@ -17,6 +17,8 @@ export interface Amendment extends Pick<Ask, "dc" | "adv" | "dis"> {
   wanted?: Wanted[];
   confirmed?: boolean;
   outcome?: Outcome;
+  /** The command that began it is left out altogether. */
+  cancels?: boolean;
   /** Offers that are taken, though their moment has passed. */
   choices?: Choice[];
   /** Resolutions whose new question nobody was there to be asked, once for each question. */

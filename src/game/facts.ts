@@ -18,6 +18,8 @@ export interface RulesSet {
   revision: number;
   /** The built-in changed, and not the house rules. */
   update: boolean;
+  /** A built-in has taken the place of what the GM had written. */
+  drops?: boolean;
 }
 
 export interface Rolled {
@@ -31,12 +33,13 @@ export interface Rolled {
 export type OfRoster =
   | { type: "joined"; id: Id; character: Character }
   | { type: "left"; who: Who }
-  | { type: "sheet-changed"; who: Who; sheet: Sheet; wear: Character["wear"] }
+  | { type: "sheet-changed"; who: Who; sheet: Sheet; wear: Character["wear"]; changes?: string[] }
   | { type: "preferred"; who: Who; offer: string; choice: Preference | null };
 
 type OfTable =
   | RulesSet
   | { type: "settings-set"; trackHp?: boolean; typedDice?: boolean }
+  | { type: "gift-withdrawn"; who: Who; to: Who; name: string }
   | { type: "arrived"; all: Who[] }
   | { type: "requested"; request: Request }
   | { type: "request-answered"; id: Id; by: Id; outcome: Outcome | null; result: number | null }

@@ -12,6 +12,7 @@ export const EMPTY: GameState = newState(undefined as unknown as Ruleset);
 /** Facts that only the log reads, and that leave the state as it is. */
 const ONLY_TOLD = [
   "arrived",
+  "gift-withdrawn",
   "lifted",
   "scene-began",
   "rested",

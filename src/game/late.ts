@@ -36,9 +36,9 @@ function aptness(who: Id, { affects = ["self"], window, when }: Offer, id: Id, f
   const kinds = when.length === 0 || when.some(({ kind }) => !kind || kind.includes(report.kind));
   const hostile = affects.includes("attacker") || affects.includes("enemy") || (forHarm && report.kind === "attack");
   const wentBadly = report.outcome === (hostile || window === "hit" ? "success" : "failure");
-  if (window === "after-failure" && report.outcome === "success") return -1;
+  if (!concerns || (window === "after-failure" && report.outcome === "success")) return -1;
   // A save that damage set off deals none of its own.
-  return Number(concerns && kinds) * 4 + Number(wentBadly) * 2 + Number(forHarm && !setOff);
+  return Number(kinds) * 4 + Number(wentBadly) * 2 + Number(forHarm && !setOff);
 }
 
 /** The resolution that an offer would have been taken in: of those that suit it best, the newest. */

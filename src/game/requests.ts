@@ -3,7 +3,7 @@ import { settleSpells } from "../resolve/acting/upkeep.ts";
 import { isDying } from "../resolve/character.ts";
 import { refill } from "../resolve/pools.ts";
 import { checkUnderWay } from "../resolve/reports.ts";
-import type { Id } from "../resolve/steps.ts";
+import type { Id, Resolution } from "../resolve/steps.ts";
 import { DEATH_SAVE } from "../rules/conditions.ts";
 import { settleWaiting } from "./answering.ts";
 import { FURTHEST_BACK } from "./entry.ts";
@@ -25,6 +25,11 @@ export function hasRolled(state: GameState, request: Request, who: Id): boolean 
 
 export function isAnswered({ who, answers }: Request): boolean {
   return who.every((id) => Object.hasOwn(answers, id));
+}
+
+/** Whether it is one character's own check or action, and still waits for its very first die. */
+export function canBeCancelled({ need, untouched }: Resolution): boolean {
+  return untouched === true && need?.type === "die";
 }
 
 export function closeRequests(play: Play, isOver: (request: Request) => boolean): void {

@@ -95,8 +95,10 @@ export interface RollQuery {
 export function findRoll(history: History, query: RollQuery, what: string, fits: (roll: Roll) => boolean): Roll {
   const { entry: seq, roll: id, who, nth } = query;
   const isTheirs = (roll: Roll): boolean => who === undefined || roll.who === who || sameName(roll.name, who);
+  const cancelled = new Set<number>();
   for (const entry of standing(history)) {
-    if ((seq ?? entry.seq) !== entry.seq) continue;
+    if (entry.amends?.cancels) cancelled.add(entry.amends.began);
+    if ((seq ?? entry.seq) !== entry.seq || cancelled.has(entry.seq)) continue;
     const all = rollsIn(entry).filter((roll) => fits(roll) && (id ?? roll.id) === roll.id);
     // An older roll that a command only happened to settle is not the one that is meant.
     const matching = all.filter(isTheirs);

@@ -86,7 +86,10 @@ function withOwnNumber(name: string, text: string, price: Written): Written | un
   ];
   const told = leftToGm(sentences);
   if (/^legendary resistance/i.test(name)) return price.uses ? legendaryResistance(Number(price.uses)) : undefined;
-  if (regained) return { name, text: told, automatic: "turn-start", does: [{ heal: regained }] };
+  if (regained) {
+    const when = /at least 1 hit point/i.test(text) ? { if: "@hp > 0" } : undefined;
+    return { name, text: told, automatic: "turn-start", when, does: [{ heal: regained }] };
+  }
   if (parried)
     return {
       name,

@@ -1,4 +1,4 @@
-import { refuse } from "../base/error.ts";
+import { attempt, CheckwrightError, refuse } from "../base/error.ts";
 import { sameName } from "../base/names.ts";
 import { actorsRoll, type Plan, type PlannedOffer } from "../check/plan.ts";
 import { dropPointless, refuseOverdrawn } from "../check/planning/offers.ts";
@@ -170,4 +170,10 @@ export function planFor(resolver: Resolver, call: Call): Plan {
   if (level >= resolver.rules.exhaustion.death)
     resolver.forbid("rule", `${resolver.name(call.who)} has ${level} levels of exhaustion, which is death.`);
   return settlePlan(resolver, call, planCheck(call.ask, sceneFor(resolver, call)));
+}
+
+/** F15: whether the GM has yet to pick the ability that a spell is resisted with. */
+export function needsDefence(resolver: Resolver, call: Call): boolean {
+  const fault = attempt(() => planFor(resolver, { ...call, wanted: [] }));
+  return fault instanceof CheckwrightError && fault.place.path?.[0] === "defend";
 }

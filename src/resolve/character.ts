@@ -43,7 +43,7 @@ export function asGiven(
   effect: Effect,
   sheet: Sheet,
   rules: Ruleset,
-  { numbers, by, skill }: Partial<Given> = {},
+  { numbers, by, skill, held, from }: Partial<Given> = {},
 ): Effect {
   const own = fitted(
     effect,
@@ -54,7 +54,11 @@ export function asGiven(
   if (by === undefined && skill === undefined) return own;
   const when =
     skill === undefined ? own.written.when : alternatives(own.written).map((each) => ({ ...each, skill: [skill] }));
-  return { ...(skill === undefined ? own : readEffect(own.name, { ...own.written, when }, "given")), by };
+  return {
+    ...(skill === undefined ? own : readEffect(own.name, { ...own.written, when }, "given")),
+    by,
+    heldBy: held ? from : undefined,
+  };
 }
 
 const givenUnder = rememberFor((rules: Ruleset) =>

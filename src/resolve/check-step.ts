@@ -53,7 +53,7 @@ export function forbidUnable(resolver: Resolver, { who, byPlayer }: Call, plan: 
   plan.notes.push(`${resolver.name(who)} is in no state to act`);
 }
 
-/** F15: the GM picks the ability that a player's spell is resisted with. Says whether there is one. */
+/** F15: the GM picks the ability that a spell at the table is resisted with. Says whether there is one. */
 function askDefence(resolver: Resolver, step: CheckStep): boolean {
   const questions = ABILITIES.map((offer) => ({
     about: "defence" as const,
@@ -82,7 +82,7 @@ function planned(resolver: Resolver, step: CheckStep): Plan | null {
   const call = withGifts(resolver, step.call);
   const plan = attempt(() => planFor(resolver, call));
   if (plan instanceof CheckwrightError) {
-    if (plan.place.path?.[0] !== "defend" || !byPlayer) throw plan;
+    if (plan.place.path?.[0] !== "defend" || !(byPlayer || resolver.resolution.asking === "late")) throw plan;
     return askDefence(resolver, step) ? planned(resolver, step) : null;
   }
   if (!guest) forbidUnable(resolver, call, plan);
@@ -122,19 +122,27 @@ function candidatesFor(resolver: Resolver, { call }: CheckStep, { plan, state }:
     atTable && isGms(offer) && !offer.wanted && !offer.automatic ? index : [],
   );
   const { solver = SOLVER } = resolver.circumstances;
-  return solver.advice(plan, state, blind || buttons, unknown).map(({ offer: index, die, face, odds, aim }: Advice) => {
-    const offer = plan.offers[index] as PlannedOffer;
-    const { id, by, name, text, cost, otherCosts } = offer;
-    const fatal = isFatal(resolver, by, offer.exhaustion, offer.does);
-    const about = { about: "offer" as const, offer: id, die, holder: by, name, text, cost, otherCosts };
-    return {
-      question: { ...about, face, odds, aim, subject: null, damage: null, fatal },
-      bystander: isBystander(offer),
-      unasked: buttons || (early && atTable && isBystander(offer)),
-      unsure: fatal || (blind && !early && state.step !== "after-failure"),
-      worth: (odds?.[1] ?? 0) * (offer.friendly ? 1 : -1),
-    };
-  });
+  // Nothing can change an outcome that the GM has overruled, so only what was taken before that is asked again.
+  const matters = ({ offer }: Advice): boolean => {
+    const { by, name } = plan.offers[offer] as PlannedOffer;
+    return !plan.overruled || resolver.wasTaken(by, name);
+  };
+  return solver
+    .advice(plan, state, blind || buttons, unknown)
+    .filter(matters)
+    .map(({ offer: index, die, face, odds, aim }: Advice) => {
+      const offer = plan.offers[index] as PlannedOffer;
+      const { id, by, name, text, cost, otherCosts } = offer;
+      const fatal = isFatal(resolver, by, offer.exhaustion, offer.does);
+      const about = { about: "offer" as const, offer: id, die, holder: by, name, text, cost, otherCosts };
+      return {
+        question: { ...about, face, odds, aim, subject: null, damage: null, fatal },
+        bystander: isBystander(offer),
+        unasked: buttons || (early && atTable && isBystander(offer)),
+        unsure: fatal || (blind && !early && state.step !== "after-failure"),
+        worth: (odds?.[1] ?? 0) * (offer.friendly ? 1 : -1),
+      };
+    });
 }
 
 /** A11: an ally's interruption amends the result, and does not put to the actor again what they have turned down. */
@@ -265,6 +273,13 @@ function askedAfter(resolver: Resolver, call: Call, plan: Plan): Asked {
 
 const readsMargin = rememberFor((rule: Rule) => /@margin/i.test(JSON.stringify(rule)));
 
+/** Whether it is a death save that was still open when its maker stopped dying. */
+export function isPastSaving(resolver: Resolver, { plan, call: { who } }: CheckStep): boolean {
+  const character = plan && actorsRoll(plan).traits.name === DEATH_SAVE && resolver.world.characters[who];
+  const hp = character ? trackedHp(character, resolver.world) : null;
+  return Boolean(character && hp !== null && (hp > 0 || character.stable || character.dead));
+}
+
 export function runCheck(resolver: Resolver, step: CheckStep): Step[] {
   const { who, vs, prompted, doing } = step.call;
   if (!resolver.has(who)) return [];
@@ -274,6 +289,10 @@ export function runCheck(resolver: Resolver, step: CheckStep): Step[] {
     step.call = { ...step.call, vs: null, hidden: true };
   }
   if (!step.plan && isMoot(resolver, step.call)) return [];
+  if (isPastSaving(resolver, step)) {
+    resolver.record({ type: "outlived", who: resolver.who(who) });
+    return [];
+  }
   if (prompted) askToRoll(resolver, step);
   step.plan ??= planned(resolver, step);
   const { id, plan, call, decisions } = step;

@@ -46,6 +46,12 @@ function chosen(choices: Choice[], step: Id, ways: readonly Way[]): Verdict | un
   return choice && (choice.take ? { take: choice } : { decline: [choice.offer], passed: [] });
 }
 
+/** Whether this was said along with the answer to a step's question. It is never asked by itself. */
+export function wasAdded(resolver: Resolver, step: Id, offer: Id): boolean {
+  const ways = [{ offer, die: -1 }];
+  return "take" in (chosen(resolver.reply, step, ways) ?? chosen(resolver.resolution.choices, step, ways) ?? {});
+}
+
 /**
  * Decides among the `open` ways, or waits for someone to. `weigh` gives those worth putting to their holders, and is
  * called only if it is needed, since it may run the solver. `position` tells apart the questions of one step.

@@ -23,7 +23,7 @@ import { emptyWorld } from "./world.ts";
 export interface PartyOdds {
   success: number;
   critical: number;
-  /** Of attacks, counting misses. */
+  /** Of the attacks that deal any, counting misses. */
   damage: number | null;
   degrees: Record<string, number>;
 }
@@ -59,13 +59,14 @@ const optionsSchema = z.strictObject({
 });
 
 function meanOf(all: readonly CheckOdds[]): PartyOdds {
-  const mean = (part: (odds: CheckOdds) => string | undefined): number =>
-    all.reduce((sum, odds) => sum + fractionValue(part(odds) ?? "0/1"), 0) / all.length;
+  const mean = (part: (odds: CheckOdds) => string | undefined, among = all): number =>
+    among.reduce((sum, odds) => sum + fractionValue(part(odds) ?? "0/1"), 0) / among.length;
+  const armed = all.filter(({ damage }) => damage);
   const degrees = Object.keys(all[0]?.degrees ?? {}).map((name) => [name, mean((odds) => odds.degrees?.[name])]);
   return {
     success: mean(({ success }) => success),
     critical: mean(({ critical }) => critical),
-    damage: all.some(({ damage }) => damage) ? mean(({ damage }) => damage) : null,
+    damage: armed.length > 0 ? mean(({ damage }) => damage, armed) : null,
     degrees: Object.fromEntries(degrees),
   };
 }

@@ -21,7 +21,13 @@ export type Terms = Pick<Operation, "rounds" | "until"> &
 export function endingsFor({ clock, turn }: World, holder: Id, { rounds, until = [], by }: Terms): Ending[] {
   const ends: Ending[] = rounds ? [{ at: "time", clock: clock + rounds, who: turn?.who ?? holder }] : [];
   for (const when of until) {
-    if (when === "short-rest" || when === "long-rest" || when === "damaged" || when === "incapacitated")
+    if (
+      when === "short-rest" ||
+      when === "long-rest" ||
+      when === "damaged" ||
+      when === "incapacitated" ||
+      when === "giver-falls"
+    )
       ends.push({ at: when });
     else {
       const [at, who] = [

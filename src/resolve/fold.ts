@@ -81,6 +81,7 @@ export function changeOf(
       return { effects: effects.filter(({ name, key }) => name !== fact.name || key !== fact.key) };
     case "worn":
     case "repaired":
+    case "renewed":
     case "restored":
       return { wear: counting(wear, fact.item, fact.max - fact.left) };
     case "initiative-set":

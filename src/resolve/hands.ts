@@ -51,7 +51,7 @@ function writeDown({ resolution, drawing }: Resolver, place: Place, face: number
 export function handFor(resolver: Resolver, asked: { step: Id; for: string; by: Id | null; label: string }): Dice {
   const { resolution, drawing, circumstances } = resolver;
   const { step, for: purpose, by, label } = asked;
-  const real = by !== null && by === resolution.real;
+  const real = resolution.real === true || (by !== null && by === resolution.real);
   const drawn = drawing.drawn ?? new Map<string, number>();
   drawing.drawn = drawn;
   const next = (): Place => ({ step, for: purpose, nth: drawn.get(purpose) ?? 0 });

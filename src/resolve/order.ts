@@ -1,3 +1,4 @@
+import { innateEffects } from "../rules/lookup.ts";
 import { isPlayers } from "../rules/numbers.ts";
 import { isDown } from "./character.ts";
 import type { Resolver } from "./resolver.ts";
@@ -10,7 +11,15 @@ import type { Character, World } from "./world.ts";
 export function takesTurns(world: World, who: Id): boolean {
   const character = world.characters[who];
   if (!character || character.dead || character.offstage) return false;
-  return isPlayers(character.sheet) || !isDown(character, world);
+  return isPlayers(character.sheet) || !isDown(character, world) || regenerates(character, world);
+}
+
+/** A troll heals as its turn begins, even from 0 hit points. */
+function regenerates({ sheet }: Character, { rules }: World): boolean {
+  return innateEffects(rules)(sheet).some(
+    ({ rules: [rule], written }) =>
+      "window" in rule && rule.window === "turn-start" && !written.when && rule.does.some(({ heal }) => heal),
+  );
 }
 
 /** The higher result first; on a tie the higher Dexterity. Those who have not rolled come last. */
@@ -35,6 +44,8 @@ export function takePlace(resolver: Resolver, who: Id): void {
   const character = resolver.character(who);
   const others = order.filter((id) => id !== who);
   const rolled = (id: Id): boolean => (characters[id]?.initiative ?? null) !== null;
+  // In an order that the GM gave, there is no result to be above or below.
+  if (order.includes(who) && !others.some(rolled)) return;
   const lower = others.findIndex((id) => rolled(id) && byInitiative(character, resolver.character(id)) < 0);
   const last = character.initiative === null ? -1 : others.findLastIndex(rolled);
   const place = lower >= 0 ? lower : last >= 0 ? last + 1 : others.length;

@@ -86,9 +86,14 @@ export function operationsFor(
       weapon: moment.traits?.name ?? null,
       depth: occasion.depth + 1,
       giver: effect.by,
-      use: rule.kind === "offer" ? useOf(effect, holder, numbers) : undefined,
+      use: rule.kind === "offer" ? useOf(effect, holder, numbers) : spellBehind(effect, rule),
     },
   );
+}
+
+/** What a spell's effect goes on to do is still that spell, and ends with it. */
+function spellBehind({ heldBy: name, by }: Effect, { does }: Trigger): Use | undefined {
+  return name && does.some(({ act }) => act?.effect) ? { name, by: by ?? null, numbers: {}, held: true } : undefined;
 }
 
 /** A spell's level and school go with each use of it, and so does its concentration. */

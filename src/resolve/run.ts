@@ -94,6 +94,7 @@ function workingCopy(resolution: Resolution): Resolution {
   return {
     ...resolution,
     need: null,
+    untouched: undefined,
     queue: queue.map((step) => ({ ...step })),
     faces: [...faces],
     dice: [...dice],

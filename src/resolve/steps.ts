@@ -162,8 +162,7 @@ export type Question = Way & { holder: Id | null; name: string; text: string } &
         drops?: { who: Id; odds: [number, number] };
       } & Priced &
         Pick<Advice, "face" | "odds" | "aim">)
-    | { about: "defence" | "companion" }
-    | { about: "roll"; real?: boolean }
+    | { about: "defence" | "companion" | "roll" }
     | { about: "format-1"; label: string }
   );
 
@@ -269,7 +268,7 @@ export type Step =
 
 /** `at` changes whenever the question does, so that a late answer is not taken for the next one. */
 export type Need = { step: Id; at: number } & (
-  | { type: "die"; holder: Id; sides: number; label: string; for: string; nth: number }
+  | { type: "die"; holder: Id | null; sides: number; label: string; for: string; nth: number }
   | { type: "choice"; questions: Question[]; behind?: Id }
 );
 
@@ -283,8 +282,10 @@ export interface Resolution {
   need: Need | null;
   /** Sheets from outside the game. Nothing that happens to them is kept. */
   guests: Record<Id, Character>;
-  /** Who is asked for each face of their real dice. */
-  real: Id | null;
+  /** Who is asked for each face of their real dice; with true, everyone who rolls. */
+  real: Id | true | null;
+  /** The command that began it has done nothing else, and nothing has been rolled or answered. */
+  untouched?: boolean;
   /** Typed faces that it has yet to reach. */
   faces: number[];
   dice: Throw[];

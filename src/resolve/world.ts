@@ -11,7 +11,7 @@ import type { Id, Question, Resolution } from "./steps.ts";
 /** One way for an effect to run out. `clock` is the round of the game from which it can. */
 export type Ending =
   | { at: "time" | "turn-start" | "turn-end"; clock: number; who: Id }
-  | { at: "short-rest" | "long-rest" | "damaged" | "incapacitated" };
+  | { at: "short-rest" | "long-rest" | "damaged" | "incapacitated" | "giver-falls" };
 
 /** A6: a save that ends an effect. */
 export interface Repeat {
@@ -42,7 +42,7 @@ export interface Given {
   /** The one skill that it has come to be for. */
   skill?: string;
   /** It is no effect, but a spell that its holder keeps up. One that `binds` is over once nobody has its effects. */
-  spell?: { slot: number; binds: boolean };
+  spell?: { slot: number; binds: boolean; choice?: string };
 }
 
 /** The keys of spells that are kept up. */

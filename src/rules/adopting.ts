@@ -16,16 +16,23 @@ export function groundOf({ base, stock }: HouseRules): Ruleset | undefined {
 /** What a game's rules become. Stock rules that are named alone are added to those that it has. */
 export function rulesFor(present: HouseRules, input: unknown): Ruleset {
   const ids = typeof input === "string" ? idsIn(input) : undefined;
-  if (!ids || ids.some(builtIn))
+  const [first, ...listed] = ids ?? [];
+  // The game's own built-in, with other stock rules than it has, leaves the GM's own lines as they are.
+  const relists = first === present.base && !listed.some(builtIn) && listed.length + (present.stock?.length ?? 0) > 0;
+  if (!ids || (ids.some(builtIn) && !relists))
     return !isRecord(input) || isRuleset(input) ? rulesOf(input) : extend(input, { usual: groundOf(present) });
-  const stock = [...new Set([...(present.stock ?? []), ...ids])];
+  const stock = [...new Set(relists ? listed : [...(present.stock ?? []), ...ids])];
   const own = present.layers.slice(present.base === null ? 1 : 0);
   refuseClashes(
     [...stock.map(stockPart), { name: "the game's own house rules", layer: own.reduce<unknown>(merged, {}) }],
-    ids,
+    stock.filter((id) => !present.stock?.includes(id)),
   );
   const rules = rebuilt({ ...present, stock });
   verifyRuleset(rules, () => false);
   const text = present.text && withExtendsLine(present.text, [present.base, ...stock]);
-  return remembered(rules, { ...present, stock, text: present.base === null ? undefined : text });
+  return remembered(rules, {
+    ...present,
+    stock: stock[0] ? stock : undefined,
+    text: present.base === null ? undefined : text,
+  });
 }

@@ -15,6 +15,7 @@ const UNTIL = [
   "long-rest",
   "damaged",
   "incapacitated",
+  "giver-falls",
 ] as const;
 export const until = list(choice(UNTIL), UNTIL.length);
 export const rounds = whole(1, 1_000_000);

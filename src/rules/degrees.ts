@@ -58,12 +58,16 @@ export function bandFor({ bands, up, down }: Degrees, die: CheckDie, total: numb
   return named >= 0 ? named : Math.min(Math.max(place, 0), bands.length - 1);
 }
 
+const NARROW = 2;
+
 /** The band once something other than the margin has decided the check. It is never a narrow one. */
 export function decidedBand({ bands }: Degrees, place: number | null, decided: Outcome, critical: boolean): number {
   const fitting = bands.flatMap((band, each) => (band.outcome === decided ? each : []));
   const alike = fitting.filter((each) => Boolean(bands[each]?.critical) === critical);
   const choices = alike.length > 0 ? alike : fitting;
-  const edge = byMargin(bands, decided === "success" ? 0 : -1);
+  const plain = byMargin(bands, decided === "success" ? 0 : -1);
+  // A band for only just making it, such as a glancing blow, has another within two points above it.
+  const edge = decided === "success" ? Math.min(plain, byMargin(bands, NARROW)) : plain;
   const wanted = decided === "success" ? Math.min(place ?? edge, edge) : Math.max(place ?? edge, edge);
   return choices.reduce((nearest, each) => (Math.abs(each - wanted) < Math.abs(nearest - wanted) ? each : nearest));
 }

@@ -1,8 +1,8 @@
 import type { Mistake } from "../base/error.ts";
 import { mistakesIn, refuse, refuseAny, within } from "../base/error.ts";
 import { remember } from "../base/memo.ts";
-import { refuseUnknown } from "../base/names.ts";
-import { keyForm } from "./fields.ts";
+import { nearest, refuseUnknown } from "../base/names.ts";
+import { isRecord, keyForm } from "./fields.ts";
 import type { Layer } from "./house-rules.ts";
 import {
   builtIn,
@@ -129,13 +129,40 @@ function namesIn(line: unknown): string[] | undefined {
   return Array.isArray(line) ? line.filter((each) => typeof each === "string") : undefined;
 }
 
+const NAMED_PARTS = [
+  "skills",
+  "tools",
+  "effects",
+  "options",
+  "always",
+  "triggers",
+  "tables",
+  "pools",
+  "destinies",
+] as const;
+
+/** An entry set to null takes nothing away if its name is a slip for the one that was meant. */
+function idleRemovals(input: unknown, parent: Ruleset | undefined): Mistake[] {
+  return NAMED_PARTS.flatMap((part) => {
+    const [written, known] = [valueAt(input, [part]), Object.keys(parent?.[part] ?? {})];
+    return Object.entries(isRecord(written) ? written : {}).flatMap(([name, value]) => {
+      const meant = value === null && valueAt(parent, [part, name]) === undefined && nearest(name, known);
+      const message = `${part}: There is no "${name}" to take away. Did you mean "${meant}"?`;
+      return meant ? { code: "unknown-name" as const, message, place: { path: [part, name] } } : [];
+    });
+  });
+}
+
 /** Lays house rules over what they extend. */
 export function extend(input: unknown, options: Extending = {}): Ruleset {
   const names = namesIn(valueAt(input, ["extends"]));
   const [parent, mistakes] = names
     ? parentOf(names, options)
     : [options.onto ?? (saysEverything(input) ? undefined : options.usual), []];
-  const rules = verifiedOver(input, (changes) => laidOver(parent, changes), mistakes);
+  const rules = verifiedOver(input, (changes) => laidOver(parent, changes), [
+    ...mistakes,
+    ...idleRemovals(input, parent),
+  ]);
   const { base = null, stock, layers = [] } = parent ? houseRulesOf(parent) : {};
   const layer: Layer = JSON.parse(
     JSON.stringify(input, function (this: unknown, key, value) {

@@ -141,6 +141,8 @@ export interface Effect {
   /** It is one that can be given and ended, and `by` is who gave it. */
   given: boolean;
   by?: string;
+  /** The spell that it lasts no longer than. */
+  heldBy?: string;
   /** The numbers that it was given with. */
   numbers?: References;
 }
@@ -196,11 +198,16 @@ function isChosen(written: WrittenEffect, place: Place): boolean {
   return does !== undefined && !STANDING_CHANGES.some((change) => has(written, change));
 }
 
+/** Damage that the holder deals is damage to someone else. */
+function victimsOf(when: readonly When[]): ["enemy"] | undefined {
+  return when.length > 0 && when.every(({ dealt }) => dealt) ? ["enemy"] : undefined;
+}
+
 export function unchosenRule(name: string, written: Clause): Standing | Trigger {
   const { on, affects, aura, source = name, does = [] } = written;
   const when = alternatives(written);
   return on
-    ? { kind: "trigger", source, window: on, when, affects, does }
+    ? { kind: "trigger", source, window: on, when, affects: affects ?? victimsOf(when), does }
     : { kind: "standing", source, when, affects, aura, ...picked(written, STANDING_CHANGES) };
 }
 
@@ -215,7 +222,17 @@ function firstRule(name: string, written: WrittenEffect, place: Place): Rule {
   ];
   if (!window) return { kind: "action", when, price, does, act: written.act };
   const changes = picked(written, CHANGES_AT[window]);
-  return { kind: "offer", source, window, automatic: Boolean(automatic), when, affects, price, changes, does };
+  return {
+    kind: "offer",
+    source,
+    window,
+    automatic: Boolean(automatic),
+    when,
+    affects: affects ?? victimsOf(when),
+    price,
+    changes,
+    does,
+  };
 }
 
 /** Reads any effect that fits the schema, since a stored game must open. coherence.ts says what is wrong with one. */

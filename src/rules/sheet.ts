@@ -14,6 +14,7 @@ import {
   list,
   modifier,
   name,
+  numeric,
   readable,
   text,
   whole,
@@ -22,7 +23,13 @@ import { deedShape } from "./operations.ts";
 import { readActionLine, withMultiattacks } from "./prose/actions.ts";
 import { readWeapon } from "./weapons.ts";
 
-const score = whole(0, 100).optional();
+/** Text with a sign, such as "+3", is a modifier, and stands for the lowest score that gives it. */
+function asScore(input: unknown): unknown {
+  const value = numeric(input);
+  return typeof input === "string" && typeof value === "number" && /^\s*[^\d\s]/.test(input) ? 10 + 2 * value : input;
+}
+
+const score = z.preprocess(asScore, whole(0, 100)).optional();
 const durability = whole(0, 100).optional();
 const defences = list(readable(parseDefence)).optional();
 

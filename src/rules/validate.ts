@@ -8,6 +8,8 @@ import { shown } from "./fields.ts";
 
 const KINDS: Record<string, string> = {
   string: "text",
+  number: "a number",
+  int: "a whole number",
   object: "keys with values",
   record: "keys with values",
   array: "a list",

@@ -5,7 +5,7 @@ import { parse } from "../dice/parse.ts";
 import { roll } from "../dice/roll.ts";
 import { ABILITIES } from "./abilities.ts";
 import type { Fault } from "./coherence.ts";
-import { sidesOf } from "./comparison.ts";
+import { isTrue, sidesOf } from "./comparison.ts";
 import type { Kind } from "./conditions.ts";
 import { DEATH_SAVE, INITIATIVE, KINDS, OWN_CHECKS, type When } from "./conditions.ts";
 import { parseDamage } from "./damage.ts";
@@ -71,7 +71,9 @@ export function filledIn(notation: string, context: Context): string {
   const inPlay = referencesInPlay(notation);
   verifyAll(inPlay, (name) => verifyReference(name, context));
   const numbers = Object.fromEntries([...(context.numbers ?? []), ...inPlay].map((name) => [name, 9]));
-  return withHoldersNumbers(notation, { name: "" }, context.rules, numbers);
+  // These are only for a refusal to list.
+  const others = context.inPlay && { hp: 9, maxhp: 9, round: 9, exhaustion: 9 };
+  return withHoldersNumbers(notation, { name: "" }, context.rules, { ...others, ...numbers });
 }
 
 export function knowing(context: Context, ...numbers: (string | false | undefined)[]): Context {
@@ -159,6 +161,24 @@ function verifyFace(face: number, { rules, sheet }: Context): void {
     refuse("invalid", `No check's die shows ${face}.`);
 }
 
+function verifyComparison(comparison: string, context: Context): void {
+  verifyFormula(sidesOf(comparison).with(1, "-").join(" "), context);
+  if (!comparison.includes("@") && !isTrue(comparison))
+    refuse("invalid", `This could never act: "${comparison}" is never so.`);
+}
+
+/** Any rule that makes criticals of its own may make this one. */
+function verifyCritical({ kind, critical }: When, { rules, sheet, wrote }: Context): void {
+  if (!kind || !critical || sheet || !wrote?.(["when"]) || kind.some((each) => rules.critical[critical].includes(each)))
+    return;
+  const written = JSON.stringify([rules.degrees, rules.always, rules.options, rules.features]);
+  if (kind.includes("attack") || /"(?:criticalFrom|failsUpTo|hitsAreCritical)":|"critical":true/.test(written)) return;
+  refuse(
+    "invalid",
+    `This could never act: these rules give no ${kind.join(" or ")} a critical ${critical}. Name a "roll" instead.`,
+  );
+}
+
 export function verifyConditions(when: When, context: Context): void {
   const { rules, sheet } = context;
   const { effects } = lookup(rules);
@@ -178,7 +198,8 @@ export function verifyConditions(when: When, context: Context): void {
         when.roll?.filter((face) => face > 20),
         (face) => verifyFace(face, context),
       ),
-    () => comparison && within(["if"], () => verifyFormula(sidesOf(comparison).with(1, "-").join(" "), context)),
+    () => comparison && within(["if"], () => verifyComparison(comparison, context)),
+    () => when.critical && within(["critical"], () => verifyCritical(when, context)),
     // A house rule may be for a property that only some sheet will give, so there only a near miss is refused.
     () =>
       each("property", when.property, (name) => {

@@ -62,6 +62,8 @@ const BY_EDITION: Record<Edition, Record<string, Partial<Weapon>>> = {
   },
 };
 
+export const COMMON_WEAPONS: string[] = Object.keys(COMMON);
+
 export const WEAPON_GROUPS: readonly string[] = ["simple weapons", "martial weapons"];
 export const UNARMED = "unarmed strike";
 export const WEAPON_PROPERTIES: readonly string[] = [

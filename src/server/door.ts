@@ -2,6 +2,7 @@ import { refuse } from "../base/error.ts";
 import { hash } from "../base/hash.ts";
 import type { Command } from "../game/command.ts";
 import { decide } from "../game/decide.ts";
+import { forbidGmsParts } from "../game/editing.ts";
 import { characterId, hasSeat } from "../game/seats.ts";
 import { ANY_PLAYER } from "../game/state.ts";
 import type { Sheet } from "../rules/sheet.ts";
@@ -92,6 +93,7 @@ export class Door {
       if (seats.taken.length >= MOST_PLAYERS)
         refuse("limit", `The table has ${MOST_PLAYERS} seats, and they are taken.`);
       const sheet = sheetOf(written, state.rules);
+      forbidGmsParts(undefined, sheet);
       // What would be refused is refused now, to the one who can put it right.
       decide(state, game, adding(sheet));
       return { name: sheet.name, character: null, sheet };

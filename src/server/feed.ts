@@ -45,12 +45,13 @@ const SOURCES: Record<Part, (showing: Showing, seat: Seat) => unknown[]> = {
   requests: ({ state, solver }) => [state.requests, state.waiting, solver, ...plannedFrom(state)],
   waiting: ({ state }) => [...offerSources(state), state.waiting],
   interruptions: ({ state }) => offerSources(state),
+  gifts: ({ state }) => [state.gifts, state.gifts.length > 0 && state.characters],
   rides: ({ state }) => [state.rides, ...plannedFrom(state)],
 };
 
 const PARTS = Object.keys(SOURCES) as Part[];
 /** These differ from player to player; all players see the same of the rest. */
-const PERSONAL: readonly Part[] = ["me", "requests", "waiting", "interruptions"];
+const PERSONAL: readonly Part[] = ["me", "requests", "waiting", "interruptions", "gifts"];
 
 interface Made {
   sources: unknown[];

@@ -10,9 +10,8 @@ import { abilitiesOf } from "../game/views/abilities.ts";
 import { markdownOf } from "../game/views/markdown.ts";
 import { previewOf } from "../game/views/preview.ts";
 import { decode, inFile } from "../import/document.ts";
-import { readRules, writeRules } from "../import/rules.ts";
+import { readRules } from "../import/rules.ts";
 import { readSheets } from "../import/sheets.ts";
-import { writeYaml } from "../import/yaml.ts";
 import { groundOf } from "../rules/adopting.ts";
 import { exportLines } from "../store/jsonl.ts";
 import { bodyOf, type Env, seatIn } from "./guards.ts";
@@ -36,7 +35,7 @@ export function gmRoutes(host: Host): Hono<Env> {
     .get("/character", (context) => {
       const { state } = host.room.game;
       const id = characterId(state, context.req.query("who") ?? "");
-      return context.json({ ...abilitiesOf(state, id), yaml: writeYaml(state.characters[id]?.sheet) });
+      return context.json({ ...abilitiesOf(state, id), sheet: state.characters[id]?.sheet });
     })
     .post("/read", async (context) => {
       const file = context.req.query("file");
@@ -48,7 +47,7 @@ export function gmRoutes(host: Host): Hono<Env> {
         ),
       );
     })
-    .get("/rules", (context) => context.json({ text: writeRules(host.room.game.state.houseRules) }))
+    .get("/rules", (context) => context.json(host.room.game.state.houseRules))
     .post("/rules", async (context) => {
       const { id, text } = await bodyOf(context, z.strictObject({ id: words, text: z.string() }));
       await host.room.run(

@@ -18,7 +18,7 @@ export interface Env {
 }
 
 export const SERVER_LIMITS = {
-  playerBody: 16_000,
+  playerBody: 64_000,
   gmBody: 2 * FILE_LIMITS.size,
   requests: 200,
   gmRequests: 2000,
@@ -114,7 +114,7 @@ export function answerError(error: Error, context: Context<Env>): Response {
       ? "The table cannot save just now, so nothing was changed. The GM's screen says why."
       : error.message;
     if (!context.req.path.startsWith("/api/")) return context.text(message, 403);
-    return context.json({ code, message, line: place.line }, code === "forbidden" ? 403 : 400);
+    return context.json({ code, message, line: place.line, path: place.path }, code === "forbidden" ? 403 : 400);
   }
   console.error(error);
   return context.json({ code: "fault", message: "Something went wrong at the table's server." }, 500);

@@ -122,9 +122,10 @@ export class Home {
     return new Backups(join(this.folder, "backups", isAbsolute(key) ? `${this.titleOf(key)}-${idFrom(key)}` : key));
   }
 
+  /** A power cut can leave a file full of zeros, which is then as good as empty. */
   private read(file: string): string {
     const path = join(this.folder, file);
-    return existsSync(path) ? guarded(path, () => readFileSync(path, "utf8").trim()) : "";
+    return existsSync(path) ? guarded(path, () => readFileSync(path, "utf8").replaceAll("\0", "").trim()) : "";
   }
 
   private write(file: string, text: string): string {

@@ -162,7 +162,7 @@ export class Keeper {
   private beginBackup(): void {
     this.begun = Date.now();
     this.backupFault = "";
-    this.backingUp(() => this.backups.begin(this.game, this.damage.lost.length === 0));
+    this.backingUp(() => this.backups.begin(this.game, this.damage.lost.length > 0));
   }
 
   private backUp(): GameFile | undefined {

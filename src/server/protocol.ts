@@ -1,5 +1,8 @@
+import { own } from "../base/names.ts";
 import type { LogEntry, View } from "../game/views/shapes.ts";
+import { titleOf } from "../rules/labels.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
+import { STOCK_RULE_IDS } from "../rules/rulesets/house.ts";
 import type { Patch } from "./patch.ts";
 
 /* What the server sends the page. */
@@ -8,14 +11,16 @@ import type { Patch } from "./patch.ts";
 export interface Outline {
   title: string;
   rules: string;
+  /** What people call the ids that the rules have, such as "legendary-resolve". */
+  titles: Record<string, string>;
   dc: Ruleset["dc"];
   skills: string[];
   tools: string[];
   effects: string[];
   destinies: string[];
-  classes: string[];
+  damageTypes: string[];
   spellAttack: string;
-  has: Record<"inspiration" | "fields" | "rides" | "deathSaves" | "defences" | "tiers", boolean>;
+  has: Record<"inspiration" | "fields" | "rides" | "deathSaves" | "wear" | "tiers", boolean>;
 }
 
 /** Someone who waits for the GM to let them in. Their phone shows the same `code`. */
@@ -54,7 +59,7 @@ export interface Hosting {
 }
 
 export interface Shelf {
-  rulesets: { id: string; text: string; sample: boolean }[];
+  rulesets: { id: string; title: string; text: string; sample: boolean }[];
   /** `key` is a name in the data folder, or the path of a file elsewhere. */
   saved: { key: string; name: string; changed: string }[];
 }
@@ -95,23 +100,44 @@ export interface Lobby {
   characters: { id: string; name: string; about: string; taken: boolean }[];
 }
 
+const RULESET_TITLES: Record<string, string> = {
+  heroic: "Heroic",
+  "heroic-expanded": "Heroic Expanded",
+  "five-hacks": "Five Hacks Deep",
+  "srd-2014": "Fifth Edition 2014",
+  "srd-2024": "Fifth Edition 2024",
+};
+
+export function rulesetTitle(id: string): string {
+  return own(RULESET_TITLES, id) ?? id;
+}
+
+/** An id of one word reads well enough as it is, and could be any word of a sentence. */
+function titlesIn({ effects, options, features, destinies }: Ruleset): Outline["titles"] {
+  const featured = Object.values(destinies).flatMap(({ feature }) => feature?.name ?? []);
+  const ids = [...Object.keys({ ...effects, ...options, ...features }), ...featured, ...STOCK_RULE_IDS];
+  const titles = [...ids.map((id) => [id, titleOf(id)] as const), ...Object.entries(RULESET_TITLES)];
+  return Object.fromEntries(titles.filter(([id]) => /^[a-z\d]+(-[a-z\d]+)+$/.test(id)));
+}
+
 export function outlineOf(title: string, rules: Ruleset): Outline {
   return {
     title,
-    rules: rules.name,
+    rules: rules.name.replace(/^\S+/, rulesetTitle),
+    titles: titlesIn(rules),
     dc: rules.dc,
     skills: Object.keys(rules.skills),
     tools: Object.keys(rules.tools),
     effects: Object.keys(rules.effects),
     destinies: Object.keys(rules.destinies),
-    classes: Object.keys(rules.spells.classes),
+    damageTypes: rules.damageTypes,
     spellAttack: rules.spells.attack,
     has: {
       inspiration: rules.inspiration.cap !== 0,
       fields: rules.proficiency.fields,
       rides: rules.ride.binds !== "nobody",
       deathSaves: rules.dying.saveDc !== undefined,
-      defences: rules.spells.against === "defence",
+      wear: rules.durability.wear > 0,
       tiers: Object.keys(rules.monsters).length > 0,
     },
   };

@@ -130,6 +130,11 @@ export class Room {
     this.dismiss(character);
   }
 
+  async leaveSeat(character: string): Promise<void> {
+    await unlocked(() => this.keeper.writing(() => this.seats.leave(character)));
+    this.dismiss(character);
+  }
+
   close(): void {
     clearInterval(this.poll);
     this.watchers.clear();

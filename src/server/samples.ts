@@ -16,6 +16,7 @@ function heroes(level: number, hp: number, slots: number[], inspiration: number)
       hitDice: "d10",
       destiny: "Guardian",
       weapons: ["longsword", "longbow"],
+      effects: ["Extra Attack", "Second Wind"],
     },
     {
       name: "Pell",
@@ -50,7 +51,8 @@ function heroes(level: number, hp: number, slots: number[], inspiration: number)
       hitDice: "d6",
       destiny: "Seeker",
       slots,
-      weapons: [{ name: "fire bolt", damage: "2d10 fire", spell: true, ranged: true }, "dagger"],
+      weapons: ["dagger"],
+      spells: ["Fire Bolt", "Magic Missile", "Hold Person", "Scorching Ray", "Fireball"],
     },
     {
       name: "Oren",
@@ -63,6 +65,7 @@ function heroes(level: number, hp: number, slots: number[], inspiration: number)
       destiny: "Guardian",
       slots,
       weapons: ["mace"],
+      spells: ["Sacred Flame", "Bless", "Cure Wounds", "Healing Word"],
     },
   ].map((sheet) => ({ ...sheet, level, inspiration }));
 }
@@ -76,6 +79,20 @@ const BARROW_KNIGHT = {
   hp: 52,
   resists: ["nonmagical"],
   weapons: ["grave blade +5 to hit 1d10+3 slashing"],
+  actions: [
+    { name: "Multiattack", attacks: ["grave blade", "grave blade"] },
+    { name: "Grave Breath", save: "con", dc: 13, damage: "4d6 cold", half: true, recharge: 5 },
+  ],
+};
+
+const GOBLIN = {
+  name: "Goblin",
+  role: "monster",
+  abilities: scores(8, 14, 10, 10, 8, 8),
+  checks: { stealth: 6 },
+  ac: 15,
+  hp: 7,
+  weapons: ["scimitar +4 to hit 1d6+2 slashing", "shortbow +4 to hit 1d6+2 piercing ranged"],
 };
 
 function delver(
@@ -92,8 +109,8 @@ function delver(
 
 /** Parties to try each game with, by the id of its ruleset. */
 export const SAMPLES: Record<string, SheetInput[]> = {
-  heroic: [...heroes(5, 27, [4, 3, 2], 1), BARROW_KNIGHT],
-  "heroic-expanded": [...heroes(13, 67, [4, 3, 3, 3, 2, 1, 1], 3), BARROW_KNIGHT],
+  heroic: [...heroes(5, 27, [4, 3, 2], 1), BARROW_KNIGHT, GOBLIN],
+  "heroic-expanded": [...heroes(13, 67, [4, 3, 3, 3, 2, 1, 1], 3), BARROW_KNIGHT, GOBLIN],
   "five-hacks": [
     delver("Hask", "warrior", scores(16, 11, 14, 9, 10, 12), ["str", "con", "tactics", "axe"], 17, 24, {
       weapons: [{ name: "axe", damage: "1d8", durability: 3 }],

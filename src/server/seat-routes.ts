@@ -4,35 +4,22 @@ import { refuse } from "../base/error.ts";
 import type { Command } from "../game/command.ts";
 import { logFor } from "../game/views/log.ts";
 import { sheetsFor } from "../game/views/view.ts";
-import { isPlayers } from "../rules/numbers.ts";
+import { classesOf, isPlayers } from "../rules/numbers.ts";
 import { bodyOf, type Env, seatIn } from "./guards.ts";
 import type { Host } from "./host.ts";
 import { unlocked } from "./patience.ts";
 import { type Lobby, outlineOf } from "./protocol.ts";
 import { LOG_PAGE, type Room } from "./room.ts";
 import { proofFor } from "./running.ts";
+import { sheetRoutes } from "./sheet-routes.ts";
 import { liveSocket } from "./socket.ts";
 
 const commandBody = z.strictObject({ id: z.string().regex(/^[\w-]{8,64}$/), command: z.unknown() });
-const anything = z.unknown().optional();
 const joinBody = z.strictObject({
   /** The page makes the token, so that a join whose answer was lost can be sent again. */
   token: z.string().regex(/^[\w-]{32,64}$/),
   character: z.string().max(200).optional(),
-  /** A player fills in a sheet's numbers. Effects, charges and the like are the GM's to give. */
-  sheet: z
-    .strictObject({
-      name: anything,
-      class: anything,
-      level: anything,
-      abilities: anything,
-      proficient: anything,
-      ac: anything,
-      hp: anything,
-      destiny: anything,
-      weapons: z.string().optional(),
-    })
-    .optional(),
+  sheet: z.unknown().optional(),
 });
 
 /** What the GM and the players both use, and how a player gets a seat. */
@@ -44,6 +31,7 @@ export function seatRoutes(host: Host): Hono<Env> {
 
   return new Hono<Env>()
     .get("/live", liveSocket(host))
+    .route("/", sheetRoutes(host))
     .get("/hello", (context) =>
       context.json(proofFor(host.gmKey, host.listeners.port, context.req.query("challenge") ?? "")),
     )
@@ -63,6 +51,14 @@ export function seatRoutes(host: Host): Hono<Env> {
       const { state } = host.room.game;
       return context.json({ rules: state.rules, sheets: sheetsFor(state, seat) });
     })
+    .post("/leave", async (context) => {
+      const seat = seatIn(context);
+      if (seat === "gm") refuse("forbidden", "The GM has no seat to leave.");
+      await host.room.leaveSeat(seat.character);
+      host.announce();
+      // With it, the phone can pick or make another character.
+      return context.json({ invite: host.room.seats.invite });
+    })
     .get("/lobby", (context) => {
       const { game, seats, title } = invited(context);
       const characters = Object.entries(game.state.characters)
@@ -70,7 +66,9 @@ export function seatRoutes(host: Host): Hono<Env> {
         .map(([id, { sheet }]) => ({
           id,
           name: sheet.name,
-          about: [sheet.class, sheet.level].filter(Boolean).join(" "),
+          about: Object.entries(classesOf(sheet))
+            .map((each) => each.join(" "))
+            .join(", "),
           taken: seats.taken.includes(id),
         }));
       return context.json({ outline: outlineOf(title, game.state.rules), characters } satisfies Lobby);

@@ -18,6 +18,7 @@ import { bodyOf, type Env } from "./guards.ts";
 import type { Host } from "./host.ts";
 import { unlocked } from "./patience.ts";
 import type { BackupView, Shelf } from "./protocol.ts";
+import { rulesetTitle } from "./protocol.ts";
 import { runningTables } from "./running.ts";
 import { SAMPLES } from "./samples.ts";
 
@@ -40,7 +41,7 @@ export function shelfRoutes(host: Host): Hono<Env> {
     const { name } = game.state.rules;
     const sheets = sample ? own(SAMPLES, name) : undefined;
     if (sheets) game.run({ type: "add", sheets });
-    return stored(title ?? `${name} ${sheets ? "sample" : "game"}`, game.entries);
+    return stored(title ?? `${rulesetTitle(name)} ${sheets ? "sample" : "game"}`, game.entries);
   };
   /** Two tables would each take the other's backup for a spare one. */
   const refuseServedElsewhere = async (game: string): Promise<void> => {
@@ -50,7 +51,12 @@ export function shelfRoutes(host: Host): Hono<Env> {
 
   return new Hono<Env>()
     .get("/games", (context) => {
-      const rulesets = RULESET_IDS.map((id) => ({ id, text: rulesOf(id).text ?? "", sample: id in SAMPLES }));
+      const rulesets = RULESET_IDS.map((id) => ({
+        id,
+        title: rulesetTitle(id),
+        text: rulesOf(id).text ?? "",
+        sample: id in SAMPLES,
+      }));
       return context.json({ rulesets, saved: home.saved() } satisfies Shelf);
     })
     .post("/games", async (context) => {

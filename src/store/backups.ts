@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { attempt, CheckwrightError, refuse } from "../base/error.ts";
 import type { Entry } from "../game/entry.ts";
 import { readEntry } from "../game/format/read.ts";
-import { examine } from "./damage.ts";
+import { examine, hasDamage } from "./damage.ts";
 import { refuseLocked, withConnection } from "./database.ts";
 import { guarded } from "./faults.ts";
 import { GameFile } from "./game-file.ts";
@@ -36,7 +36,7 @@ export class Backups {
   private readonly folder: string;
   private copy: GameFile | undefined;
   private day = "";
-  private prunes = false;
+  private damaged = false;
   private unsaved: Entry[] = [];
 
   constructor(folder: string) {
@@ -61,11 +61,11 @@ export class Backups {
     return backups.sort((a, b) => b.at.localeCompare(a.at) || b.last.seq - a.last.seq);
   }
 
-  /** Starts a new backup from the whole of a game. A damaged game must not push good ones out, so it does not `prune`. */
-  begin(game: GameFile, prune: boolean): void {
-    [this.prunes, this.unsaved] = [prune, []];
+  /** Starts a new backup from the whole of a game. A `damaged` game pushes out only backups that are damaged too. */
+  begin(game: GameFile, damaged: boolean): void {
+    [this.damaged, this.unsaved] = [damaged, []];
     this.copyFrom(game, dayOf(game.recent(2).at(-1)?.at ?? ""));
-    if (prune) this.prune();
+    this.prune();
   }
 
   /** Entries that the game has gained. They are written by `save`, so that a tap waits for one disk only. */
@@ -83,7 +83,7 @@ export class Backups {
     const copy = isNewDay ? this.copyFrom(this.copy, dayOf(newest.at)) : this.copy;
     copy.take(this.unsaved);
     this.unsaved = [];
-    if (isNewDay && this.prunes) this.prune();
+    if (isNewDay) this.prune();
     return copy;
   }
 
@@ -134,7 +134,7 @@ export class Backups {
     const days = new Set([this.day]);
     const kept = new Set<string>();
     for (const { path, last, at } of this.list()) {
-      if (path === this.copy?.path) continue;
+      if (path === this.copy?.path || (this.damaged && !hasDamage(path))) continue;
       const isPast = this.copy?.holds(last);
       const spare = isPast ? days.has(dayOf(at)) || days.size > DAYS_KEPT : kept.has(`${last.seq} ${last.crc}`);
       // A sync or a virus scanner may have it open, and then it goes the next time.

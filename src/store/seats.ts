@@ -104,6 +104,10 @@ export class Seats {
     this.change({ invite: newToken(), seats: this.seating.seats.filter((seat) => seat[1] !== character) });
   }
 
+  leave(character: string): void {
+    this.change({ seats: this.seating.seats.filter((seat) => seat[1] !== character) });
+  }
+
   /** Makes a backup's seats, or those of a file that was put in the game's place, the table's own. */
   writeTo(game: GameFile): void {
     write(game, this.seating);

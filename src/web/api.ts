@@ -1,9 +1,9 @@
 import type { Command } from "../game/command.ts";
 import { toast } from "./parts/Toasts.tsx";
+import { labelled } from "./words.ts";
 
 export const isGm = location.pathname !== "/play";
 const TOKEN = isGm ? "checkwright gm" : "checkwright seat";
-const DOUBLE_TAP_MILLISECONDS = 400;
 /** A request that was on its way when a phone fell asleep may never end by itself. */
 const HANG_MILLISECONDS = 8000;
 const GIVE_UP_MILLISECONDS = 120_000;
@@ -70,31 +70,45 @@ export async function api<T>(path: string, body?: object, key?: string): Promise
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof TypeError ? "The table cannot be reached." : (error as Error).message;
+  if (error instanceof TypeError) return "The table cannot be reached.";
+  const { message } = error as Error;
+  // Whoever wrote a text knows its keys and ids.
+  return error instanceof Refusal && error.line === undefined ? labelled(message) : message;
 }
 
-/** Every try carries one id, so the table carries it out once. */
-export async function command(sent: Command): Promise<void> {
-  await api("command", { id: randomId(), command: sent });
+let unanswered = 0;
+
+function count(change: number): void {
+  unanswered += change;
+  dispatchEvent(new CustomEvent("unanswered", { detail: unanswered }));
+}
+
+/** Every try carries one id, so the table carries it out once. Says whether it went ahead. */
+export async function command(sent: Command): Promise<boolean> {
+  count(1);
+  try {
+    await api("command", { id: randomId(), command: sent }).finally(() => count(-1));
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "confirm")) throw error;
+    return confirm(messageOf(error)) && command({ ...sent, confirm: true } as Command);
+  }
 }
 
 const underway = new Set<string>();
 
-/** A command from a tap: a second tap on the same thing is ignored, and a refusal is shown. */
+/** A command from a tap. A refusal is shown, and the same tap is ignored until it is answered, unless it is Undo. */
 export async function send(sent: Command): Promise<boolean> {
   const key = JSON.stringify(sent);
-  if (underway.has(key)) return false;
+  if (underway.has(key) && sent.type !== "undo") return false;
   underway.add(key);
-  const pause = new Promise((resume) => setTimeout(resume, DOUBLE_TAP_MILLISECONDS));
   try {
-    await command(sent);
-    return true;
+    return await command(sent);
   } catch (error) {
-    if (!(error instanceof Refusal && error.code === "confirm")) toast(messageOf(error));
-    else if (confirm(error.message)) return await send({ ...sent, confirm: true } as Command);
+    toast(messageOf(error));
     return false;
   } finally {
-    pause.then(() => underway.delete(key));
+    underway.delete(key);
   }
 }
 

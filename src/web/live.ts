@@ -1,8 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import type { LogEntry } from "../game/views/shapes.ts";
+import type { Abilities, CharacterView, LogEntry, Summary } from "../game/views/shapes.ts";
 import { patched } from "../server/patch.ts";
 import { type Hosting, NO_SEAT, SUBPROTOCOL, type TableView, type Update } from "../server/protocol.ts";
 import { token } from "./api.ts";
+import { learnTitles } from "./words.ts";
 
 /** The server speaks every 15 seconds, so a longer silence is a connection that died without saying so. */
 const SILENCE_MILLISECONDS = 40_000;
@@ -14,6 +15,13 @@ export interface Live extends TableView {
   log: LogEntry[];
   /** Entries that came while the page was open, and so get the roll animation. */
   fresh: string[];
+}
+
+/** A seat's own character. */
+export interface Own {
+  live: Live;
+  me: Abilities;
+  summary: Summary;
 }
 
 export type Link = "connecting" | "live" | "lost" | "refused";
@@ -95,5 +103,10 @@ export function useLive(): { live: Live | null | undefined; hosting: Hosting | u
       drop();
     };
   }, []);
+  if (view) learnTitles(view.outline.titles);
   return { live: view && { ...view, ...seen }, hosting: seen.hosting, link };
+}
+
+export function characterIn({ characters }: Live, who: string | null | undefined): CharacterView | undefined {
+  return characters.find(({ id }) => id === who);
 }

@@ -1,22 +1,17 @@
 import { type ComponentChild, render } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { adoptGmKey, isGm } from "./api.ts";
-import type { Gm } from "./gm/Gm.tsx";
+import { lazy } from "./parts/lazy.tsx";
 import { applyTheme } from "./parts/Theme.tsx";
 import { Toasts } from "./parts/Toasts.tsx";
 import { Welcome } from "./parts/Welcome.tsx";
 import { Player } from "./player/Player.tsx";
+import { keepSteady } from "./steady.ts";
 
-/** The GM's code is fetched apart, so that a phone never loads it. */
-function LazyGm(): ComponentChild {
-  const [loaded, setLoaded] = useState<{ Gm: typeof Gm }>();
-  useEffect(() => void import("./gm/Gm.tsx").then(setLoaded), []);
-  return loaded && <loaded.Gm />;
-}
+const Gm = lazy(async () => (await import("./gm/Gm.tsx")).Gm);
 
 /** The newest of what the page uses. Where it is missing, or this script cannot be read, index.html's message stays. */
 function isNewEnough(): boolean {
-  return "toSorted" in Array.prototype && "HTMLDialogElement" in window && "timeout" in AbortSignal;
+  return "toSorted" in Array.prototype && "timeout" in AbortSignal;
 }
 
 function canStore(): boolean {
@@ -31,7 +26,7 @@ function canStore(): boolean {
 function Page(): ComponentChild {
   return (
     <>
-      {isGm ? <LazyGm /> : <Player />}
+      {isGm ? <Gm /> : <Player />}
       <Toasts />
     </>
   );
@@ -47,5 +42,6 @@ if (isNewEnough()) {
   // A link that differs only after the "#" does not load the page again by itself.
   addEventListener("hashchange", () => location.reload());
   root.replaceChildren();
+  keepSteady();
   render(stores ? <Page /> : <Welcome line={BLOCKED} />, root);
 }

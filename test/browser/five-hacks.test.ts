@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { fill, inspect, openTable, press, sees } from "./table.ts";
+import { card, choose, fill, inspect, openTable, press, sees } from "./table.ts";
 
 test("an evening of five-hacks, with two phones and a killed server", async () => {
   const { gm, phone, restart } = await openTable();
   await gm.emulateMedia({ colorScheme: "light", reducedMotion: "reduce" });
-  await press(gm, "Sample party: five-hacks");
+  await press(gm, "Sample party: Five Hacks Deep");
   const hask = await phone("dark");
   await press(hask, /^Hask/);
   await press(hask, "Real dice");
@@ -23,7 +23,7 @@ test("an evening of five-hacks, with two phones and a killed server", async () =
 
   // A failed task rides through a restart, until circumstances change.
   const askHask = async () => {
-    await press(gm, "Hask");
+    await press(gm.locator(".composer"), "Hask");
     await press(gm, "STR");
     await fill(gm, "Task", "open the vault");
     await gm.getByLabel("Hide the DC").check();
@@ -39,36 +39,43 @@ test("an evening of five-hacks, with two phones and a killed server", async () =
   await hask.locator(".dock").getByRole("button", { name: "Let it ride" }).click();
   await sees(hask, "(rides, typed)");
   await inspect(gm, "gm-five-hacks");
-  await press(gm, "Circumstances changed");
-  await gm.getByRole("button", { name: /^Lift/ }).waitFor({ state: "detached" });
+  await press(gm, "Lift all");
+  await gm.getByText("What rides").waitFor({ state: "detached" });
 
   // A critical failure chips the weapon.
-  await hask.getByLabel("Target").selectOption("Bog Lurker");
-  await press(hask, /^axe/);
+  await press(hask, /^Axe/);
+  await press(hask, "Bog Lurker");
   await press(hask, "1");
-  await sees(hask, "axe 2/3");
+  const wear = (name) => hask.getByRole("img", { name }).waitFor();
+  await wear("axe 2 of 3");
   await inspect(hask, "player-five-hacks");
 
   // A secret critical does nothing until it is revealed, and then the shield can stop it.
-  await press(gm, "Bog Lurker");
-  await press(gm, "claws");
-  await gm.getByRole("group", { name: "Against" }).getByRole("button", { name: "Hask" }).click();
-  await fill(gm, "Real dice", "20 5");
-  await press(gm, "Roll in secret");
+  await press(gm, "Real dice");
+  await choose(gm, "A monster rolls", "Bog Lurker");
+  await press(gm, "Claws");
+  await choose(gm, "Against", "Hask");
+  await press(gm, "In secret");
+  await press(gm, "20");
   await sees(gm, "CRITICAL HIT");
-  expect(await hask.locator("body").textContent()).toContain("mail 4/4");
+  await press(gm, "5");
+  await wear("mail 4 of 4");
   await press(gm, "Reveal");
-  await press(hask, /Use sacrifice shield \(5 damage\)/);
+  await press(hask, /Use Sacrifice Shield \(5 damage\)/);
   await sees(hask, "shield destroyed");
-  await sees(hask, "mail 3/4");
+  await wear("mail 3 of 4");
   await sees(hask, "24/24");
 
-  await press(gm, "Add a monster or character");
+  await card(gm, "Hask");
+  await press(gm, "New shield");
+  await sees(hask, "AC 17");
+
+  await press(gm, "Add characters");
   await fill(gm, "Monster's name", "Rat");
   await fill(gm, "Hit dice", "1");
   await gm.keyboard.press("Enter");
-  await newcomer.getByLabel("Target").selectOption("Rat");
-  await press(newcomer, /^magic attack/);
+  await press(newcomer, /^Magic Attack/);
+  await press(newcomer, "Rat");
   await sees(gm, "magic attack · Rat's Resistance 12");
   await sees(newcomer, "magic attack · against Rat");
 

@@ -13,7 +13,7 @@ test.runIf(process.platform === "linux")(
     const browser = await launch();
     const [gm, phone] = await Promise.all([1, 2].map(async () => (await browser.newContext()).newPage()));
     await gm.goto(server.gmUrl);
-    await press(gm, "Sample party: heroic");
+    await press(gm, "Sample party: Heroic");
     await press(gm, "Invite players");
     await gm.getByLabel("Open the table to phones").click();
     await gm.getByRole("img", { name: "QR code" }).waitFor();

@@ -5,11 +5,12 @@ import { inspect, openTable, press, sees } from "./table.ts";
 
 async function seated() {
   const table = await openTable();
-  await press(table.gm, "Sample party: heroic");
+  await press(table.gm, "Sample party: Heroic");
   const phone = await table.phone("light");
   await press(phone, /^Oren/);
-  await sees(phone, "Attacks");
-  return { ...table, phone, path: join(table.home, "heroic sample.checkwright") };
+  await sees(phone, "Abilities");
+  await press(phone, "Log");
+  return { ...table, phone, path: join(table.home, "Heroic sample.checkwright") };
 }
 
 test("a tap whose answer never comes is sent again, and rolls once", async () => {
@@ -17,6 +18,7 @@ test("a tap whose answer never comes is sent again, and rolls once", async () =>
   await phone.route("**/api/command", (route) => route.fetch(), { times: 1 });
   const answered = phone.waitForResponse("**/api/command");
   await press(phone, "d12");
+  await sees(phone, "Sending your tap to the table");
   expect((await answered).status()).toBe(200);
   await sees(gm, "Oren · 1d12");
   expect(await gm.locator(".log summary").count()).toBe(1);
@@ -29,7 +31,7 @@ test("a page of another release reloads itself, once", async () => {
     sessionStorage.setItem("build", "/assets/older.js");
   });
   await Promise.all([phone.waitForEvent("load"), restart()]);
-  await sees(phone, "Attacks");
+  await sees(phone, "Abilities");
   expect(await phone.locator("script[src]").count()).toBe(1);
 });
 
@@ -72,7 +74,7 @@ test("the GM gets past an overwritten file, a damaged one, and loads an export",
   await sees(gm, "Play has stopped");
   await inspect(gm, "gm-replaced");
   await press(gm, "Go on with the table's copy");
-  await sees(gm, /^heroic sample \(the table's copy\)$/);
+  await sees(gm, /^Heroic sample \(the table's copy\)$/);
   await press(phone, "d6");
   await sees(gm, "Oren · 1d6");
 
@@ -83,7 +85,7 @@ test("the GM gets past an overwritten file, a damaged one, and loads an export",
   await inspect(gm, "gm-backups");
   await press(gm, "Close");
 
-  const copy = join(home, "heroic sample (the table's copy).checkwright");
+  const copy = join(home, "Heroic sample (the table's copy).checkwright");
   await restart(() => writeFileSync(copy, readFileSync(copy).subarray(0, 9000)));
   await sees(gm, "is damaged");
   await inspect(gm, "gm-damaged");

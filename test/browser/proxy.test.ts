@@ -33,7 +33,7 @@ test("a game through nginx with TLS: being let in, ten tabs, and a restart", asy
   const origin = `https://127.0.0.1:${port}`;
   const { gm, home, open, restart, port: tablePort } = await openTable(["--url", origin]);
   const log = await nginx(port, tablePort);
-  await press(gm, "Sample party: heroic");
+  await press(gm, "Sample party: Heroic");
   await press(gm, "Invite players");
   const link = await gm.getByRole("link", { name: origin }).getAttribute("href");
   const phone = await open(link, { ignoreHTTPSErrors: true, viewport: { width: 360, height: 740 } });
@@ -42,8 +42,8 @@ test("a game through nginx with TLS: being let in, ten tabs, and a restart", asy
   await sees(gm, `Someone asks for Oren's seat. Their code is ${code}.`);
   await inspect(gm, "gm-from-anywhere");
   await inspect(phone, "player-waiting");
-  await press(gm.getByRole("dialog"), "Let them in");
-  await sees(phone, "Attacks");
+  await press(gm, "Let them in");
+  await sees(phone, "Abilities");
   await press(gm, "Close");
 
   const tabs = [phone];
@@ -54,7 +54,8 @@ test("a game through nginx with TLS: being let in, ten tabs, and a restart", asy
   const key = readFileSync(join(home, "gm-key"), "utf8");
   const farGm = await open(`${origin}/#${key}`, { ignoreHTTPSErrors: true });
   const everyoneSees = async (notation) => {
-    await fill(tabs.at(-1), "Roll any dice", notation);
+    await press(tabs.at(-1), "Log");
+    await fill(tabs.at(-1), "Dice", notation);
     await press(tabs.at(-1), "Roll");
     for (const page of [...tabs, gm, farGm]) await sees(page, `Oren · ${notation}`);
   };

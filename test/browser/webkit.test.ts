@@ -36,7 +36,7 @@ test.runIf(process.platform === "linux")(
     const phone = await webkit();
     await phone.go(screen.hosting.joinUrls.room);
     await phone.press("Tamsin");
-    await phone.sees("Attacks");
+    await phone.sees("Abilities");
     await command(gm, { type: "request", who: "Tamsin", check: "Athletics", dc: 5 });
     await phone.sees("100%");
     await phone.press("Roll 100%");

@@ -70,7 +70,10 @@ function deeds(view, pick, log) {
     const holder = alive.find(
       ({ name, players }) => players && name === (prompt ?? open.prompts[0] ?? open.die).holder,
     );
-    const said = open.die ? { face: Math.min(face(), open.die.sides) } : { take: prompt?.key };
+    if (open.cancellable && pick([true, false]))
+      return { type: "cancel", waiting: open.id, ...(holder && maybe({ by: holder.name })) };
+    const added = prompt?.roll && pick([{}, { adv: true }, { real: true }]);
+    const said = open.die ? { face: Math.min(face(), open.die.sides) } : { take: prompt?.key, ...added };
     return { type: "answer", waiting: open.id, ...said, ...(holder && maybe({ by: holder.name })) };
   };
   return {
@@ -103,7 +106,11 @@ function deeds(view, pick, log) {
       },
     act() {
       const able = anyone?.condition === "up" ? actionViews(view.state, anyone.id) : [];
-      const action = pick(able.filter(({ obstacle, name }) => !obstacle && !["stabilise", "club"].includes(name)));
+      const action = pick(
+        able.filter(
+          ({ obstacle, name }) => !obstacle && !["stabilise", "club", "spell attack", "magic attack"].includes(name),
+        ),
+      );
       const others = alive.filter((each) => each !== anyone).map(({ name }) => name);
       const vs = action?.targets > 1 && action.goes === 1 ? others.slice(0, action.targets) : [other];
       return (

@@ -88,7 +88,7 @@ export function baseModifiers(
 
 function noTier(sheet: Sheet, tier: keyof Ruleset["monsters"], rules: Ruleset): string {
   const wayOut = rules.monsters[tier]
-    ? `Add "hd" or "${tier}" to the sheet.`
+    ? `Give the sheet its hit dice (hd), or its ${tier} modifier.`
     : `${rules.name} does not work one out from hit dice.`;
   return `${sheet.name || "The actor"} has no ${capitalised(tier)} modifier. ${wayOut}`;
 }

@@ -117,7 +117,7 @@ function readBase(text: string, qualified: boolean, sheet: Sheet, rules: Ruleset
   if (key === "ranged attack") return { kind, name: key, usual: "dex", ranged: true };
   if (rules.proficiency.fields && kind === "skill") return fieldBase(text.trim(), qualified, sheet);
   if (innateEffects(rules)(sheet).some((effect) => effect.key === key && effect.written.act))
-    refuse("rule", `${text.trim()} is an action, and more than one check. Take it with "act".`);
+    refuse("rule", `${text.trim()} is an action, and more than one check. Take it as an action.`);
   return refuseUnknown("check", text.trim(), checkNames(sheet, rules));
 }
 
@@ -149,10 +149,7 @@ function spellBase(qualified: boolean, sheet: Sheet, rules: Ruleset): Base {
   const usual = castingAbility(sheet, rules);
   const printed = Object.keys(sheet.checks ?? {}).some((check) => checkKey(check) === "spell attack");
   if (!usual && !qualified && !printed && sheet.abilities) {
-    refuse(
-      "rule",
-      `${sheet.name} has no spellcasting ability. Add "spellcasting" to the sheet, or name one: "${name} (INT)".`,
-    );
+    refuse("rule", `${sheet.name} has no spellcasting ability. Give the sheet one, or name one: "${name} (INT)".`);
   }
   return { kind: "attack", name, usual, spell: true, ranged: true };
 }

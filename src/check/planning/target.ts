@@ -103,7 +103,8 @@ function defenceOf(target: Sheet, defend: string | undefined, rules: Ruleset): T
   const tier = resistance ?? chosenTier;
   if (tier) {
     const modifier =
-      tierModifier(target, tier, rules) ?? refuse("rule", `${name} has no ${capitalised(tier)} modifier. Add "hd".`);
+      tierModifier(target, tier, rules) ??
+      refuse("rule", `${name} has no ${capitalised(tier)} modifier. Give the sheet its hit dice (hd).`);
     return theirs(base + modifier, target, "Resistance");
   }
   if (target.role === "monster" && !(ability && target.abilities)) {

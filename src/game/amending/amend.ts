@@ -81,7 +81,8 @@ function collect(past: Past, replay: Replay): GameState {
 
 function replayed(play: Play, past: Past, amendment: Amendment, commands: Commands): GameState {
   let state = past.before;
-  for (const entry of past.entries) {
+  const cancelled = [...past.amendments.values()].flat().flatMap(({ cancels, began }) => (cancels ? began : []));
+  for (const entry of past.entries.filter(({ seq }) => !cancelled.includes(seq))) {
     let replay = new Replay(state, entry, past, play);
     const fault = attempt(() => playAgain(replay, entry, past, commands));
     if (fault instanceof CheckwrightError) {

@@ -1,4 +1,5 @@
 import { same } from "../../base/same.ts";
+import { OVERRULED } from "../../check/report.ts";
 import type { Id } from "../../resolve/steps.ts";
 import type { Fact } from "../facts.ts";
 import type { Past } from "./past.ts";
@@ -48,7 +49,8 @@ function gist(fact: Telling | undefined): unknown {
       advantages,
       disadvantages,
       offers,
-      notes,
+      // An overruling that agrees with the dice changes nothing.
+      notes.filter((note) => note !== OVERRULED),
       rides,
     ];
   }

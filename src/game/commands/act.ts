@@ -17,7 +17,7 @@ import { deedSchema } from "../../rules/operations.ts";
 import { validated } from "../../rules/validate.ts";
 import { verifyDeed } from "../../rules/verify-rules.ts";
 import type { Of } from "../command.ts";
-import { claimsIn } from "../composing.ts";
+import { claimsIn, realDice } from "../composing.ts";
 import type { Play } from "../play.ts";
 
 /* A1: an action, from the words that it is asked for in. */
@@ -122,10 +122,5 @@ export function act(play: Play, command: Of<"act">): void {
     return;
   }
   const id = play.idFor("act");
-  start(
-    play,
-    id,
-    beginAct(play, id, acting),
-    command.real && who !== null ? { real: who, faces: [...(command.dice ?? [])] } : {},
-  );
+  start(play, id, beginAct(play, id, acting), realDice(command.real, who, command.dice));
 }

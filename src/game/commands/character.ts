@@ -2,6 +2,7 @@ import { refuse } from "../../base/error.ts";
 import { named, refuseUnknown } from "../../base/names.ts";
 import { maxHp } from "../../resolve/character.ts";
 import { endNamed, grant } from "../../resolve/durations.ts";
+import type { Item } from "../../resolve/gear.ts";
 import { itemsOf, leftWith } from "../../resolve/gear.ts";
 import { canBeStabilised, exhaust, setDeathSaves, setHp, stabilise } from "../../resolve/health.ts";
 import { enter } from "../../resolve/order.ts";
@@ -49,7 +50,8 @@ export function effect(play: Play, { who: name, effect: written, rounds, remove,
     if (!endNamed(play, who, written)) refuseUnknown(`effect on ${sheet.name}:`, written, names);
   } else {
     const given = lookup(play.rules).effects.get(written);
-    if (!given.given) refuse("rule", `${given.name} is a feature. List it under "effects" on ${sheet.name}'s sheet.`);
+    if (!given.given)
+      refuse("rule", `${given.name} is a feature, and belongs among the effects on ${sheet.name}'s sheet.`);
     if (isImmuneNow(play, who, given.name)) refuse("rule", `${sheet.name} is immune to ${given.name}.`);
     if (by === undefined && /"giver"(?!:false)/.test(JSON.stringify(given.written)))
       refuse("invalid", `Say who gives ${given.name}.`, { path: ["by"] });
@@ -57,20 +59,33 @@ export function effect(play: Play, { who: name, effect: written, rounds, remove,
   }
 }
 
-export function repair(play: Play, command: Of<"repair">): void {
-  const who = play.find(command.who);
+function itemNamed(play: Play, who: Id, name: string): Item {
   const items = itemsOf(play.character(who));
-  const kind = command.item.toLowerCase().replace("armour", "armor");
-  const item =
-    named(items, command.item) ??
+  const kind = name.toLowerCase().replace("armour", "armor");
+  return (
+    named(items, name) ??
     items.find((each) => each.kind === kind && kind !== "weapon") ??
     refuseUnknown(
       "item with a durability:",
-      command.item,
-      items.map(({ name }) => name),
-    );
+      name,
+      items.map((each) => each.name),
+    )
+  );
+}
+
+/** A14: a new one of the same kind takes its place, and brings its part of the AC. */
+export function renew(play: Play, command: Of<"renew">): void {
+  const who = play.find(command.who);
+  const item = itemNamed(play, who, command.item);
+  if (item.left === item.max) play.forbid("rule", `${play.name(who)}'s ${item.name} is as good as new.`);
+  play.record({ type: "renewed", who: play.who(who), ...leftWith(item, item.max) });
+}
+
+export function repair(play: Play, command: Of<"repair">): void {
+  const who = play.find(command.who);
+  const item = itemNamed(play, who, command.item);
   const theirs = `${play.name(who)}'s ${item.name}`;
-  if (item.left === 0) play.forbid("rule", `${theirs} is destroyed, and cannot be repaired.`);
+  if (item.left === 0) play.forbid("rule", `${theirs} is destroyed, and cannot be repaired. Only a new one will do.`);
   if (item.left === item.max) play.forbid("rule", `${theirs} needs no repair.`);
   play.record({ type: "repaired", who: play.who(who), ...leftWith(item, item.left + (command.points ?? item.max)) });
 }

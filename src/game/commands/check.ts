@@ -8,7 +8,7 @@ import { start } from "../../resolve/run.ts";
 import { type Call, checkStep, type Id } from "../../resolve/steps.ts";
 import { sheetOf } from "../../rules/verify-sheet.ts";
 import type { Of } from "../command.ts";
-import { callFor, claimsIn, compose, withCompany, withGuests } from "../composing.ts";
+import { callFor, claimsIn, compose, realDice, withCompany, withGuests } from "../composing.ts";
 import { setUpGift } from "../giving.ts";
 import type { Play } from "../play.ts";
 import { closeRequests, hasRolled, isAnswered } from "../requests.ts";
@@ -87,7 +87,7 @@ export function check(play: Play, command: Of<"check">): void {
       call.claims = claimsIn(command);
     }
     const id = play.idFor("check", who);
-    start(play, id, [checkStep(id, call)], real ? { real: who, faces: [...dice] } : {});
+    start(play, id, [checkStep(id, call)], realDice(real, who, dice));
   }
 }
 
@@ -121,4 +121,16 @@ export function give(play: Play, command: Of<"give">): void {
   if (request && (!known || holder === to || !request.who.includes(to) || hasRolled(play.world, request, to)))
     refuse("rule", `${play.name(to)} has no open roll to help with.`);
   setUpGift(play, { holder, name: command.offer, to, request, confirm: command.confirm });
+}
+
+/** A gift is paid for only when it is used, so there is nothing to refund. */
+export function takeBack(play: Play, { who, gift }: Of<"take-back">): void {
+  const holder = play.find(who);
+  const open = play.world.gifts.find((each) => each.id === gift && each.holder === holder);
+  if (!open) {
+    play.forbid("offer", "That has been used, or is no longer on offer.");
+    return;
+  }
+  play.record({ type: "gift-closed", id: open.id });
+  play.record({ type: "gift-withdrawn", who: play.who(holder), to: play.who(open.to), name: open.name });
 }

@@ -6,15 +6,28 @@ import { lookup } from "../../rules/lookup.ts";
 import { answerTo, moveAllOn } from "../answering.ts";
 import type { Of } from "../command.ts";
 import type { Play } from "../play.ts";
+import { canBeCancelled } from "../requests.ts";
 
-export function answer(play: Play, { waiting, at, take, face, holder }: Of<"answer">): void {
+export function answer(play: Play, { waiting, holder, ...said }: Of<"answer">): void {
   const answerer = play.seat === "gm" ? holder && play.find(holder) : play.seat.character;
-  answerTo(play, waiting, { at, take, face, holder: answerer || undefined });
+  answerTo(play, waiting, { ...said, holder: answerer || undefined });
 }
 
 export function moveOn(play: Play, { waiting, at }: Of<"move-on">): void {
   if (waiting === undefined) moveAllOn(play);
   else answerTo(play, waiting, { at });
+}
+
+/** Takes back a roll that still waits for its first real die, with all that was paid for it. */
+export function cancel(play: Play, { waiting: id }: Of<"cancel">): void {
+  const waiting = play.world.waiting.find((each) => each.id === id);
+  const entry = waiting && play.history.entry(waiting.seq);
+  const isTheirs = play.seat === "gm" || (waiting?.need?.type === "die" && waiting.need.holder === play.seat.character);
+  if (!entry || !isTheirs || !canBeCancelled(waiting))
+    refuse("rule", "A die has been rolled for that, so only the GM's Undo can take it back.");
+  play.kept.amends = { of: id, began: entry.seq, cancels: true };
+  const shown = entry.facts.find((fact) => fact.type === "acted") ?? null;
+  play.record({ type: "undone", entry: entry.id, command: entry.command.type, shown });
 }
 
 export function prefer(play: Play, { who: name, offer, choice }: Of<"prefer">): void {

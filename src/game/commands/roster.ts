@@ -1,7 +1,6 @@
 import { refuse } from "../../base/error.ts";
 import { nameKey } from "../../base/names.ts";
 import { maxHp, newCharacter } from "../../resolve/character.ts";
-import { itemsOf } from "../../resolve/gear.ts";
 import { capHp, exhaust, setHp } from "../../resolve/health.ts";
 import { enter, joinFight } from "../../resolve/order.ts";
 import { capPools, refill } from "../../resolve/pools.ts";
@@ -14,6 +13,7 @@ import type { Sheet } from "../../rules/sheet.ts";
 import { sheetOf } from "../../rules/verify-sheet.ts";
 import { inspireFromSheet } from "../charges.ts";
 import type { Of } from "../command.ts";
+import { changesBetween, forbidGmsParts, refitted } from "../editing.ts";
 import type { Play } from "../play.ts";
 
 /* Who is in the game. */
@@ -25,15 +25,16 @@ function idsByName(play: Play): Map<string, Id> {
 }
 
 /** Wounds, charges and wear are the game's, so they outlast an edit unless the edit is to that very number. */
-function replaceSheet(play: Play, who: Id, sheet: Sheet): void {
+function replaceSheet(play: Play, who: Id, written: Sheet): void {
   const before = play.character(who);
-  const kept = itemsOf({ sheet, wear: {} }).map(({ key }) => key);
-  const wear = Object.fromEntries(Object.entries(before.wear).filter(([key]) => kept.includes(key)));
+  const { sheet, wear } = refitted(before, written);
   play.record({
     type: "sheet-changed",
     who: { ...play.who(who), name: sheet.name, ...(!isPlayers(sheet) && !before.offstage && { sight: "named" }) },
     sheet,
     wear,
+    // What a sheet was while it was the GM's stays the GM's.
+    changes: isPlayers(sheet) && !isPlayers(before.sheet) ? undefined : changesBetween(before.sheet, sheet),
   });
   if (isPlayers(sheet)) enter(play, who);
   const lost = before.hp === null ? 0 : (before.sheet.hp ?? 0) - before.hp;
@@ -58,12 +59,29 @@ function makeWay(play: Play, who: Id, ids: Map<string, Id>): void {
   play.record({ type: "sheet-changed", who: { ...play.who(who), name }, sheet: { ...sheet, name }, wear });
 }
 
+/** Copies of a sheet, numbered on from those that the game has. `taken` gains their names. */
+function copiesOf(sheet: Sheet, copies: number, taken: Set<string>): Sheet[] {
+  const stem = (taken.has(nameKey(sheet.name)) ? sheet.name.replace(/ \d+$/, "") : sheet.name).slice(0, 90);
+  const isNumbered = copies > 1 || taken.has(nameKey(sheet.name)) || taken.has(nameKey(`${stem} 1`));
+  let count = taken.has(nameKey(stem)) ? 2 : 1;
+  return Array.from({ length: copies }, () => {
+    while (taken.has(nameKey(`${stem} ${count}`))) count++;
+    const name = isNumbered ? `${stem} ${count}` : sheet.name;
+    taken.add(nameKey(name));
+    return name === sheet.name ? sheet : { ...sheet, name };
+  });
+}
+
 export function add(play: Play, command: Of<"add">): void {
   const ids = idsByName(play);
-  if (ids.size + command.sheets.length > MOST_CHARACTERS)
+  const { copies } = command;
+  if (copies && command.replace) refuse("invalid", "Copies are numbered on, so they replace nobody.");
+  if (ids.size + command.sheets.length * (copies ?? 1) > MOST_CHARACTERS)
     refuse("limit", `A game holds at most ${MOST_CHARACTERS} characters.`);
-  const sheets = command.sheets.map((input) => sheetOf(input, play.rules));
-  play.kept.command = { ...command, sheets };
+  const written = command.sheets.map((input) => sheetOf(input, play.rules));
+  play.kept.command = { ...command, sheets: written };
+  const taken = new Set(copies ? ids.keys() : []);
+  const sheets = copies ? written.flatMap((sheet) => copiesOf(sheet, copies, taken)) : written;
   let joined = Object.values(play.world.characters).reduce((last, character) => Math.max(last, character.joined), 0);
   const [seen, unseen]: [Id[], Id[]] = [[], []];
   for (const sheet of sheets) {
@@ -101,8 +119,11 @@ export function edit(play: Play, command: Of<"edit">): void {
   const who = play.find(command.who);
   const sheet = sheetOf(command.sheet, play.rules);
   play.kept.command = { ...command, sheet };
-  if ((idsByName(play).get(nameKey(sheet.name)) ?? who) !== who)
-    refuse("invalid", `There is already a ${sheet.name} in this game.`);
+  if (play.seat !== "gm") forbidGmsParts(play.character(who).sheet, sheet);
+  const ids = idsByName(play);
+  const namesake = ids.get(nameKey(sheet.name)) ?? who;
+  if (namesake !== who && play.seat !== "gm" && play.character(namesake).offstage) makeWay(play, namesake, ids);
+  else if (namesake !== who) refuse("invalid", `There is already a ${sheet.name} in this game.`);
   replaceSheet(play, who, sheet);
 }
 

@@ -30,7 +30,15 @@ export function changeRules(play: Play, command: Of<"rules">): void {
       refuse(fault.code, `${sheet.name} does not fit these rules. ${fault.message}`);
   }
   const houseRules = houseRulesOf(rules);
+  const drops = typeof command.rules === "string" && play.world.houseRules.layers.length > houseRules.layers.length;
   // The fact holds them, as they were written and as they came out.
   play.kept.command = { type: "rules" };
-  adopt(play, { type: "rules-set", rules, houseRules, revision: revisionOf(houseRules), update: false });
+  adopt(play, {
+    type: "rules-set",
+    rules,
+    houseRules,
+    revision: revisionOf(houseRules),
+    update: false,
+    ...(drops && { drops }),
+  });
 }

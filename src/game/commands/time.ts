@@ -45,7 +45,7 @@ export function turn(play: Play, command: Of<"turn">): void {
 function leaveScene(play: Play): void {
   moveAllOn(play, true);
   lapseInterruptions(play);
-  closeRequests(play, isAnswered);
+  closeRequests(play, ({ automatic }) => !automatic);
   for (const { id, request } of play.world.gifts) if (request === null) play.record({ type: "gift-closed", id });
 }
 
@@ -65,10 +65,15 @@ export function rest(play: Play, { length, who }: Of<"rest">): void {
 }
 
 /** F4: circumstances have changed, for one task or for all. */
-export function lift(play: Play, { task, who: name }: Of<"lift">): void {
+export function lift(play: Play, { task: called, who: name, ride: meant }: Of<"lift">): void {
+  const only =
+    meant === undefined
+      ? undefined
+      : (play.world.rides.find(({ id }) => id === meant) ?? refuse("rule", "That no longer rides."));
+  const task = called ?? only?.task;
   const who = name === undefined ? undefined : play.find(name);
   const theirs = play.world.rides.filter((ride) => who === undefined || binds(play.world, ride, who));
-  const rides = theirs.filter((ride) => task === undefined || isCalled(ride, task));
+  const rides = theirs.filter((ride) => (only ?? ride) === ride && (called === undefined || isCalled(ride, called)));
   if (task !== undefined && rides.length === 0)
     refuseUnknown(
       "riding task",

@@ -120,7 +120,7 @@ export const diceReport = record(() => {
 export const given = record(() => {
   const ending = z.union([
     z.strictObject({ at: z.enum(["time", "turn-start", "turn-end"]), clock: int, who: id }),
-    z.strictObject({ at: z.enum(["short-rest", "long-rest", "damaged", "incapacitated"]) }),
+    z.strictObject({ at: z.enum(["short-rest", "long-rest", "damaged", "incapacitated", "giver-falls"]) }),
   ]);
   const repeat = z.strictObject({
     at: z.array(z.enum(REPEATS)),
@@ -130,7 +130,7 @@ export const given = record(() => {
     magical: flag,
     hidden: flag,
   });
-  const spell = z.strictObject({ slot: int, binds: flag });
+  const spell = z.strictObject({ slot: int, binds: flag, choice: text.optional() });
   const origin = z
     .object({ by: id, from: text, key: text, held: flag, numbers: counts, repeat, skill: text, spell })
     .partial().shape;
@@ -378,14 +378,7 @@ const questions = z.lazy(() => {
     adds: text.optional(),
     drops: z.strictObject({ who: id, odds: z.tuple([number, number]) }).optional(),
   });
-  return z.array(
-    z.union([
-      offer,
-      about(["defence", "companion"], {}),
-      about(["roll"], { real: maybe }),
-      about(["format-1"], { label: text }),
-    ]),
-  );
+  return z.array(z.union([offer, about(["defence", "companion", "roll"], {}), about(["format-1"], { label: text })]));
 });
 
 const step: z.ZodType = z.lazy(() => {
@@ -433,7 +426,7 @@ export const resolution = record(() => {
       type: z.literal("die"),
       step: id,
       at: int,
-      holder: id,
+      holder: id.nullable(),
       sides: int,
       label: text,
       for: text,
@@ -441,7 +434,13 @@ export const resolution = record(() => {
     }),
     z.strictObject({ type: z.literal("choice"), step: id, at: int, questions, behind: id.optional() }),
   ]);
-  const state = { queue: z.array(step), need: need.nullable(), guests: z.record(id, character), real: id.nullable() };
+  const state = {
+    queue: z.array(step),
+    need: need.nullable(),
+    guests: z.record(id, character),
+    real: z.union([id, z.literal(true)]).nullable(),
+    untouched: maybe,
+  };
   return { id, seq: int, asking, ...state, faces: ints, dice: throws, choices };
 });
 

@@ -4,6 +4,7 @@ import { totalsOf } from "../../check/totals.ts";
 import { trackedHp } from "../../resolve/character.ts";
 import { itemsOf } from "../../resolve/gear.ts";
 import { participantIn } from "../../resolve/participants.ts";
+import { poolsOf } from "../../resolve/pools.ts";
 import { costsOf, obstacleTo } from "../../resolve/prices.ts";
 import { Sketch } from "../../resolve/sketch.ts";
 import { type Id, involving } from "../../resolve/steps.ts";
@@ -88,6 +89,7 @@ export function abilitiesOf(state: GameState, id: Id): Abilities {
     fields,
     options: optionsOf(state, id),
     actions: actionViews(state, id),
+    pools: poolsOf(character, state).map(({ name, left, max }) => ({ name, left, max })),
     source: source ?? null,
   };
 }

@@ -3,11 +3,14 @@ import { rememberFor } from "../../base/memo.ts";
 import { named } from "../../base/names.ts";
 import { capitalised } from "../../base/text.ts";
 import { priced, priceText, slotLevelIn } from "../../check/price.ts";
+import { totalText } from "../../check/total-text.ts";
+import type { Total } from "../../check/totals.ts";
 import { totalsOf } from "../../check/totals.ts";
-import { filledIn, goesOf } from "../../resolve/acting/deeds.ts";
+import { filledIn, goesOf, isAttack } from "../../resolve/acting/deeds.ts";
 import { mostTargets, needsTargets } from "../../resolve/acting/fitness.ts";
-import { actionNamed, actionsOf, choicesOf } from "../../resolve/acting/repertoire.ts";
+import { actionNamed, actionsOf, choicesOf, keptChoice } from "../../resolve/acting/repertoire.ts";
 import { keptUp } from "../../resolve/acting/upkeep.ts";
+import { itemsOf } from "../../resolve/gear.ts";
 import { participantIn } from "../../resolve/participants.ts";
 import { slotLevels } from "../../resolve/pools.ts";
 import { costsOf, obstacleTo } from "../../resolve/prices.ts";
@@ -16,6 +19,8 @@ import { Sketch } from "../../resolve/sketch.ts";
 import { type Id, involving, unsaid } from "../../resolve/steps.ts";
 import type { World } from "../../resolve/world.ts";
 import type { Effect } from "../../rules/kinds.ts";
+import { lookup } from "../../rules/lookup.ts";
+import type { Deed } from "../../rules/operations.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import { deedText } from "../../rules/wording.ts";
@@ -52,12 +57,34 @@ function shapeOf(sketch: Sketch, who: Id, effect: Effect, slot: number): Shape {
 /** These follow from the sheet alone, and every change to a character asks for them again. */
 const shapesFor = rememberFor((_: Ruleset) => rememberFor((_sheet: Sheet) => new Map<string, Shape>()));
 
+function aimOf(deed: Deed): ActionView["aim"] {
+  return isAttack(deed) ? "attack" : deed.save || deed.damage ? "foes" : "allies";
+}
+
+/** An attack that is no weapon and no action, such as a bare spell attack. */
+function bareAttack(total: Total, common: boolean): ActionView {
+  const plain = { price: "", obstacle: null, targets: 1, goes: 1, levels: [], choices: [], amount: false, level: null };
+  return {
+    ...plain,
+    common,
+    name: total.name,
+    text: `${totalText(total)} to hit.`,
+    aim: "attack",
+    rolls: true,
+    asCheck: "only",
+  };
+}
+
 export function actionViews(world: World, who: Id): ActionView[] {
   const sketch = new Sketch(world);
   const character = sketch.character(who);
   const { effects } = participantIn(sketch, involving(who), who);
   const known = shapesFor(world.rules)(character.sheet);
-  return actionsOf(character, world).flatMap((effect) => {
+  const attacks = totalsOf(world.rules)(character.sheet).filter(({ kind }) => kind === "attack");
+  const destroyed = itemsOf(character).filter(({ kind, left }) => kind === "weapon" && left === 0);
+  const isUsable = (name: string): boolean => !named(destroyed, name);
+  const all = actionsOf(character, world);
+  const views = all.flatMap((effect): ActionView | [] => {
     const [rule] = effect.rules;
     if (rule.kind !== "action" || !rule.act) return [];
     const at = (slot: number): Shape => {
@@ -72,14 +99,28 @@ export function actionViews(world: World, who: Id): ActionView[] {
       least === undefined
         ? []
         : (slotLevels(character, least, world) ?? [1, 2, 3, 4, 5, 6, 7, 8, 9].filter((level) => level >= least));
+    const { deed = {} } = actionNamed(character, world, effect.name);
+    const [first = ""] = rule.act.attacks ?? [];
     return {
       name: effect.name,
       ...at(kept?.spell?.slot ?? least ?? effect.written.level ?? 0),
       price: priceText(priced(effect, costs, rule.price.exhaustion)),
-      obstacle: obstacleTo(sketch, who, effect, costs, effects) ?? null,
+      obstacle: isUsable(first)
+        ? (obstacleTo(sketch, who, effect, costs, effects) ?? null)
+        : `The ${first} is destroyed.`,
       levels: levels.map((level) => ({ level, ...at(level) })),
-      choices: choicesOf(effect, character.sheet),
+      choices: [...new Set([keptChoice(character, effect) ?? [], choicesOf(effect, character.sheet)].flat())].filter(
+        isUsable,
+      ),
       amount: rule.price.pools.some(({ amount }) => amount === "any"),
+      common: named(lookup(world.rules).actions.all, effect.name) !== undefined,
+      aim: aimOf(deed),
+      rolls: isAttack(deed) || deed.check !== undefined,
+      level: effect.written.level ?? null,
+      asCheck: named(attacks, effect.name) !== undefined && named(character.sheet.weapons, effect.name) !== undefined,
     };
   });
+  // Someone who has spells by name attacks with those.
+  const hasSpells = views.some(({ level }) => level !== null);
+  return [...views, ...attacks.filter(({ name }) => !named(all, name)).map((total) => bareAttack(total, hasSpells))];
 }

@@ -30,6 +30,7 @@ export function isForPlayers(fact: Fact): boolean {
     case "arrived":
       return isKnown(true, ...fact.all.slice(0, 1));
     case "gift-made":
+    case "gift-withdrawn":
       return isKnown(false, fact.who) && isKnown(true, fact.to);
     case "undone":
       return fact.shown !== null && isForPlayers(fact.shown);

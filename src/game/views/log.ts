@@ -1,12 +1,14 @@
 import { own, sameName } from "../../base/names.ts";
 import { joinSpans, type Line, span } from "../../base/text.ts";
 import { damageLine, explain, heading, verdict } from "../../check/explain.ts";
+import type { DamageReport } from "../../check/report.ts";
 import { explainRoll } from "../../dice/explain.ts";
 import { totalOf } from "../../resolve/damage.ts";
 import type { Checked, DamageRolled } from "../../resolve/facts.ts";
 import { withDamage } from "../../resolve/reports.ts";
 import { damageForPlayers, isKnown, reportForPlayers } from "../../resolve/secrecy.ts";
 import { INITIATIVE } from "../../rules/conditions.ts";
+import { D20 } from "../../rules/die.ts";
 import type { Entry } from "../entry.ts";
 import type { Fact, Rolled } from "../facts.ts";
 import type { Seat } from "../state.ts";
@@ -42,6 +44,10 @@ export function worded({ command, facts }: Entry): Fact[] {
   });
 }
 
+function defencesIn(parts: readonly DamageReport[] = []): string[] {
+  return [...new Set(parts.flatMap(({ type, defence }) => (defence ? `${type ?? ""} ${defence}`.trim() : [])))];
+}
+
 function checkItem(fact: Checked, facts: readonly Fact[], seat: Seat): Shown {
   const { id, secrets, revision, claims = [] } = fact;
   const damage = facts.filter((each) => each.type === "damage-rolled").findLast(({ check }) => check?.id === id);
@@ -68,6 +74,9 @@ function checkItem(fact: Checked, facts: readonly Fact[], seat: Seat): Shown {
     heading: [...heading(report), span(revision ? ` (${revision})` : "", "faint")],
     details: [...explain(report).slice(1), ...claimed],
     figure: report.roll,
+    d20: (report.die ?? D20).notation === D20.notation,
+    whose: fact.who.name,
+    defences: defencesIn(report.damageParts),
     roll: id,
     outcome: report.outcome,
     judged: !sameName(report.title, INITIATIVE),
@@ -95,14 +104,23 @@ function damageItem(
       ? []
       : [[span("  "), ...damageLine({ damage, magical, outcome: lands ? "success" : null }, damageParts, typed)]];
   const total = damage === null ? [] : [span("  "), span(`${damage}`, "strong")];
-  return { kind: "roll", summary: [...title, ...total], heading: title, details, figure: damage };
+  const whose = from?.sight === "open" ? from.name : null;
+  return {
+    kind: "roll",
+    summary: [...title, ...total],
+    heading: title,
+    details,
+    figure: damage,
+    whose,
+    defences: defencesIn(damageParts),
+  };
 }
 
 function rollItem({ id, by, report }: Rolled): Shown {
   const [first = [], ...details] = explainRoll(report);
   const typed = report.pools.some(({ dice }) => dice.some((die) => die.typed)) ? [span(" (typed)", "faint")] : [];
   const summary: Line = [...(by ? [span(by, "strong"), span(" · ")] : []), ...first, ...typed];
-  return { kind: "roll", summary, details, figure: report.total, roll: id };
+  return { kind: "roll", summary, details, figure: report.total, roll: id, whose: by || null };
 }
 
 function shortly(fact: Fact): string | undefined {
@@ -127,8 +145,16 @@ function shownOf(fact: Fact, facts: readonly Fact[], seat: Seat): Shown {
   if (fact.type === "checked") return checkItem(fact, facts, seat);
   if (fact.type === "damage-rolled") return damageItem(fact, facts, seat);
   if (fact.type === "rolled") return rollItem(fact);
-  if (fact.type !== "undone")
-    return { kind: "note", summary: [span(sentenceFor(fact) ?? "")], roll: fact.type === "voided" ? fact.id : null };
+  if (fact.type !== "undone") {
+    const whose =
+      (fact.type === "acted" ? fact.by?.name : "who" in fact && fact.type !== "turn-began" && fact.who.name) || null;
+    return {
+      kind: "note",
+      summary: [span(sentenceFor(fact) ?? "")],
+      roll: fact.type === "voided" ? fact.id : null,
+      whose,
+    };
+  }
   return {
     kind: "undo",
     summary: [span(`Undone: ${undoneIn(fact)}`)],
@@ -147,6 +173,9 @@ export function entryFor(entry: Entry, seat: Seat): LogEntry | undefined {
         heading: null,
         details: [],
         figure: null,
+        d20: false,
+        whose: null,
+        defences: [],
         roll: null,
         outcome: null,
         judged: false,

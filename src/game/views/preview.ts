@@ -1,12 +1,12 @@
 import { attempt, CheckwrightError } from "../../base/error.ts";
 import { rememberFor, sameSources } from "../../base/memo.ts";
+import { nameKey, own } from "../../base/names.ts";
 import { earlyOffers, promisedRolling } from "../../check/advice.ts";
 import { dcLabel } from "../../check/explain.ts";
 import type { CheckOdds } from "../../check/odds.ts";
 import { actorsRoll, hasDc, type Plan, standingDc } from "../../check/plan.ts";
-import { subjectFor } from "../../check/planning/planner.ts";
 import { SOLVER } from "../../check/solver.ts";
-import { planFor, secretsIn } from "../../resolve/calls.ts";
+import { needsDefence, planFor, secretsIn } from "../../resolve/calls.ts";
 import { effectsOf } from "../../resolve/character.ts";
 import { withGifts } from "../../resolve/gifts.ts";
 import { type OfferWorth, oddsFor, offerWorths } from "../../resolve/odds.ts";
@@ -14,8 +14,8 @@ import type { Secrets } from "../../resolve/secrecy.ts";
 import { anyChanging } from "../../resolve/situation.ts";
 import { Sketch } from "../../resolve/sketch.ts";
 import type { Call, Id } from "../../resolve/steps.ts";
+import type { Preference } from "../../resolve/world.ts";
 import { TIERS } from "../../rules/abilities.ts";
-import type { Kind } from "../../rules/conditions.ts";
 import { D20 } from "../../rules/die.ts";
 import { isPlayers, tierModifier } from "../../rules/numbers.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
@@ -78,7 +78,25 @@ export interface Prospect<Odds = number | null> {
 /** Each chance is still the plan that it is to be worked out from, which is the slow part. */
 export type Unsolved = Prospect<Plan | null>;
 
-function prospectOf(state: GameState, sketch: Sketch, call: Call): Unsolved {
+function preferenceOf(sketch: Sketch, holder: Id, name: string): Preference | undefined {
+  return own(sketch.lookUp(holder)?.preferences, nameKey(name));
+}
+
+/** The call with each of the roller's offers that is set to be taken by itself, as far as they can be paid for. */
+function withAutomatic(sketch: Sketch, call: Call): Call {
+  const { who } = call;
+  if (!Object.values(sketch.character(who).preferences).includes("automatic")) return call;
+  let sure = call;
+  for (const { by, name } of planFor(sketch, call).offers) {
+    if (by !== who || preferenceOf(sketch, by, name) !== "automatic") continue;
+    const more = { ...sure, wanted: [...sure.wanted, { holder: who, name }] };
+    if (!(attempt(() => planFor(sketch, more)) instanceof CheckwrightError)) sure = more;
+  }
+  return sure;
+}
+
+function prospectOf(state: GameState, sketch: Sketch, asked: Call): Unsolved {
+  const call = withAutomatic(sketch, asked);
   const plan = planFor(sketch, call);
   const rides = standingRide(state, call, plan) !== undefined;
   const chanceOf = (planned: () => Plan): Plan | null => {
@@ -86,7 +104,9 @@ function prospectOf(state: GameState, sketch: Sketch, call: Call): Unsolved {
     return found instanceof CheckwrightError ? null : found;
   };
   const { advantages, disadvantages, die } = promisedRolling(plan);
-  const own = rides ? [] : earlyOffers(plan).filter(({ by }) => by === call.who);
+  const offers = rides
+    ? []
+    : earlyOffers(plan).filter(({ by, name }) => by === call.who && preferenceOf(sketch, by, name) !== "never");
   return {
     title: actorsRoll(plan).title,
     dc: dcLabel({ dc: standingDc(plan), dcSource: plan.target.source, dcFromTarget: plan.target.fromTarget }),
@@ -97,7 +117,7 @@ function prospectOf(state: GameState, sketch: Sketch, call: Call): Unsolved {
     d20: die.notation === D20.notation,
     task: tryOf(state, call, plan)?.task ?? null,
     chance: chanceOf(() => plan),
-    offers: own.map(({ name, cost, text, by: holder }) => {
+    offers: offers.map(({ name, cost, text, by: holder }) => {
       const more = { ...call, confirmed: true, wanted: [...call.wanted, { holder, name }] };
       return { name, cost, text, chance: chanceOf(() => planFor(sketch, more)) };
     }),
@@ -106,16 +126,17 @@ function prospectOf(state: GameState, sketch: Sketch, call: Call): Unsolved {
 
 /** What the GM sees while putting a check together. */
 export interface Preview {
-  rows: { id: Id; name: string; chance: number | null; rides: boolean }[];
-  kind: Kind | null;
+  rows: { id: Id; name: string; chance: number | null; rides: boolean; offers: string[] }[];
   /** What the opponent would roll, and the modifiers that a monster could roll in its place. */
   opposed: string | null;
   opposers: string[];
+  /** Whether the GM picks the ability that it is resisted with. */
+  defended: boolean;
   fault: string | null;
 }
 
 export function previewOf(state: GameState, composed: Composed, solver = SOLVER): Preview {
-  const preview: Preview = { rows: [], kind: null, opposed: null, opposers: [], fault: null };
+  const preview: Preview = { rows: [], opposed: null, opposers: [], defended: false, fault: null };
   const fault = attempt(() => {
     const [sketch, calls] = sketched(state, composed, []);
     for (const call of calls) {
@@ -124,9 +145,15 @@ export function previewOf(state: GameState, composed: Composed, solver = SOLVER)
       preview.opposers = TIERS.filter(
         (tier) => preview.opposed && opponent && tierModifier(opponent, tier, state.rules) !== undefined,
       );
-      preview.kind = subjectFor(call.ask, sketch.character(call.who).sheet, call.vs !== null, state.rules).kind;
-      const { chance, rides } = prospectOf(state, sketch, call);
-      preview.rows.push({ id: call.who, name: sketch.name(call.who), chance: chance && solver.chance(chance), rides });
+      preview.defended = needsDefence(sketch, { ...call, ask: { ...call.ask, defend: undefined } });
+      const { chance, rides, offers } = prospectOf(state, sketch, call);
+      preview.rows.push({
+        id: call.who,
+        name: sketch.name(call.who),
+        chance: chance && solver.chance(chance),
+        rides,
+        offers: offers.map(({ name }) => name),
+      });
     }
   });
   return fault instanceof CheckwrightError ? { ...preview, rows: [], fault: fault.message } : preview;
@@ -150,7 +177,11 @@ function workOut(state: GameState, request: Request, who: Id): Pending {
   const call = withGifts(sketch, callFor(request, who, request.id));
   const prospect = prospectOf(state, sketch, call);
   const allies = partyIn(state.characters).filter((id) => id !== request.vs);
-  const offers = prospect.rides ? [] : earlyOffers(planFor(sketch, { ...call, allies })).filter(({ by }) => by !== who);
+  const offers = prospect.rides
+    ? []
+    : earlyOffers(planFor(sketch, { ...call, allies })).filter(
+        ({ by, name }) => by !== who && preferenceOf(sketch, by, name) !== "never",
+      );
   return { prospect, helpers: offers.map(({ by, name, cost }) => ({ who: by, name, cost })) };
 }
 

@@ -1,4 +1,5 @@
 import { attempt, CheckwrightError } from "../../base/error.ts";
+import { nameKey, own } from "../../base/names.ts";
 import { type Line, span } from "../../base/text.ts";
 import { phrase } from "../../check/advice.ts";
 import { explain } from "../../check/explain.ts";
@@ -14,9 +15,10 @@ import type { Call, Id, OpenWindow, Question, Resolution } from "../../resolve/s
 import type { Interruption } from "../../resolve/world.ts";
 import { ABILITY_NAMES, abilityNamed } from "../../rules/abilities.ts";
 import { obstacleToPressing } from "../answering.ts";
+import { canBeCancelled } from "../requests.ts";
 import { hasSeat, sees } from "../seats.ts";
 import type { GameState, Seat } from "../state.ts";
-import type { WaitingView } from "./shapes.ts";
+import type { View, WaitingView } from "./shapes.ts";
 
 /* What is being asked, and of whom, as one seat sees it. */
 
@@ -43,8 +45,7 @@ function nameFor(sketch: Sketch, seat: Seat, id: Id | null): string {
 function labelOf(sketch: Sketch, seat: Seat, question: Question): string {
   if (question.about === "format-1") return question.label;
   if (question.about === "companion") return `Take ${nameFor(sketch, seat, question.offer)} along?`;
-  if (question.about === "roll")
-    return question.real ? "Use real dice" : `Roll${question.name && ` with ${question.name}`}`;
+  if (question.about === "roll") return `Roll${question.name && ` with ${question.name}`}`;
   if (question.about !== "offer") return ABILITY_NAMES[abilityNamed(question.offer) ?? "str"];
   const { subject, damage, fatal, adds, drops } = question;
   const target = sketch.lookUp(drops?.who);
@@ -63,13 +64,20 @@ function labelOf(sketch: Sketch, seat: Seat, question: Question): string {
 }
 
 function promptsOf(sketch: Sketch, seat: Seat, questions: readonly Question[]): WaitingView["prompts"] {
-  return questions.map((question) => ({
+  // An offer can be set to "never" or "automatic" while it is being asked, and a roll is asked for with all of them.
+  const wanted = questions.filter(({ holder, name, about }) => {
+    const preference = own(sketch.lookUp(holder)?.preferences, nameKey(name));
+    return preference !== "never" && (about !== "roll" || preference !== "automatic");
+  });
+  return (wanted.length > 0 ? wanted : questions).map((question) => ({
     key: keyOf(question),
     name: question.name,
     label: labelOf(sketch, seat, question),
     text: question.text,
     holder: nameFor(sketch, seat, question.holder),
+    who: question.holder,
     offer: question.about === "offer",
+    roll: question.about === "roll",
   }));
 }
 
@@ -122,9 +130,7 @@ export function waitingFor(state: GameState, resolution: Resolution, seat: Seat)
     seat === "gm" || (asking === "late" && holder === seat.character);
   const call = checkUnderWay(resolution)?.call;
   const questions = need?.type === "choice" ? need.questions : [];
-  const mine = questions.filter(
-    (question) => isMine(question.holder) && (seat === "gm" || state.typedDice || !("real" in question)),
-  );
+  const mine = questions.filter((question) => isMine(question.holder));
   const die = need?.type === "die" && isMine(need.holder) ? need : null;
   if (
     !need ||
@@ -145,7 +151,14 @@ export function waitingFor(state: GameState, resolution: Resolution, seat: Seat)
       own: seat !== "gm" && (call?.who ?? seat.character) === seat.character,
       awaited: [...new Set(awaited)],
       prompts: promptsOf(sketch, seat, mine),
-      die: die && { sides: die.sides, label: die.label, holder: nameFor(sketch, seat, die.holder) },
+      die: die && {
+        sides: die.sides,
+        label: die.label,
+        holder: nameFor(sketch, seat, die.holder),
+        who: die.holder,
+        entered: resolution.dice.flatMap((each) => (each.step === die.step && each.for === die.for ? each.faces : [])),
+      },
+      cancellable: die !== null && canBeCancelled(resolution),
     },
   ];
 }
@@ -165,6 +178,29 @@ export function interruptionFor(state: GameState, interruption: Interruption, se
     : `${title ? ` · ${title}` : ""}${by ? ` against ${by}` : ""}`;
   const lines = [[span(nameFor(sketch, seat, subject), "strong"), span(rest)]];
   return [
-    { id, of: resolution, at: 0, lines, own: false, awaited: [], prompts: promptsOf(sketch, seat, mine), die: null },
+    {
+      id,
+      of: resolution,
+      at: 0,
+      lines,
+      own: false,
+      awaited: [],
+      prompts: promptsOf(sketch, seat, mine),
+      die: null,
+      cancellable: false,
+    },
   ];
+}
+
+export function giftsFor(state: GameState, seat: Seat): View["gifts"] {
+  const sketch = new Sketch(state);
+  return state.gifts
+    .filter(({ holder }) => seat === "gm" || holder === seat.character)
+    .map(({ id, holder, name, to }) => ({
+      id,
+      who: holder,
+      holder: nameFor(sketch, seat, holder),
+      name,
+      to: nameFor(sketch, seat, to),
+    }));
 }

@@ -48,7 +48,8 @@ export function requestFor(state: GameState, request: Request, seat: Seat, solve
       answer,
       result: given?.result ?? null,
       chance: prospect && solved(prospect).chance,
-      help: helpers.filter((helper) => helper.who === me).map(({ name, cost }) => ({ name, cost })),
+      help: helpers.filter((helper) => seat === "gm" || helper.who === me),
+      offers: seat === "gm" ? (prospect?.offers.map(({ name }) => name) ?? []) : [],
     };
   });
   const asked = me !== undefined && who.includes(me) && !hasRolled(state, request, me);

@@ -16,6 +16,12 @@ export interface LogItem {
   details: Line[];
   /** The d20 or total to show large. */
   figure: number | null;
+  /** Whether that is a d20's face. */
+  d20: boolean;
+  /** The name of whoever rolled, or whom a note is about. */
+  whose: string | null;
+  /** What changed its damage, such as "fire resisted". The details say by how much. */
+  defences: string[];
   kind: "check" | "roll" | "note" | "undo";
   secret: boolean;
   /** The roll's id, which its amendments share, and which `amend` and `reveal` take. */
@@ -64,6 +70,16 @@ export interface ActionView {
   levels: { level: number; text: string; targets: number; goes: number }[];
   choices: string[];
   amount: boolean;
+  /** Whom it is usually aimed at. An attack is made on one target at a time, unless it has several goes. */
+  aim: "attack" | "foes" | "allies";
+  /** Whether its maker rolls a check for it, which advantage could change. */
+  rolls: boolean;
+  /** Anyone could take it, as anyone can Dodge. */
+  common: boolean;
+  /** A spell's level. */
+  level: number | null;
+  /** Whether `check` can roll it, and so with no target. With "only", `act` cannot. */
+  asCheck: boolean | "only";
 }
 
 export type Condition = "up" | "down" | "stable" | "dead";
@@ -114,6 +130,8 @@ export interface Abilities {
   fields: string[];
   options: OptionView[];
   actions: ActionView[];
+  /** Every count that `set` can correct, by the name that it takes. */
+  pools: (Count & { name: string })[];
   source: string | null;
 }
 
@@ -130,7 +148,9 @@ export interface RequestView {
     answer: Outcome | "rolled" | "rolling" | null;
     result: number | null;
     chance: number | null;
-    help: { name: string; cost: number }[];
+    /** What the seat can put towards this roll. The GM has everyone's, and in `offers` the roller's own. */
+    help: { name: string; cost: number; who: string }[];
+    offers: string[];
   }[];
   /** The seat's own roll, while it has yet to be made. */
   mine: Omit<Prospect, "secrets"> | null;
@@ -145,8 +165,21 @@ export interface WaitingView {
   /** Whether it is about this seat's own roll or hit points. */
   own: boolean;
   awaited: string[];
-  prompts: { key: string; name: string; label: string; text: string; holder: string; offer: boolean }[];
-  die: { sides: number; label: string; holder: string } | null;
+  /** `who` is the holder's id. An answer to a `roll` can come with advantage, offers and real dice. */
+  prompts: {
+    key: string;
+    name: string;
+    label: string;
+    text: string;
+    holder: string;
+    who: string | null;
+    offer: boolean;
+    roll: boolean;
+  }[];
+  /** `entered` are the faces of the same throw that are already in. */
+  die: { sides: number; label: string; holder: string; who: string | null; entered: number[] } | null;
+  /** Whether `cancel` would take it back. */
+  cancellable: boolean;
 }
 
 export interface View {
@@ -165,5 +198,7 @@ export interface View {
   waiting: WaitingView[];
   /** Offers that nobody waits for. Answering one amends its result. */
   interruptions: WaitingView[];
-  rides: { who: string; name: string; task: string; outcome: string | null }[];
+  /** Offers that are set up for someone else's roll, and can be taken back. */
+  gifts: { id: string; who: string; holder: string; name: string; to: string }[];
+  rides: { id: string; who: string; name: string; task: string; outcome: string | null }[];
 }

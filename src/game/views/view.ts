@@ -12,7 +12,7 @@ import { sectionsOf } from "../../rules/words/ruleset.ts";
 import { hasSeat, seatIn, sees } from "../seats.ts";
 import type { GameState, Seat } from "../state.ts";
 import { abilitiesOf } from "./abilities.ts";
-import { interruptionFor, waitingFor } from "./questions.ts";
+import { giftsFor, interruptionFor, waitingFor } from "./questions.ts";
 import { requestFor } from "./requests.ts";
 import { partyOf, rosterOf } from "./roster.ts";
 import type { CharacterView, View } from "./shapes.ts";
@@ -91,10 +91,12 @@ export const VIEW_PARTS: { [Part in keyof View]: (state: GameState, seat: Seat, 
   ],
   interruptions: (state, seat) =>
     state.interruptions.flatMap((each) => (each.asked ? [] : interruptionFor(state, each, seat))),
+  gifts: giftsFor,
   rides: (state, seat) =>
     state.rides
       .filter(({ who, secret }) => seat === "gm" || (!secret && hasSeat(state, who)))
-      .map(({ who, task, report, secrets }) => ({
+      .map(({ id, who, task, report, secrets }) => ({
+        id,
         who,
         name: state.characters[who]?.sheet.name ?? "",
         task,
@@ -113,6 +115,7 @@ export function viewFor(state: GameState, given: Seat): View {
     requests: part("requests"),
     waiting: part("waiting"),
     interruptions: part("interruptions"),
+    gifts: part("gifts"),
     rides: part("rides"),
   };
 }

@@ -21,6 +21,7 @@ const UNTIL = {
   "long-rest": "a long rest",
   damaged: "they are hurt",
   incapacitated: "they are incapacitated",
+  "giver-falls": "its giver falls",
 };
 
 /** How an effect ends, other than by time. `nameOf` says whose turn or spell that is, if it is not the holder's. */
@@ -117,6 +118,8 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
       return "has an earlier blow to answer, and this lands after it";
     case "unhealed":
       return "is dead, and is not healed";
+    case "outlived":
+      return "is no longer dying, so the death save that was still open does not count";
     case "unrested":
       return "began the rest at 0 hit points, and gains nothing from it";
     case "taken":
@@ -158,6 +161,10 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
       return carried(fact);
     case "gift-made":
       return `offers ${fact.gift.name} for ${fact.to.name}'s ${fact.gift.request ? "" : "next "}roll`;
+    case "gift-withdrawn":
+      return `takes back the ${fact.name} offered for ${fact.to.name}'s roll`;
+    case "renewed":
+      return `replaces the ${fact.name}: durability ${fact.left} of ${fact.max}`;
     case "undefended":
       return "does not get to roll: the GM named no defence";
     case "unused":
@@ -169,7 +176,7 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
     case "left":
       return "leaves the game";
     case "sheet-changed":
-      return "has a new sheet";
+      return fact.changes?.length ? `has a new sheet: ${fact.changes.join("; ")}` : "has a new sheet";
     default:
       return undefined;
   }
@@ -193,7 +200,7 @@ export function sentenceFor(fact: Fact): string | undefined {
     case "rules-set":
       return fact.update
         ? `The built-in ${fact.houseRules.base} rules are brought up to date. House rules and past results stay as they were.`
-        : `The rules are ${fact.rules.name}${fact.houseRules.stock ? `, and use ${fact.houseRules.stock.join(", ")}` : ""}.`;
+        : `The rules are ${fact.rules.name}${fact.houseRules.stock ? `, and use ${fact.houseRules.stock.join(", ")}` : ""}.${fact.drops ? " The GM's own lines are dropped, and an undo brings them back." : ""}`;
     case "settings-set":
       return settings(fact);
     case "arrived":

@@ -135,7 +135,7 @@ export function beginAct(resolver: Resolver, id: Id, acting: Acting): Step[] {
       ? []
       : cast(resolver, id, { who, level: paid.slot, use, confirm: said.confirmed, named: true });
   if (effect.text) resolver.record({ type: "reminded", who: resolver.who(who), name: effect.name, text: effect.text });
-  if (doing.held && !kept) keepUp(resolver, effect, doing, deed);
+  if (doing.held && !kept) keepUp(resolver, effect, doing, deed, chosen.choice);
   const own = operationSteps(`${id}/own`, withReferences(rule.does, paid), {
     source: effect.name,
     holder: who,

@@ -92,7 +92,7 @@ export function filledIn(resolver: Resolver, doing: Doing): Doing {
       "rule",
       maker === NOBODY
         ? `Give the DC of ${doing.name}.`
-        : `${maker.name} has no spell save DC for ${doing.name}. Add "spellcasting" to the sheet.`,
+        : `${maker.name} has no spell save DC for ${doing.name}. Give the sheet a spellcasting ability.`,
     );
   const ability = castingAbility(maker, resolver.rules);
   const numbers = {

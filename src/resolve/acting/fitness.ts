@@ -3,7 +3,7 @@ import { counted } from "../../base/text.ts";
 import { weaponNamed } from "../../check/planning/subject.ts";
 import type { Ask } from "../../check/scene.ts";
 import type { Deed } from "../../rules/operations.ts";
-import { planFor } from "../calls.ts";
+import { needsDefence, planFor } from "../calls.ts";
 import { forbidDead } from "../health.ts";
 import { operationObstacle } from "../operations.ts";
 import type { Resolver } from "../resolver.ts";
@@ -64,7 +64,12 @@ export function forbidUnfit(resolver: Resolver, doing: Doing, targets: readonly 
 }
 
 /** Each different roll that it could call for, and each blow with no roll. */
-function prospectsOf(sketch: Sketch, given: Doing, targets: readonly Id[]): ((wanted: Wanted[]) => void)[] {
+function prospectsOf(
+  sketch: Sketch,
+  given: Doing,
+  targets: readonly Id[],
+  asks: boolean,
+): ((wanted: Wanted[]) => void)[] {
   const doing = filledIn(sketch, given);
   const goes = goesOf(sketch, doing);
   const pairs = new Map(
@@ -75,33 +80,30 @@ function prospectsOf(sketch: Sketch, given: Doing, targets: readonly Id[]): ((wa
   );
   return [...pairs.values()].flatMap(([target, weapon]) => {
     const part = partOf(sketch, doing, weapon);
-    if (part) return prospectsOf(sketch, part, [target]);
+    if (part) return prospectsOf(sketch, part, [target], asks);
     const rider = riderOf(
       weapon === undefined ? doing : { ...doing, deed: { rider: weaponNamed(makerOf(sketch, doing), weapon)?.rider } },
     );
     const call = callIn(sketch, doing, target, weapon);
     const [blow] = call ? [] : unrolled("", doing, target);
     const tried = (wanted: Wanted[]): void => {
-      if (call) planFor(sketch, { ...call, wanted, ...(call.byPlayer && { ask: undefended(sketch, call) }) });
+      if (call) planFor(sketch, { ...call, wanted, ...((call.byPlayer || asks) && { ask: undefended(sketch, call) }) });
       else if (blow?.do === "roll-damage")
         for (const each of wanted) verifyWanted(sketch, each, { ...blow.occasion, harm: blow.harm }, false);
       else if (wanted[0]) refuse("offer", `${wanted[0].name} does not apply to ${doing.name}.`);
     };
-    return [tried, ...(rider ? prospectsOf(sketch, rider, [target]) : [])];
+    return [tried, ...(rider ? prospectsOf(sketch, rider, [target], asks) : [])];
   });
 }
 
-/** F15: a player's spell meets a defence that the GM has yet to pick. */
+/** F15: at the table, a spell meets a defence that the GM has yet to pick. */
 function undefended(sketch: Sketch, call: Call): Ask {
-  const fault = attempt(() => planFor(sketch, { ...call, wanted: [] }));
-  return fault instanceof CheckwrightError && fault.place.path?.[0] === "defend"
-    ? { ...call.ask, defend: "dex" }
-    : call.ask;
+  return needsDefence(sketch, call) ? { ...call.ask, defend: "dex" } : call.ask;
 }
 
 /** Every roll must be possible, and each offer that is named must fit at least one. */
 export function forbidImpossible(resolver: Resolver, doing: Doing, targets: readonly Id[]): void {
-  const prospects = prospectsOf(new Sketch(resolver.world), doing, targets);
+  const prospects = prospectsOf(new Sketch(resolver.world), doing, targets, resolver.circumstances.asking === "late");
   const fault = attempt(() => {
     for (const tried of prospects) tried([]);
     for (const wanted of doing.said.wanted) {

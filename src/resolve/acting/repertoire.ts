@@ -34,6 +34,7 @@ export interface Chosen {
   /** As the log calls it. */
   name: string;
   deed: Deed | undefined;
+  choice?: string;
 }
 
 /** The names that can be chosen among: an action's own ways, or the weapons for one that takes any. */
@@ -41,6 +42,13 @@ export function choicesOf({ written }: Effect, { weapons = [] }: Sheet): string[
   return written.act?.attacks?.includes(ANY_WEAPON)
     ? [...weapons.map(({ name }) => name), UNARMED]
     : Object.keys(written.choices ?? {});
+}
+
+/** A spell that is used again goes on in the way that it was cast. */
+export function keptChoice(character: Character, { name, written }: Effect): string | undefined {
+  return written.sustained
+    ? character.effects.find((given) => given.spell && given.name === name)?.spell?.choice
+    : undefined;
 }
 
 function withChoice(effect: Effect, sheet: Sheet, wanted: string | undefined): Chosen {
@@ -55,6 +63,7 @@ function withChoice(effect: Effect, sheet: Sheet, wanted: string | undefined): C
   const attacks = act?.attacks?.map((each) => (each === ANY_WEAPON ? choice : each));
   return {
     effect,
+    choice,
     name: `${effect.name} (${choice})`,
     deed: { ...act, ...(attacks && { attacks }), ...own(choices, choice) },
   };
@@ -76,7 +85,7 @@ export function actionNamed(character: Character, world: World, wanted: string, 
     (other ? undefined : only) ??
     (weapon && asAction(weapon.name)) ??
     named(bought, name);
-  if (effect) return withChoice(effect, sheet, choice);
+  if (effect) return withChoice(effect, sheet, choice ?? keptChoice(character, effect));
   const among = all.find(({ written }) => Object.keys(written.choices ?? {}).some((each) => sameName(each, name)));
   if (among && choice === undefined) return withChoice(among, sheet, name);
   const offer = effectsOf(character, world).find((each) => each.rules[0].kind === "offer" && sameName(each.name, name));

@@ -5,6 +5,7 @@ import { CONCENTRATION, type Outcome } from "../../rules/conditions.ts";
 import type { Effect } from "../../rules/kinds.ts";
 import { numberFor } from "../../rules/numbers.ts";
 import type { Deed } from "../../rules/operations.ts";
+import { isDown } from "../character.ts";
 import { isPrompted } from "../choices.ts";
 import { endEffects, endingsFor, letGo } from "../durations.ts";
 import type { Resolver } from "../resolver.ts";
@@ -23,7 +24,13 @@ export function concentrationOf({ effects }: Character): Given | undefined {
 }
 
 /** Begins to keep a spell up. That ends an earlier casting of it, and any other that takes concentration too. */
-export function keepUp(resolver: Resolver, { name, written }: Effect, { by, numbers }: Use, deed: Deed): void {
+export function keepUp(
+  resolver: Resolver,
+  { name, written }: Effect,
+  { by, numbers }: Use,
+  deed: Deed,
+  choice?: string,
+): void {
   if (!resolver.has(by) || resolver.isGuest(by)) return;
   const key = written.concentration ? CONCENTRATING : SUSTAINING;
   endEffects(
@@ -36,7 +43,7 @@ export function keepUp(resolver: Resolver, { name, written }: Effect, { by, numb
       ? undefined
       : numberFor(deed.rounds, resolver.character(by).sheet, resolver.rules, numbers);
   const ends = endingsFor(resolver.world, by, rounds ? { rounds } : { until: ["long-rest"] });
-  const spell = { slot: numbers.slot ?? 0, binds: deed.effect !== undefined && !written.sustained };
+  const spell = { slot: numbers.slot ?? 0, binds: deed.effect !== undefined && !written.sustained, choice };
   const effect = { name, seq: resolver.circumstances.seq, ends, uses: null, key, spell };
   resolver.record({ type: "effect-gained", who: resolver.who(by), effect, rounds: rounds ?? null });
 }
@@ -90,6 +97,14 @@ export function settleSpells(resolver: Resolver): void {
   const isKeptUp = ({ by, from = "" }: Given): boolean =>
     resolver.has(by) && keptUp(resolver.character(by), from) !== undefined;
   for (const who of affected) endEffects(resolver, who, (given) => given.held === true && !isKeptUp(given));
+  const hasFallen = (id: Id | undefined): boolean =>
+    !resolver.has(id) || resolver.character(id).dead || isDown(resolver.character(id), resolver.world);
+  for (const who of affected)
+    endEffects(
+      resolver,
+      who,
+      ({ ends, by }) => by !== undefined && ends.some(({ at }) => at === "giver-falls") && hasFallen(by),
+    );
   const bound = new Set(
     affected.flatMap((who) =>
       resolver.character(who).effects.flatMap(({ held, by, from }) => (held ? `${by} ${from}` : [])),

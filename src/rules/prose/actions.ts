@@ -86,8 +86,8 @@ function readDeed(text: string): Result | undefined {
     ) ?? [];
   if (heal)
     return {
-      deed: { heal, targets: /target|creature|^$/i.test(who) ? 1 : "self" },
-      left: sentences.filter((each) => /\b(?:freed|removes)\b/.test(each)),
+      deed: { heal, targets: /target|creature|^$/i.test(who.replace(/^If [^,]*,/, "")) ? 1 : "self" },
+      left: sentences.filter((each) => /^If |\b(?:freed|removes|uses)\b/.test(each)),
     };
   const [damage, rest] = leadingDamage(sentences[0]?.replace(/^(?:One|Each|The target)\b.* takes /, "") ?? "");
   const drain = /regains hit points equal to the damage/.test(rest);

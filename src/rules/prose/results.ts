@@ -92,7 +92,7 @@ function readOutcome(first: string, later: readonly string[]): Result {
   for (const sentence of later) {
     const repeats = /repeats? the (?:saving throw|save)\b(.*)/i.exec(sentence)?.[1];
     const repeat = [
-      /each of its turns/.test(repeats ?? "") && "turn-end",
+      /each of its turns|end of its next turn/.test(repeats ?? "") && "turn-end",
       /takes damage/.test(repeats ?? "") && "damaged",
     ].filter(Boolean);
     if (COMES_WITH.test(sentence) && effect.length > 0) {
@@ -101,7 +101,7 @@ function readOutcome(first: string, later: readonly string[]): Result {
       if (MECHANICAL.test(more)) left.push(sentence);
     } else if (repeat.length > 0 && effect.length > 0) {
       deed.repeat = repeat;
-      if (/advantage/.test(sentence)) left.push(sentence);
+      if (/advantage|its next turn/.test(sentence)) left.push(sentence);
     } else if (/\bends\b.* if (?:it|the [a-z]+) takes (?:any )?damage/.test(sentence) && effect.length > 0)
       deed.until = [deed.until ?? [], "damaged"].flat();
     else if (/^After 1 minute, it succeeds/.test(sentence)) deed.rounds = ROUNDS.minute;

@@ -1,4 +1,5 @@
 import { nameKey, own, sameName } from "../../base/names.ts";
+import { scoreModifier } from "../abilities.ts";
 import type { Edition } from "../ruleset.ts";
 
 /* What follows from a sheet's classes: hit dice and spell slots. */
@@ -24,6 +25,8 @@ const SLOTS =
   "2 3 42 43 432 433 4331 4332 43331 43332 433321 433321 4333211 4333211 43332111 43332111 433321111 433331111 433332111 433332211".split(
     " ",
   );
+
+export const SRD_CLASSES: string[] = Object.keys(CLASSES);
 
 type Classes = Readonly<Record<string, number>>;
 
@@ -60,4 +63,10 @@ export function slotsFor(classes: Classes, edition: Edition): number[] | undefin
 export function hitDiceFor(classes: Classes): string | undefined {
   const dice = Object.entries(classes).map(([name, level]) => [level, own(CLASSES, nameKey(name))?.die]);
   return dice.length > 0 && dice.every(([, die]) => die) ? dice.map((pair) => pair.join("d")).join(" + ") : undefined;
+}
+
+/** What a level in a class adds to the hit points of someone who does not roll for them. */
+export function usualHitPoints(name: string, constitution: number): number | undefined {
+  const die = own(CLASSES, nameKey(name))?.die;
+  return die && Math.max(die / 2 + 1 + scoreModifier(constitution), 1);
 }

@@ -335,7 +335,7 @@ function secondLevel(edition: Edition): Entries {
     Silence: { effect: "silenced", ...lasting(TEN_MINUTES) },
     "Spike Growth": { damage: "2d4 piercing", text: "Use it again for every 5 feet moved.", ...lasting(TEN_MINUTES) },
     Suggestion: { save: "wis", ...onOne("charmed"), until: "damaged", ...held(EIGHT_HOURS) },
-    "Warding Bond": { targets: "other", effect: "warding bond", rounds: HOUR },
+    "Warding Bond": { targets: "other", effect: "warding bond", rounds: HOUR, until: "giver-falls" },
     Web: {
       save: "dex",
       effect: "restrained",

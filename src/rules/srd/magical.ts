@@ -1,5 +1,6 @@
 import type { Edition } from "../ruleset.ts";
 import { BARDIC_DIE } from "../rulesets/stock.ts";
+import type { Groups } from "./parts.ts";
 import {
   byHand,
   ELEMENTS,
@@ -280,6 +281,4 @@ function warlockAndWizard(edition: Edition): Entries {
   };
 }
 
-export function magicalFeatures(edition: Edition): Entries {
-  return Object.assign({}, ...[bard, priests, sorcerer, warlockAndWizard].map((features) => features(edition)));
-}
+export const MAGICAL: Groups = { bard, "cleric, druid": priests, sorcerer, "warlock, wizard": warlockAndWizard };

@@ -1,4 +1,5 @@
 import type { Edition } from "../ruleset.ts";
+import type { Groups } from "./parts.ts";
 import {
   against,
   byHand,
@@ -496,6 +497,4 @@ function rogue(edition: Edition): Entries {
   };
 }
 
-export function martialFeatures(edition: Edition): Entries {
-  return Object.assign({}, ...[barbarian, fighter, monk, paladin, ranger, rogue].map((features) => features(edition)));
-}
+export const MARTIAL: Groups = { barbarian, fighter, monk, paladin, ranger, rogue };

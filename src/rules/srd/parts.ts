@@ -60,3 +60,6 @@ export const ELEMENTS = "acid, cold, fire, lightning, poison";
 export const ALL_BUT_FORCE = DAMAGE_TYPES.filter((type) => type !== "force");
 export const PHYSICAL_TYPES = "bludgeoning, piercing, slashing";
 export const RAGE_DAMAGE = `1 + ${steps(9, 16)}`;
+
+/** Features, by whom they come with. */
+export type Groups = Record<string, (edition: Edition) => Entries>;

@@ -9,10 +9,10 @@ import { validated } from "../validate.ts";
 import { srdEffects } from "./effects.ts";
 import { highSpells } from "./high-spells.ts";
 import { lowSpells } from "./low-spells.ts";
-import { magicalFeatures } from "./magical.ts";
-import { martialFeatures } from "./martial.ts";
+import { MAGICAL } from "./magical.ts";
+import { MARTIAL } from "./martial.ts";
 import { originFeatures } from "./origins.ts";
-import type { Entries } from "./parts.ts";
+import type { Entries, Groups } from "./parts.ts";
 import { textOnlyFeatures, textOnlySpells } from "./text-only.ts";
 import { traits } from "./traits.ts";
 
@@ -21,14 +21,23 @@ import { traits } from "./traits.ts";
 export const SECTIONS = ["features", "effects", "spells"] as const;
 export type Section = (typeof SECTIONS)[number];
 
+const FEATURES: Groups = {
+  other: textOnlyFeatures,
+  "monster traits": traits,
+  ...MARTIAL,
+  ...MAGICAL,
+  "species and feats": originFeatures,
+};
+
+/** Whom each feature comes with. */
+export function featureGroups(edition: Edition): Map<string, string> {
+  return new Map(
+    Object.entries(FEATURES).flatMap(([group, entries]) => Object.keys(entries(edition)).map((name) => [name, group])),
+  );
+}
+
 const CATALOGUES: Record<Section, (edition: Edition) => Entries> = {
-  features: (edition) => ({
-    ...textOnlyFeatures(edition),
-    ...traits(edition),
-    ...martialFeatures(edition),
-    ...magicalFeatures(edition),
-    ...originFeatures(edition),
-  }),
+  features: (edition) => Object.assign({}, ...Object.values(FEATURES).map((group) => group(edition))),
   effects: srdEffects,
   spells: (edition) => ({ ...textOnlySpells(edition), ...lowSpells(edition), ...highSpells(edition) }),
 };

@@ -216,6 +216,14 @@ function ruleText(rule: Rule, key: string, die: CheckDie): string {
   return [[lead.join(" "), terms].filter(Boolean).join(", "), results.join("; ")].filter(Boolean).join(": ");
 }
 
+/** What a spell or a feature does, for a list in which its price goes without saying. */
+export function effectInShort(effect: Effect, die: CheckDie): string {
+  const { act, level, choices } = effect.written;
+  if (level === undefined || effect.rules[0].kind !== "action") return effectWords(effect, die) || effect.text;
+  const ways = choices && `one of: ${Object.keys(choices).join(", ")}`;
+  return sentences(act && deedWords(act, die), ways, effect.text) || "What it does is left to the GM.";
+}
+
 /** Its own `text` is added only where the keys leave something unsaid. */
 export function effectWords({ rules, key: own, text, written }: Effect, die: CheckDie): string {
   const { uses, refill = "long-rest", rounds, includes, incapacitated, levels, ifHas, choices = {} } = written;

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import type { LogItem } from "../../game/views/shapes.ts";
 import { command } from "../api.ts";
-import { Form, facesIn, Input, listed } from "../parts/Form.tsx";
+import { Input } from "../parts/controls.tsx";
+import { Form } from "../parts/Form.tsx";
 import { Lines } from "../parts/Spans.tsx";
+import { facesIn, listed } from "../typed.ts";
 
 export function Amend({ item, onDone }: { item: LogItem; onDone(): void }): JSX.Element {
-  const amend = ({ adv, dis, bonus, dc, use, dice }: Record<string, string | undefined>): Promise<void> =>
+  const amend = async ({ adv, dis, bonus, dc, use, dice }: Record<string, string | undefined>): Promise<void> =>
     command({
       type: "amend",
       roll: item.roll ?? undefined,
@@ -25,7 +27,7 @@ export function Amend({ item, onDone }: { item: LogItem; onDone(): void }): JSX.
         <Input label="Disadvantage from" name="dis" placeholder="darkness" />
         <Input label="Bonus" name="bonus" placeholder="bless=1d4" />
         <Input label="DC" name="dc" />
-        <Input label="Offer to use" name="use" placeholder="bardic-d6" />
+        <Input label="Offer to use" name="use" placeholder="Inspiration" />
         <Input label="Real dice, if more are needed" name="dice" placeholder="17" />
       </div>
       <button type="submit" class="primary">

@@ -3,7 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import { counted } from "../../base/text.ts";
 import type { BackupView, Hosting } from "../../server/protocol.ts";
 import { api, once, showingErrors } from "../api.ts";
-import { Button, Form } from "../parts/Form.tsx";
+import { Button } from "../parts/controls.tsx";
+import { Form } from "../parts/Form.tsx";
 
 export function Backups({ game, onDone }: { game: string; onDone?(): void }): JSX.Element {
   const [backups, setBackups] = useState<BackupView[]>();

@@ -2,17 +2,24 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { percent } from "../../base/text.ts";
 import type { Preview } from "../../game/views/preview.ts";
-import { ABILITIES } from "../../rules/abilities.ts";
+import { ABILITIES, ABILITY_NAMES } from "../../rules/abilities.ts";
 import { INITIATIVE } from "../../rules/conditions.ts";
+import { titleOf } from "../../rules/labels.ts";
+import type { NextRoll } from "../acting/next-roll.tsx";
 import { api, command } from "../api.ts";
 import type { Live } from "../live.ts";
-import { Chip, Chips, Form, facesIn, Input, Select, Switch, toggled } from "../parts/Form.tsx";
-import { CheckChips, DcChips } from "./Choices.tsx";
+import { characterIn } from "../live.ts";
+import { Chip, Chips, Input, Select, Switch } from "../parts/controls.tsx";
+import { Form } from "../parts/Form.tsx";
+import { toggled } from "../typed.ts";
+import { labelled } from "../words.ts";
+import { CheckChips, DcChips } from "./CheckChips.tsx";
 import { BLANK, callOf, type Draft } from "./draft.ts";
 import { useCharacter } from "./use-character.ts";
+import { asChoice, Who } from "./Who.tsx";
 
-const MOST_OFFSTAGE = 12;
-const NOTHING: Preview = { rows: [], kind: null, opposed: null, opposers: [], fault: null };
+const MOST_ODDS = 8;
+const NOTHING: Preview = { rows: [], opposed: null, opposers: [], defended: false, fault: null };
 
 function usePreview(live: Live, call: ReturnType<typeof callOf>): Preview {
   const [preview, setPreview] = useState(NOTHING);
@@ -33,40 +40,46 @@ function usePreview(live: Live, call: ReturnType<typeof callOf>): Preview {
 }
 
 /** Asks for a check, or rolls it: who, what and how hard, with the odds before anyone commits. */
-export function Composer({ live }: { live: Live }): JSX.Element {
+export function Composer({ live, real }: { live: Live; real: NextRoll["real"] }): JSX.Element {
   const [picked, setPicked] = useState<string[]>([]);
   const [draft, setDraft] = useState(BLANK);
   const [hidden, setHidden] = useState(false);
-  const set = (changes: Partial<Draft>): void => setDraft((before) => ({ ...before, ...changes }));
-  const { has, dc } = live.outline;
+  const [spent, setSpent] = useState<string[]>([]);
+  // What an opponent rolls or resists with belongs to one check against one opponent.
+  const set = (changes: Partial<Draft>): void =>
+    setDraft((before) => ({
+      ...before,
+      ...(("check" in changes || "vs" in changes) && { opposed: "", defend: "" }),
+      ...changes,
+    }));
 
-  const bestiary = live.characters.filter(({ offstage }) => offstage).length > MOST_OFFSTAGE;
-  const present = live.characters.filter(({ offstage, condition }) => condition !== "dead" && !(offstage && bestiary));
+  const { has, dc } = live.outline;
+  const present = live.characters.filter(({ condition }) => condition !== "dead");
   const chosen = present.filter(({ id }) => picked.includes(id));
   const who = chosen.map(({ id }) => id);
-  const asksPlayers = chosen.every(({ players }) => players);
-  const [details] = useCharacter(live, chosen[0]?.id);
+  const [details] = useCharacter(live, who[0]);
   const targets = present.filter(({ id, players }) => !picked.includes(id) && (chosen.length > 0 || !players));
   const target = targets.find(({ id }) => id === draft.vs);
-
   const call = callOf(draft, who, target?.id);
-  const { rows, kind, opposed, opposers, fault } = usePreview(live, call);
+  const { rows, opposed, opposers, defended, fault } = usePreview(live, call);
+  const offers = who.length === 1 ? (rows[0]?.offers ?? []) : [];
+  const use = spent.filter((name) => offers.includes(name));
+  // A player who is asked chooses their own offers.
+  const asks = chosen.every(({ players }) => players) && use.length === 0;
 
   const submit = async (_: unknown, button: string): Promise<void> => {
-    const dice = who.length === 1 ? facesIn(draft.dice) : undefined;
     const asked = { ...call, hidden, afresh: button === "afresh" };
-    if (asksPlayers && !dice && (button === "ask" || button === "afresh")) await command({ type: "request", ...asked });
-    else await command({ type: "check", ...asked, secret: button === "secret", dice });
+    const isRequest = asks && (button === "ask" || button === "afresh");
+    if (
+      !(await command(
+        isRequest ? { type: "request", ...asked } : { type: "check", ...asked, secret: button === "secret", use, real },
+      ))
+    )
+      return;
     setDraft(BLANK);
     setPicked([]);
+    setSpent([]);
   };
-  const pick = (id: string, players: boolean): void =>
-    setPicked(
-      toggled(
-        chosen.filter((other) => other.players === players).map((other) => other.id),
-        id,
-      ),
-    );
   const input = (key: keyof Draft, label: string, placeholder?: string, list?: string): JSX.Element => (
     <Input
       label={label}
@@ -77,104 +90,100 @@ export function Composer({ live }: { live: Live }): JSX.Element {
       onInput={(value) => set({ [key]: value })}
     />
   );
-  const asked =
-    chosen.length === 1
-      ? chosen[0]?.name
-      : chosen.length > 1
-        ? `${chosen.length} players`
-        : rows.some(({ id }) => live.characters.some((each) => each.id === id && !each.players))
-          ? "everyone"
-          : "the party";
+  const withMonsters = rows.some(({ id }) => !characterIn(live, id)?.players);
+  const whom =
+    chosen.length > 1 ? `${chosen.length} players` : (chosen[0]?.name ?? (withMonsters ? "everyone" : "the party"));
 
+  const footer = (
+    <>
+      <p class="preview" role="status">
+        {target && opposed && <span class="tag">{`against ${target.name}'s ${opposed}`}</span>}
+        {rows.slice(0, MOST_ODDS).flatMap(({ id, name, chance, rides }) =>
+          rides || chance !== null ? (
+            <span key={id} class="tag">
+              {name} <b>{chance === null ? "rides" : percent(chance, 0)}</b>
+            </span>
+          ) : (
+            []
+          ),
+        )}
+      </p>
+      <div class="row">
+        {asks && (
+          <button type="submit" value="ask" class="primary grow">
+            Ask {whom}
+          </button>
+        )}
+        <button type="submit" value="roll" class={asks ? "" : "primary grow"}>
+          {asks ? "Roll for them" : "Roll openly"}
+        </button>
+        <button type="submit" value="secret">
+          In secret
+        </button>
+        {rows.some(({ rides }) => rides) && (
+          <button type="submit" value="afresh">
+            A new task: roll afresh
+          </button>
+        )}
+      </div>
+    </>
+  );
   return (
-    <section class="card composer" aria-label="Call for a check">
-      <Form onSubmit={submit}>
-        <h2>Call for a check</h2>
-        <Chips label="Who">
-          <Chip on={chosen.length === 0} onClick={() => setPicked([])}>
-            The party
-          </Chip>
-          {present.map(({ id, name, players, offstage }) => (
-            <Chip key={id} on={picked.includes(id)} onClick={() => pick(id, players)}>
-              {offstage ? `${name} (offstage)` : name}
+    <Form
+      class="stack close composer"
+      onSubmit={submit}
+      footer={footer}
+      fault={fault && !(defended && !draft.defend) ? labelled(fault) : null}
+    >
+      <Who present={present} chosen={chosen} onChange={setPicked} />
+      <CheckChips
+        outline={live.outline}
+        details={details}
+        value={draft.check}
+        onChange={(check) => set(check === INITIATIVE ? { ...BLANK, check } : { check })}
+      />
+      <DcChips outline={live.outline} value={draft.dc} onChange={(value) => set({ dc: value })} />
+      {offers.length > 0 && (
+        <Chips label={`${chosen[0]?.name} spends`}>
+          {offers.map((name) => (
+            <Chip key={name} on={use.includes(name)} onClick={() => setSpent(toggled(use, name))}>
+              {titleOf(name)}
             </Chip>
           ))}
         </Chips>
-        <CheckChips
-          outline={live.outline}
-          details={details}
-          value={draft.check}
-          onChange={(check) => set(check === INITIATIVE ? { ...BLANK, check } : { check })}
+      )}
+      <div class="fields">
+        {input("check", "Check", has.fields ? "tactics (INT)" : "Stealth (INT)", "checks")}
+        {input("dc", "DC", `${dc.default ?? "none"}`)}
+        <Select
+          label="Against"
+          none="Nobody"
+          value={target?.id ?? ""}
+          options={targets.map(asChoice)}
+          onChange={(vs) => set({ vs })}
         />
-        {targets.length > 0 && (
-          <Chips label="Against">
-            {targets.map(({ id, name }) => (
-              <Chip key={id} on={target?.id === id} onClick={() => set({ vs: target?.id === id ? "" : id })}>
-                {name}
-              </Chip>
-            ))}
-          </Chips>
+        {input("adv", "Advantage from", "help, rope")}
+        {input("dis", "Disadvantage from", "rain")}
+        {input("bonus", "Bonus", "crowbar=2")}
+        {has.rides && input("task", "Task", "open the vault")}
+        {target &&
+          (opposed || draft.opposed) &&
+          opposers.length === 0 &&
+          input("opposed", "They roll", opposed ?? "", "checks")}
+        {target && opposed && opposers.length > 0 && (
+          <Select label="They roll" value={opposed} options={opposers} onChange={(tier) => set({ opposed: tier })} />
         )}
-        {target && opposers.length > 0 && (
-          <Chips label={`${target.name} opposes with`}>
-            {opposers.map((tier) => (
-              <Chip key={tier} on={opposed === tier} onClick={() => set({ opposed: tier })}>
-                {tier}
-              </Chip>
-            ))}
-          </Chips>
+        {defended && (
+          <Select
+            label="It is resisted with"
+            none="Pick an ability"
+            value={draft.defend}
+            options={ABILITIES.map((id) => ({ id, name: ABILITY_NAMES[id] }))}
+            onChange={(defend) => set({ defend })}
+          />
         )}
-        <DcChips outline={live.outline} value={draft.dc} onChange={(value) => set({ dc: value })} />
-        <div class="fields">
-          {input("check", "Check", has.fields ? "tactics (INT)" : "Intimidation (STR)", "checks")}
-          {input("dc", "DC", `${dc.default ?? "none"}`)}
-          {input("task", "Task", "open the vault")}
-          {input("adv", "Advantage from", "help, rope")}
-          {input("dis", "Disadvantage from", "rain")}
-          {input("bonus", "Bonus", "crowbar=2")}
-          {target && !draft.dc && input("opposed", "Contest: they roll", opposed ?? undefined, "checks")}
-          {target && has.defences && kind === "attack" && (
-            <Select
-              label="Magic is resisted by"
-              none="Resistance"
-              value={draft.defend}
-              options={ABILITIES.map((ability) => ability.toUpperCase())}
-              onChange={(defend) => set({ defend })}
-            />
-          )}
-          {who.length === 1 && input("dice", "Real dice", "4 17")}
-        </div>
-        <div class="commit stack">
-          <p class="preview" role="status">
-            {target && opposed && <span class="tag">{`against ${target.name}'s ${opposed}`}</span>}
-            {fault ??
-              rows.map(({ id, name, chance, rides }) => (
-                <span key={id} class="tag">
-                  {name} <b>{rides ? "rides" : typeof chance === "number" ? percent(chance, 0) : "no DC"}</b>
-                </span>
-              ))}
-          </p>
-          <div class="row">
-            {asksPlayers && (
-              <button type="submit" value="ask" class="primary grow">
-                Ask {asked}
-              </button>
-            )}
-            <button type="submit" value="roll" class={asksPlayers ? "" : "primary grow"}>
-              {asksPlayers ? "Roll for them" : "Roll openly"}
-            </button>
-            {rows.some(({ rides }) => rides) && (
-              <button type="submit" value="afresh">
-                A new task: roll afresh
-              </button>
-            )}
-            <button type="submit" value="secret">
-              Roll in secret
-            </button>
-            <Switch label="Hide the DC" on={hidden} onChange={setHidden} />
-          </div>
-        </div>
-      </Form>
-    </section>
+        <Switch label="Hide the DC" on={hidden} onChange={setHidden} />
+      </div>
+    </Form>
   );
 }

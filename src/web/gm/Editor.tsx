@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Refusal } from "../api.ts";
-import { Field, Form } from "../parts/Form.tsx";
+import { Field } from "../parts/controls.tsx";
+import { Form } from "../parts/Form.tsx";
 
 interface Props {
   label: string;

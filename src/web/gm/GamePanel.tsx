@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { api, command, fetchFrom, once, randomId, send, showingErrors } from "../api.ts";
+import { useState } from "preact/hooks";
+import { command, fetchFrom, once, send, showingErrors } from "../api.ts";
 import type { Live } from "../live.ts";
-import { Button, Chip, Chips, Form, Switch, toggled } from "../parts/Form.tsx";
-import { Rules } from "../parts/Rules.tsx";
+import { Button, Chip, Chips, Switch } from "../parts/controls.tsx";
+import { Form } from "../parts/Form.tsx";
 import { ThemeChoice } from "../parts/Theme.tsx";
-import { Editor } from "./Editor.tsx";
+import { toggled } from "../typed.ts";
 
 const ENDINGS = { markdown: ".md", players: " (players).md", jsonl: ".jsonl" };
 
-export function download(title: string, kind: keyof typeof ENDINGS): void {
+function download(title: string, kind: keyof typeof ENDINGS): void {
   const save = async (): Promise<void> => {
     const href = URL.createObjectURL(await (await fetchFrom(`gm/export/${kind}`)).blob());
     Object.assign(document.createElement("a"), { href, download: title + ENDINGS[kind] }).click();
@@ -20,7 +20,7 @@ export function download(title: string, kind: keyof typeof ENDINGS): void {
 
 interface Props {
   live: Live;
-  onOpen(panel: "House rules" | "Games" | "Backups"): void;
+  onOpen(panel: "Games" | "Backups"): void;
   onDone(): void;
 }
 
@@ -32,7 +32,6 @@ export function GamePanel({ live, onOpen, onDone }: Props): JSX.Element {
       <div class="row">
         <Button onClick={() => send({ type: "rest", length: "short" }).then(onDone)}>Short rest</Button>
         <Button onClick={() => send({ type: "rest", length: "long" }).then(onDone)}>Long rest</Button>
-        <Button onClick={() => onOpen("House rules")}>House rules</Button>
         <Button onClick={() => onOpen("Games")}>Another game</Button>
         <Button onClick={() => onOpen("Backups")}>Backups</Button>
       </div>
@@ -83,28 +82,5 @@ function Launcher(): JSX.Element {
         {made && `Next time, open ${made}`}
       </span>
     </Form>
-  );
-}
-
-export function HouseRules({ live, onDone }: { live: Live; onDone(): void }): JSX.Element {
-  const [text, setText] = useState<string>();
-  useEffect(() => showingErrors(api<{ text: string }>("gm/rules").then((rules) => setText(rules.text))), []);
-  return (
-    <>
-      <p class="faint">
-        Add only what differs, such as <code>critical: {"{ from: 19 }"}</code>, <code>advantage: stack</code> or{" "}
-        <code>ride: {"{ binds: party }"}</code>. Stock rules go in the first line, as in{" "}
-        <code>extends: [heroic, max-criticals]</code>. Past results stay as they were.
-      </p>
-      {text !== undefined && (
-        <Editor
-          label="Rules, as YAML"
-          text={text}
-          button="Adopt these rules"
-          onSave={(written) => api("gm/rules", { id: randomId(), text: written }).then(onDone)}
-        />
-      )}
-      <Rules live={live} />
-    </>
   );
 }

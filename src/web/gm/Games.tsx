@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { capitalised } from "../../base/text.ts";
 import type { Shelf } from "../../server/protocol.ts";
 import { api, once, showingErrors } from "../api.ts";
-import { Field, Form, Input } from "../parts/Form.tsx";
+import { Field, Input } from "../parts/controls.tsx";
+import { Form } from "../parts/Form.tsx";
 
 /** The first screen: a sample party of each game, an empty game, or a saved one. */
 export function Games({ onDone }: { onDone?(): void }): JSX.Element {
@@ -35,24 +37,28 @@ export function Games({ onDone }: { onDone?(): void }): JSX.Element {
       ))}
       <h2>A new game</h2>
       <Input label="Its name, if you like" name="title" placeholder="Thursday campaign" />
-      {shelf.rulesets.map(({ id, text, sample }) => (
+      {shelf.rulesets.map(({ id, title, text, sample }) => (
         <div key={id} class="card spread">
           <div>
-            <h3>{id}</h3>
-            <p class="faint">{text}</p>
+            <h3>{title}</h3>
+            <p class="faint">{capitalised(text.replace(/^[^:]*: /, ""))}</p>
           </div>
           <div class="row">
             {sample && (
               <button
                 type="submit"
                 class="primary"
-                aria-label={`Sample party: ${id}`}
+                aria-label={`Sample party: ${title}`}
                 value={JSON.stringify({ rules: id, sample: true })}
               >
                 Sample party
               </button>
             )}
-            <button type="submit" aria-label={`Empty game: ${id}`} value={JSON.stringify({ rules: id, sample: false })}>
+            <button
+              type="submit"
+              aria-label={`Empty game: ${title}`}
+              value={JSON.stringify({ rules: id, sample: false })}
+            >
               Empty game
             </button>
           </div>

@@ -1,31 +1,27 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { LogItem } from "../../game/views/shapes.ts";
-import { send } from "../api.ts";
-import { type Live, searching, useLive } from "../live.ts";
-import { Dialog } from "../parts/Dialog.tsx";
-import { DiceBox } from "../parts/DiceBox.tsx";
-import { Button } from "../parts/Form.tsx";
-import { Log, Status } from "../parts/Log.tsx";
-import { OddsPage } from "../parts/OddsPage.tsx";
-import { Interruptions, Question } from "../parts/Questions.tsx";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { AimBar } from "../acting/AimBar.tsx";
+import { useAiming } from "../acting/aiming.ts";
+import { useNextRoll } from "../acting/next-roll.tsx";
+import { useRealDice } from "../acting/real-dice.ts";
+import type { Live } from "../live.ts";
+import { characterIn, searching, useLive } from "../live.ts";
+import { Tabs } from "../parts/controls.tsx";
 import { Welcome } from "../parts/Welcome.tsx";
-import { Add } from "./Add.tsx";
-import { Amend } from "./Amend.tsx";
-import { Backups, Notices } from "./Backups.tsx";
-import { CharacterPanel } from "./CharacterPanel.tsx";
+import { Notices } from "./Backups.tsx";
+import { Cards, densityOf } from "./Cards.tsx";
 import { Composer } from "./Composer.tsx";
-import { download, GamePanel, HouseRules } from "./GamePanel.tsx";
+import { Creature } from "./Creature.tsx";
 import { Games } from "./Games.tsx";
-import { Claims, Invite, Reopening } from "./Invite.tsx";
-import { Party } from "./Party.tsx";
-import { Tally } from "./Tally.tsx";
+import { Header } from "./Header.tsx";
+import { Reopening } from "./Invite.tsx";
+import type { Panel } from "./Panels.tsx";
+import { isWide, Panels } from "./Panels.tsx";
+import { Rail } from "./Rail.tsx";
+import { Trap, useTargets } from "./Trap.tsx";
+import { useCharacter } from "./use-character.ts";
 
-type Panel =
-  | { name: "Invite players" | "Odds" | "This game" | "House rules" | "Games" | "Backups" }
-  | { name: "Add characters"; files?: File[] }
-  | { name: "Amend"; item: LogItem }
-  | { name: "Character"; who: string };
+type Page = "creature" | "check" | "trap";
 
 export function Gm(): JSX.Element {
   const { live, hosting, link } = useLive();
@@ -42,132 +38,90 @@ export function Gm(): JSX.Element {
       </Welcome>
     );
   }
-  return <Screen key={live.outline.title} live={live} lost={link === "lost"} />;
+  return <Screen key={live.hosting?.game} live={live} lost={link === "lost"} />;
 }
 
-function Screen({ live, lost }: { live: Live; lost: boolean }): JSX.Element {
-  const [panel, setPanel] = useState<Panel>();
-  const close = (): void => setPanel(undefined);
+function useDroppedFiles(onDrop: (files: File[]) => void): void {
   useEffect(() => {
     const dropped = (event: DragEvent): void => {
       const files = [...(event.dataTransfer?.files ?? [])];
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      if (files.length > 0) setPanel({ name: "Add characters", files });
+      if (files.length > 0) onDrop(files);
     };
-    addEventListener("dragover", dropped);
-    addEventListener("drop", dropped);
+    for (const type of ["dragover", "drop"] as const) addEventListener(type, dropped);
     return () => {
-      removeEventListener("dragover", dropped);
-      removeEventListener("drop", dropped);
+      for (const type of ["dragover", "drop"] as const) removeEventListener(type, dropped);
     };
   }, []);
+}
 
-  const { outline, table } = live;
-  const nameOf = (who: string | null): string => live.characters.find(({ id }) => id === who)?.name ?? "Character";
-  const placeOf = (who: string): string =>
-    live.characters.some(({ id, offstage }) => id === who && offstage) ? `${nameOf(who)} (offstage)` : nameOf(who);
-  const actions = (item: LogItem): JSX.Element | false => {
-    const roll = item.roll ?? undefined;
-    return (
-      roll !== undefined && (
-        <div class="row actions">
-          {item.secret && (
-            <Button kind="quiet" onClick={() => send({ type: "reveal", roll })}>
-              Reveal
-            </Button>
-          )}
-          {item.kind === "check" && (
-            <Button kind="quiet" onClick={() => setPanel({ name: "Amend", item })}>
-              Amend
-            </Button>
-          )}
-          {item.judged && item.outcome !== "failure" && (
-            <Button kind="quiet" onClick={() => send({ type: "amend", roll, outcome: "failure" })}>
-              Overrule to failure
-            </Button>
-          )}
-          {item.judged && item.outcome !== "success" && (
-            <Button kind="quiet" onClick={() => send({ type: "amend", roll, outcome: "success" })}>
-              Overrule to success
-            </Button>
-          )}
-        </div>
-      )
-    );
+/** The creatures, the desk, and what is asked or has happened, side by side. Nothing ever covers the last. */
+function Screen({ live, lost }: { live: Live; lost: boolean }): JSX.Element {
+  const [panel, setPanel] = useState<Panel>();
+  const [picked, setPicked] = useState<{ page?: Page; who?: string }>({});
+  const [realDice, toggleReal] = useRealDice();
+  const { turn } = live.table;
+  useDroppedFiles((files) => setPanel({ name: "Add characters", files }));
+  useLayoutEffect(() => setPicked({}), [turn?.who, turn?.round]);
+
+  const shown = [picked.who, turn?.who].map((id) => characterIn(live, id)).find((each) => each?.summary);
+  const page = picked.page === "creature" || !picked.page ? (shown ? "creature" : "check") : picked.page;
+  const [details, refetch] = useCharacter(live, shown?.id);
+  const real = realDice ? "all" : undefined;
+  const next = useNextRoll(details, real);
+  const { aimed, begin } = useAiming(live, details, next);
+  const atDesk = page === "creature" && !panel;
+  const trap = useTargets(live);
+  const targeting = atDesk ? aimed : page === "trap" && !panel ? trap : undefined;
+  const open = (who: string): void => {
+    setPanel(undefined);
+    setPicked({ page: "creature", who });
   };
+
   return (
     <div class="screen">
-      <header class="spread">
-        <div>
-          <h1 class="brand">{outline.title}</h1>
-          <p class="faint">
-            {[outline.rules, table.turn && `round ${table.turn.round}: ${nameOf(table.turn.who)}'s turn`]
-              .filter(Boolean)
-              .join(" · ")}
-          </p>
-          {table.order.length > 0 && <p class="faint">Order: {table.order.map(placeOf).join(", ")}</p>}
-        </div>
-        <nav class="row" aria-label="The game">
-          <Button onClick={() => send({ type: "turn" })}>Next turn</Button>
-          {outline.has.rides && <Button onClick={() => send({ type: "lift" })}>Circumstances changed</Button>}
-          <Button onClick={() => send({ type: "scene" })}>New scene</Button>
-          <Button onClick={() => send({ type: "undo" })}>Undo</Button>
-          <Button kind="quiet" onClick={() => download(outline.title, "markdown")}>
-            Export
-          </Button>
-          <Button kind="quiet" onClick={() => setPanel({ name: "Odds" })}>
-            Odds
-          </Button>
-          <Button kind="quiet" onClick={() => setPanel({ name: "This game" })}>
-            Game
-          </Button>
-          <Button
-            kind={live.hosting?.online.length ? "quiet" : "primary"}
-            onClick={() => setPanel({ name: "Invite players" })}
-          >
-            Invite players
-          </Button>
-        </nav>
-        <Status live={live} lost={lost} />
-      </header>
+      <Header live={live} lost={lost} realDice={realDice} onRealDice={toggleReal} onOpen={setPanel} />
       <aside class="notices stack" aria-label="Notices">
         <Notices hosting={live.hosting} />
         <Reopening hosting={live.hosting} />
       </aside>
-      <main>
-        <Party
+      <main class={`${densityOf(live)} ${panel && isWide(panel) ? "is-wide" : ""}`}>
+        <Cards
           live={live}
-          onOpen={(who) => setPanel({ name: "Character", who })}
+          shown={atDesk ? shown?.id : undefined}
+          targeting={targeting}
+          onOpen={open}
           onAdd={() => setPanel({ name: "Add characters" })}
         />
-        <Composer live={live} />
-        <div class="stack">
-          <Claims live={live} />
-          {live.waiting.map((waiting) => (
-            <Question key={waiting.id} waiting={waiting} />
-          ))}
-          <Interruptions live={live} />
-          {live.requests.map((request) => (
-            <Tally key={request.id} request={request} />
-          ))}
-          <DiceBox />
-          <Log live={live} actions={actions} />
-        </div>
+        {panel && <Panels key={panel.name} live={live} panel={panel} onOpen={setPanel} />}
+        <section class="desk card" aria-label="The desk" hidden={panel !== undefined}>
+          <Tabs label="The desk's pages" page={page} onPick={(to) => setPicked({ ...picked, page: to })}>
+            {{ creature: shown?.name, check: "A check", trap: "A trap" }}
+          </Tabs>
+          <div key={`${shown?.id} ${aimed?.name}`} class="stack scrolls" hidden={page !== "creature"}>
+            {aimed && <AimBar aimed={aimed} next={next} />}
+            {!aimed && shown && details && (
+              <Creature
+                live={live}
+                character={shown}
+                details={details}
+                next={next}
+                onAct={begin}
+                onPrefer={refetch}
+                onOpen={setPanel}
+              />
+            )}
+          </div>
+          <div class="stack scrolls" hidden={page !== "check"}>
+            <Composer live={live} real={real} />
+          </div>
+          <div class="stack scrolls" hidden={page !== "trap"}>
+            <Trap live={live} targeting={trap} real={real} />
+          </div>
+        </section>
+        <Rail live={live} real={real} onAmend={(item) => setPanel({ name: "Amend", item })} />
       </main>
-      {panel && (
-        <Dialog key={panel.name} title={panel.name === "Character" ? nameOf(panel.who) : panel.name} onClose={close}>
-          {panel.name === "Invite players" && <Invite live={live} />}
-          {panel.name === "Odds" && <OddsPage />}
-          {panel.name === "This game" && <GamePanel live={live} onOpen={(name) => setPanel({ name })} onDone={close} />}
-          {panel.name === "House rules" && <HouseRules live={live} onDone={close} />}
-          {panel.name === "Games" && <Games onDone={close} />}
-          {panel.name === "Backups" && <Backups game={live.hosting?.game ?? ""} onDone={close} />}
-          {panel.name === "Add characters" && <Add live={live} files={panel.files} onDone={close} />}
-          {panel.name === "Amend" && <Amend item={panel.item} onDone={close} />}
-          {panel.name === "Character" && <CharacterPanel live={live} who={panel.who} onDone={close} />}
-        </Dialog>
-      )}
     </div>
   );
 }

@@ -3,7 +3,8 @@ import { encode } from "uqr";
 import type { Claim, Hosting } from "../../server/protocol.ts";
 import { api, showingErrors } from "../api.ts";
 import type { Live } from "../live.ts";
-import { Button, Form, Input, Select, Switch } from "../parts/Form.tsx";
+import { Button, Input, Select, Switch } from "../parts/controls.tsx";
+import { Form } from "../parts/Form.tsx";
 
 function QrCode({ text }: { text: string }): JSX.Element {
   const { size, data } = encode(text, { border: 3 });
@@ -79,7 +80,6 @@ export function Invite({ live }: { live: Live }): JSX.Element {
   const { lan = false, adapters = [], url = null, joinUrls, seated = [], online = [] } = live.hosting ?? {};
   return (
     <>
-      <Claims live={live} />
       <h3>In the room</h3>
       <Switch
         label="Open the table to phones on this network"

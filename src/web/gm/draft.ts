@@ -1,4 +1,4 @@
-import { listed } from "../parts/Form.tsx";
+import { listed } from "../typed.ts";
 
 /** The check that the GM is putting together, as typed. */
 export const BLANK = {
@@ -11,7 +11,6 @@ export const BLANK = {
   vs: "",
   opposed: "",
   defend: "",
-  dice: "",
 };
 export type Draft = typeof BLANK;
 

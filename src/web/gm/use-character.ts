@@ -1,9 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Abilities } from "../../game/views/shapes.ts";
+import type { Sheet } from "../../rules/sheet.ts";
 import { api } from "../api.ts";
 import type { Live } from "../live.ts";
 
-type Details = Abilities & { yaml: string };
+export type Details = Abilities & { sheet: Sheet };
 
 /** What one character can do. It is fetched when wanted: for a whole bestiary it would be too much to stream. */
 export function useCharacter(live: Live, who: string | undefined): [Details | undefined, () => void] {

@@ -1,4 +1,8 @@
 import { RULESET_IDS, trusted } from "../../rules/house-rules.ts";
+import { Input, Select } from "../parts/controls.tsx";
+import { Fault } from "../parts/Form.tsx";
+import { useSettled } from "../parts/use-settled.ts";
+import { listed } from "../typed.ts";
 import "./jitless.ts";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
@@ -10,9 +14,7 @@ import { rulesOf } from "../../rules/extend.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import { api, showingErrors } from "../api.ts";
-import { Input, listed, Select } from "../parts/Form.tsx";
 import { Chart } from "./Chart.tsx";
-import { useSettled } from "./use-settled.ts";
 
 interface Material {
   rules: Ruleset;
@@ -30,7 +32,7 @@ function rulesFor({ rules, house }: Variant, material: Material): Ruleset {
 function curves(
   variants: Variant[],
   material: Material,
-): { labels: string[]; series: { name: string; chances: number[] }[] } {
+): { labels: string[]; series: { name: string; values: number[] }[] } {
   const rulesets = variants.map((variant) => rulesFor(variant, material));
   const least = Math.max(5, ...rulesets.map(({ dc }) => dc.min ?? 5));
   const most = Math.min(30, ...rulesets.map(({ dc }) => dc.max ?? 30));
@@ -49,7 +51,7 @@ function curves(
     };
     return {
       name: place ? "Second" : "First",
-      chances: overDcs(dcs, (dc) => checkOdds({ ...options, dc })).map((odds) => odds?.chance ?? 0),
+      values: overDcs(dcs, (dc) => checkOdds({ ...options, dc })).map((odds) => odds?.chance ?? 0),
     };
   });
   return { labels: dcs.map(String), series };
@@ -65,11 +67,9 @@ export function CheckOdds(): JSX.Element {
   return (
     <section class="stack" aria-label="Compare checks and rules">
       <h2>Compare checks and rules</h2>
-      <p class="error" role="alert">
-        {chart instanceof CheckwrightError && chart.message}
-      </p>
+      <Fault text={chart instanceof CheckwrightError && chart.message} />
       {chart && !(chart instanceof CheckwrightError) && (
-        <Chart title="Chance of success at each DC" top={1} {...chart} />
+        <Chart title="Chance of success at each DC" across="DC" up="Chance of success" lines top={1} {...chart} />
       )}
       {typed.map((variant, place) => {
         const bound = (key: keyof Variant) => {

@@ -6,9 +6,10 @@ import { DIALECT_NAMES, type DialectName } from "../../dice/dialects.ts";
 import { fractionValue } from "../../dice/fraction.ts";
 import { histogram } from "../../dice/odds/histogram.ts";
 import { type Odds, odds } from "../../dice/odds/odds.ts";
-import { Input, Select } from "../parts/Form.tsx";
+import { Input, Select } from "../parts/controls.tsx";
+import { Fault } from "../parts/Form.tsx";
+import { useSettled } from "../parts/use-settled.ts";
 import { Chart } from "./Chart.tsx";
-import { useSettled } from "./use-settled.ts";
 
 const MOST_BARS = 40;
 
@@ -43,9 +44,7 @@ export function DiceOdds(): JSX.Element {
           onChange={(name) => setDialect(name as DialectName)}
         />
       </div>
-      <p class="error" role="alert">
-        {results.find((result) => result instanceof CheckwrightError)?.message}
-      </p>
+      <Fault text={results.find((result) => result instanceof CheckwrightError)?.message} />
       {known.map((each, column) => (
         <p key={column} class={`key series-${column}`}>
           <b>{each.notation}</b> mean {Number(fractionValue(each.mean).toFixed(2))}
@@ -58,8 +57,10 @@ export function DiceOdds(): JSX.Element {
       {known.length > 0 && (
         <Chart
           title="Chance of each total"
+          across="Total"
+          up="Chance"
           labels={labels}
-          series={series.map(({ chances }, column) => ({ name: known[column]?.notation ?? "", chances }))}
+          series={series.map(({ chances }, column) => ({ name: known[column]?.notation ?? "", values: chances }))}
         />
       )}
     </section>

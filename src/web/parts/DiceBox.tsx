@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { command, isGm, send } from "../api.ts";
-import { Button, Form, Input } from "./Form.tsx";
+import { Button, Input } from "./controls.tsx";
+import { Form } from "./Form.tsx";
 
 export function DiceBox({ who }: { who?: string }): JSX.Element {
   return (
@@ -11,7 +12,7 @@ export function DiceBox({ who }: { who?: string }): JSX.Element {
       }
     >
       <div class="row">
-        <Input label="Roll any dice" name="notation" placeholder="2d6+3" required />
+        <Input label="Dice" name="notation" placeholder="2d6+3" required />
         <button type="submit">Roll</button>
         {isGm && (
           <button type="submit" value="secret">
@@ -19,7 +20,7 @@ export function DiceBox({ who }: { who?: string }): JSX.Element {
           </button>
         )}
       </div>
-      <div class="row even">
+      <div class="dice">
         {[4, 6, 8, 10, 12, 20, 100].map((sides) => (
           <Button key={sides} kind="quiet" onClick={() => send({ type: "roll", who, notation: `1d${sides}` })}>
             d{sides}

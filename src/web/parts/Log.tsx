@@ -1,10 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { plain } from "../../base/text.ts";
 import type { LogEntry, LogItem } from "../../game/views/shapes.ts";
 import { fatesIn } from "../../game/views/standing.ts";
 import { api, showingErrors } from "../api.ts";
 import type { Live } from "../live.ts";
-import { Button } from "./Form.tsx";
+import { spoken } from "../words.ts";
+import { Button } from "./controls.tsx";
 import { Lines, Spans } from "./Spans.tsx";
 
 const PAGE = 40;
@@ -17,11 +19,15 @@ interface ResultProps {
 
 /** One line, which opens into its explanation. */
 export function Result({ item, fresh, children }: ResultProps): JSX.Element {
-  const { summary, details, figure, kind, secret, outcome } = item;
+  const { summary, details, figure, d20, kind, secret, outcome, defences } = item;
   const line = (
     <span>
       <Spans line={summary} />
-      {secret && <span class="tag">GM only</span>}
+      {[...defences, ...(secret ? ["GM only"] : [])].map((tag) => (
+        <span key={tag} class="tag">
+          {tag}
+        </span>
+      ))}
     </span>
   );
   if (kind === "note" || kind === "undo") return <p class="note">{line}</p>;
@@ -29,7 +35,7 @@ export function Result({ item, fresh, children }: ResultProps): JSX.Element {
     <div class="result">
       <details>
         <summary>
-          <span class={`d20 is-${outcome ?? ""} ${fresh ? "tumbling" : ""}`} aria-hidden="true">
+          <span class={`figure ${d20 ? "d20" : ""} is-${outcome ?? ""} ${fresh ? "tumbling" : ""}`} aria-hidden="true">
             {figure === null || `${figure}`.length > 4 ? "·" : figure}
           </span>
           {line}
@@ -65,8 +71,8 @@ export function Log({ live, actions }: LogProps): JSX.Element {
     });
   };
   return (
-    <section aria-labelledby="log" class="log">
-      <h2 id="log">Log</h2>
+    <div class="log">
+      <h2 class="unseen">Log</h2>
       <ol>
         {log.toReversed().map((entry) => (
           <li key={entry.id} class={isUndone(entry) ? "undone" : ""}>
@@ -87,7 +93,7 @@ export function Log({ live, actions }: LogProps): JSX.Element {
           Earlier
         </Button>
       )}
-    </section>
+    </div>
   );
 }
 
@@ -97,7 +103,7 @@ export function Status({ live, lost }: { live: Live; lost: boolean }): JSX.Eleme
   return (
     <div role="status">
       {lost && <p class="banner">Reconnecting to the table…</p>}
-      <p class="unseen">{items.map(({ summary }) => summary.map(({ text }) => text).join("")).join(". ")}</p>
+      <p class="unseen">{items.map(({ summary }) => spoken(plain([summary]))).join(". ")}</p>
     </div>
   );
 }

@@ -1,15 +1,14 @@
 import type { JSX } from "preact";
-import { capitalised } from "../../base/text.ts";
 import type { Abilities, OptionView, Summary } from "../../game/views/shapes.ts";
+import { titleOf } from "../../rules/labels.ts";
 import { command, send } from "../api.ts";
 import type { Live } from "../live.ts";
-import { Button, Form, Input, Select } from "./Form.tsx";
+import { numberIn } from "../typed.ts";
+import { spoken } from "../words.ts";
+import { Button, Input, Select } from "./controls.tsx";
+import { Form } from "./Form.tsx";
 
 const LEVELS = ["1", "2", "3", "4", "5", "6", "7", "8", "9"];
-
-export function optionTitle(name: string): string {
-  return capitalised(name.replaceAll("-", " "));
-}
 
 interface Props {
   live: Live;
@@ -24,26 +23,9 @@ export function Powers({ live, abilities, summary, onPrefer }: Props): JSX.Eleme
   const { id: who, options, source } = abilities;
   return (
     <>
-      <Form
-        class="row"
-        onSubmit={({ amount = "" }, button, form) =>
-          command({ type: button === "heal" ? "heal" : "damage", who, amount }).then(() => form.reset())
-        }
-      >
-        <Input label="Amount" name="amount" placeholder="7, or 2d6 fire" required />
-        <button type="submit">Damage</button>
-        <button type="submit" value="heal">
-          Heal
-        </button>
-      </Form>
-      {live.table.resting && summary.hitDice.left > 0 && (
-        <Button onClick={() => send({ type: "heal", who, hitDice: 1 })}>
-          Spend a hit die ({summary.hitDice.left} left)
-        </Button>
-      )}
       {summary.slots.length > 0 && (
         <fieldset class="chips">
-          <legend>Cast a spell</legend>
+          <legend>Spend a slot on a spell that is not listed</legend>
           {summary.slots.map(({ left, max }, place) => (
             <Button key={place} disabled={left === 0} onClick={() => send({ type: "cast", who, level: place + 1 })}>
               Level {place + 1} <span class="faint">{`${left}/${max}`}</span>
@@ -72,16 +54,16 @@ interface PowerProps extends Pick<Props, "live" | "onPrefer"> {
 
 function Power({ live, who, option, onPrefer }: PowerProps): JSX.Element {
   const { name, text, cost, otherCosts, form, withNoSlot, obstacle, preference, preferences } = option;
-  const title = optionTitle(name);
+  const title = titleOf(name);
   const spend = ({ level, hitDice, other }: Record<string, string | undefined>, button: string): Promise<unknown> =>
     button
-      ? send({ type: "cast", who, level: Number(level), use: [name, button] })
-      : send({
+      ? command({ type: "cast", who, level: Number(level), use: [name, button] })
+      : command({
           type: "spend",
           who,
           option: name,
-          level: level ? Number(level) : undefined,
-          hitDice: hitDice ? Number(hitDice) : undefined,
+          level: numberIn("The level", level),
+          hitDice: numberIn("Hit dice", hitDice),
           others: other,
         });
   return (
@@ -92,7 +74,7 @@ function Power({ live, who, option, onPrefer }: PowerProps): JSX.Element {
           {cost === "spell level" ? "◆ per level" : cost ? `◆ ${cost}` : ""} {otherCosts}
         </span>
       </div>
-      <p class="faint">{text}</p>
+      <p class="faint">{spoken(text)}</p>
       <Form class="row" onSubmit={spend}>
         {preferences.length > 0 && (
           <Select

@@ -1,20 +1,19 @@
 import type { JSX } from "preact";
-import type { Live } from "../live.ts";
-
-export function Rules({ live }: { live: Live }): JSX.Element {
+import type { RulesSection } from "../../rules/words/ruleset.ts";
+import { spoken } from "../words.ts";
+export function Rules({ sections }: { sections: readonly RulesSection[] }): JSX.Element {
   return (
-    <details>
-      <summary>The table's rules</summary>
-      {live.rules.map(({ title, rules }) => (
-        <section key={title}>
-          <h3>{title}</h3>
+    <div class="stack rules">
+      {sections.map(({ title, rules }) => (
+        <section key={title} class="stack">
+          <h2 class="minor">{title}</h2>
           {rules.map(({ name, text }) => (
             <p key={name}>
-              <b>{name}.</b> {text}
+              <b>{spoken(name)}.</b> {spoken(text)}
             </p>
           ))}
         </section>
       ))}
-    </details>
+    </div>
   );
 }

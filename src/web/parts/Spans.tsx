@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Line, Span } from "../../base/text.ts";
+import { spoken } from "../words.ts";
 
 export function Spans({ line }: { line: Line }): JSX.Element {
   return (
@@ -12,7 +13,7 @@ export function Spans({ line }: { line: Line }): JSX.Element {
           </s>
         ) : (
           <span key={place} class={tone}>
-            {text}
+            {spoken(text)}
           </span>
         ),
       )}

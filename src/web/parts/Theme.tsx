@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Field } from "./Form.tsx";
+import { Field } from "./controls.tsx";
 
 const KEY = "checkwright theme";
 

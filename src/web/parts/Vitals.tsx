@@ -1,47 +1,101 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { atAGlance } from "../../game/views/at-a-glance.ts";
-import type { Summary } from "../../game/views/shapes.ts";
+import type { Count, Summary } from "../../game/views/shapes.ts";
+import { titleOf } from "../../rules/labels.ts";
+import { spoken } from "../words.ts";
 
-const MOST_PIPS = 8;
+const MOST_PIPS = 6;
 
-/** Hit points and charges as pictures, and the rest in words. */
-export function Vitals({ summary, rides = [] }: { summary: Summary; rides?: readonly string[] }): JSX.Element {
-  const { hp, maxHp, inspiration, cap, role } = summary;
-  const facts = [
-    ...atAGlance({ ...summary, hp: null, cap: 0, destiny: null, hitDice: { left: 0, max: 0 }, slots: [] }),
-    ...rides,
+function Pips({ name, left, max, mark = "●○" }: Count & { name: string; mark?: string }): JSX.Element {
+  const [full = "", empty = ""] = mark;
+  return (
+    <span class="pips" role="img" aria-label={`${name} ${left} of ${max}`}>
+      {max > MOST_PIPS ? `${left}/${max}` : full.repeat(left) + empty.repeat(Math.max(max - left, 0))}
+    </span>
+  );
+}
+
+export function HitPoints({ summary: { hp, maxHp, tempHp } }: { summary: Summary }): JSX.Element | null {
+  if (hp === null || maxHp === null) return null;
+  const share = Math.max(hp, 0) / maxHp;
+  return (
+    <span class="hp">
+      <span class={`bar ${share > 0.5 ? "" : share > 0.25 ? "is-bloodied" : "is-low"}`} style={{ "--share": share }} />
+      <span>
+        {hp}/{maxHp}
+        {tempHp > 0 && <b class="temporary">{` +${tempHp}`}</b>}
+      </span>
+    </span>
+  );
+}
+
+export function Inspiration({ summary: { inspiration, cap, role } }: { summary: Summary }): JSX.Element | null {
+  const shown = cap > 0 && (role === "pc" || inspiration > 0);
+  return shown ? <Pips name="Inspiration" left={inspiration} max={cap} mark="◆◇" /> : null;
+}
+
+const UNSAID = {
+  ac: null,
+  hp: null,
+  tempHp: 0,
+  cap: 0,
+  destiny: null,
+  hitDice: { left: 0, max: 0 },
+  slots: [],
+  pools: [],
+  items: [],
+};
+
+/** Conditions, effects and wear. With `brief`, an effect's end is left out. */
+export function Tags({ summary, brief }: { summary: Summary; brief?: boolean }): JSX.Element {
+  const effects = brief ? summary.effects.map(({ name }) => ({ name, rounds: null })) : summary.effects;
+  // A card's empty bar says it already.
+  const condition =
+    brief && summary.condition === "down" && summary.hp === 0 && summary.role === "monster" ? "up" : summary.condition;
+  return (
+    <>
+      {atAGlance({ ...summary, ...UNSAID, effects, condition }).map((fact) => (
+        <span key={fact} class="tag is-state">
+          {spoken(fact)}
+        </span>
+      ))}
+      {summary.items.map((item) => (
+        <span key={item.name} class={`tag ${item.left ? "" : "is-state"}`}>
+          {item.name} {item.left ? <Pips {...item} /> : "destroyed"}
+        </span>
+      ))}
+    </>
+  );
+}
+
+/** Slots, and every pool that has a name of its own. */
+export function Pools({ summary: { slots, pools } }: { summary: Summary }): JSX.Element {
+  const all = [
+    ...slots.flatMap((slot, place) => (slot.max ? { ...slot, name: `Level ${place + 1}` } : [])),
+    ...pools.map((pool) => ({ ...pool, name: titleOf(pool.name) })),
   ];
+  return (
+    <p class="facts">
+      {all.map((pool) => (
+        <span key={pool.name} class="tag">
+          {pool.name} <Pips {...pool} />
+        </span>
+      ))}
+    </p>
+  );
+}
+
+export function Vitals({ summary, children }: { summary: Summary; children?: ComponentChildren }): JSX.Element {
   return (
     <div class="vitals">
       <div class="spread">
-        {hp !== null && maxHp !== null && (
-          <span class="hp">
-            <meter
-              min={0}
-              max={maxHp}
-              low={maxHp / 4}
-              high={maxHp / 2}
-              optimum={maxHp}
-              value={hp}
-              aria-label="Hit points"
-            />
-            {hp}/{maxHp}
-          </span>
-        )}
-        {cap > 0 && (role === "pc" || inspiration > 0) && (
-          <span class="pips" role="img" aria-label={`Inspiration ${inspiration} of ${cap}`}>
-            {cap > MOST_PIPS
-              ? `◆ ${inspiration}/${cap}`
-              : "◆".repeat(inspiration) + "◇".repeat(Math.max(cap - inspiration, 0))}
-          </span>
-        )}
+        <HitPoints summary={summary} />
+        {summary.ac !== null && <span class="ac">AC {summary.ac}</span>}
+        <Inspiration summary={summary} />
       </div>
       <p class="facts">
-        {facts.map((fact) => (
-          <span key={fact} class="tag">
-            {fact}
-          </span>
-        ))}
+        <Tags summary={summary} />
+        {children}
       </p>
     </div>
   );

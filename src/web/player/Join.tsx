@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { ABILITIES } from "../../rules/abilities.ts";
-import type { Admission, Lobby, Outline } from "../../server/protocol.ts";
+import type { Admission, Lobby } from "../../server/protocol.ts";
 import { api, keepToken, messageOf, randomId, showingErrors, token } from "../api.ts";
-import { Button, Chip, Chips, Form, Input, listed, Select, toggled } from "../parts/Form.tsx";
-import { Scores, sheetFrom } from "../parts/Scores.tsx";
+import { SheetPage } from "../pages.ts";
+import { Button } from "../parts/controls.tsx";
 import { Welcome } from "../parts/Welcome.tsx";
 
 const invite = location.hash.slice(1);
@@ -43,9 +42,15 @@ export function Join(): JSX.Element {
   const waiting = `Waiting for the GM to let you in. Your code is ${code}.`;
   if (making || characters.length === 0) {
     return (
-      <Welcome line={code ? waiting : "Only a name is needed. The GM can fill in the rest later."}>
+      <Welcome line={code ? waiting : "Only a name is needed. The rest can be filled in later."}>
         <div hidden={code !== ""}>
-          <NewCharacter outline={outline} join={join} />
+          <SheetPage
+            outline={outline}
+            invite={invite}
+            button="Join the table"
+            onBack={characters[0] && (() => setMaking(false))}
+            onSave={(sheet) => join({ sheet })}
+          />
         </div>
       </Welcome>
     );
@@ -60,54 +65,5 @@ export function Join(): JSX.Element {
       ))}
       <Button onClick={() => setMaking(true)}>Make a new character</Button>
     </Welcome>
-  );
-}
-
-function NewCharacter({ outline, join }: { outline: Outline; join: Join }): JSX.Element {
-  const [picked, setPicked] = useState<string[]>([]);
-  const choices = outline.has.fields
-    ? ABILITIES.map((ability) => ability.toUpperCase())
-    : [...ABILITIES.map((ability) => `${ability.toUpperCase()} save`), ...outline.skills];
-  const submit = ({ more, ...values }: Record<string, string | undefined>): Promise<void> => {
-    const weapons = listed(values.weapons).map((line) => line.replace(/\s+[+\d].*/, ""));
-    return join({ sheet: { ...sheetFrom(values), proficient: [...picked, ...listed(more), ...weapons] } });
-  };
-  return (
-    <Form onSubmit={submit}>
-      <Input label="Name" name="name" required />
-      <div class="row">
-        <Input label="Class" name="class" list="classes" />
-        <Input label="Level" name="level" placeholder="1" numeric />
-      </div>
-      <datalist id="classes">
-        {outline.classes.map((name) => (
-          <option key={name} value={name} />
-        ))}
-      </datalist>
-      <Scores />
-      <div class="row">
-        <Input label="AC" name="ac" numeric />
-        <Input label="Hit points" name="hp" numeric />
-      </div>
-      <Input label="Weapons" name="weapons" placeholder="longbow, bone saw 1d6" />
-      {outline.destinies.length > 0 && (
-        <Select label="Destiny" name="destiny" none="None yet" options={outline.destinies} />
-      )}
-      <Chips label="Proficient in">
-        {choices.map((name) => (
-          <Chip key={name} on={picked.includes(name)} onClick={() => setPicked(toggled(picked, name))}>
-            {name}
-          </Chip>
-        ))}
-      </Chips>
-      <Input
-        label={outline.has.fields ? "Fields" : "Tools"}
-        name="more"
-        placeholder={outline.has.fields ? "tactics, lore" : "thieves' tools"}
-      />
-      <button type="submit" class="primary pinned">
-        Join the table
-      </button>
-    </Form>
   );
 }

@@ -1,80 +1,67 @@
 import type { JSX } from "preact";
 import { percent } from "../../base/text.ts";
 import type { RequestView } from "../../game/views/shapes.ts";
+import { titleOf } from "../../rules/labels.ts";
+import type { NextRoll } from "../acting/next-roll.tsx";
+import { isLit, NextRollChips } from "../acting/next-roll.tsx";
 import { send } from "../api.ts";
-import { Button } from "../parts/Form.tsx";
-import { optionTitle } from "../parts/Powers.tsx";
-import { Faces } from "../parts/Questions.tsx";
-
-function Chance({ chance }: { chance: number | null }): JSX.Element | null {
-  return chance === null ? null : <small>{percent(chance, 0)}</small>;
-}
-
+import { Faces } from "../asking/Faces.tsx";
+import { Button, Fold } from "../parts/controls.tsx";
+import { spoken } from "../words.ts";
 /** A request as one player meets it: their own roll, and whom they could help. */
-export function Asked({
-  request,
-  who,
-  real,
-}: {
-  request: RequestView;
-  who: string;
-  real: boolean;
-}): JSX.Element | null {
+export function Asked({ request, who, next }: { request: RequestView; who: string; next: NextRoll }): JSX.Element {
   const { id, title, task, dc, mine, rows } = request;
   const helpable = rows.flatMap((row) => row.help.map((help) => ({ ...row, offer: help.name })));
-  if (!mine && helpable.length === 0) return null;
   const roll = (use?: string, face?: number): Promise<boolean> =>
-    send({ type: "check", who, request: id, use, real: real || undefined, dice: face ? [face] : undefined });
+    next.roll({ type: "check", who, request: id, dice: face ? [face] : undefined }, use);
   // Any other die is asked for, one at a time, once the roll has begun.
-  const keys = real && mine?.d20 && !mine.rides;
-  const sources = mine
-    ? [
-        mine.advantages.length && `advantage: ${mine.advantages.join(", ")}`,
-        mine.disadvantages.length && `disadvantage: ${mine.disadvantages.join(", ")}`,
-      ]
-    : [];
+  const keys = next.real && mine?.d20 && !mine.rides && !isLit(next);
+  // The odds are those of the roll as it was asked for.
+  const odds = (chance: number | null): JSX.Element | false =>
+    chance !== null && !isLit(next) && <small>{percent(chance, 0)}</small>;
+  const sources = [
+    mine?.advantages.length && `advantage: ${mine.advantages.join(", ")}`,
+    mine?.disadvantages.length && `disadvantage: ${mine.disadvantages.join(", ")}`,
+  ];
   return (
-    <section class={`card stack ${mine ? "urgent" : ""}`} aria-label={`The GM asks for ${title}`}>
+    <section class={`card stack close ${mine ? "urgent question" : ""}`} aria-label={`The GM asks for ${title}`}>
       {mine && (
-        <>
-          <div>
-            <h2>{mine.title}</h2>
-            <p class="faint">
-              {[task, mine.dc, ...sources, mine.rides && "your earlier result rides"].filter(Boolean).join(" · ")}
-            </p>
-          </div>
-          {keys && <Faces sides={20} label="Your d20" onFace={(face) => roll(undefined, face)} />}
-          <div class={`row even ${real ? "" : "big"}`}>
-            {!keys && (
-              <Button kind="primary" onClick={() => roll()}>
-                {mine.rides ? "Let it ride" : "Roll"} <Chance chance={mine.chance} />
-              </Button>
-            )}
-            {mine.offers.map(({ name, cost, chance }) => (
-              <Button key={name} onClick={() => roll(name)}>
-                {name === "inspiration"
-                  ? "Spend inspiration and roll"
-                  : `${optionTitle(name)}${cost ? ` (◆\u00a0${cost})` : ""} and roll`}{" "}
-                <Chance chance={chance} />
+        <p>
+          <b class="title">{mine.title}</b>{" "}
+          <span class="faint small">
+            {spoken([task, mine.dc, ...sources, mine.rides && "your earlier result rides"].filter(Boolean).join(" · "))}
+          </span>
+        </p>
+      )}
+      {helpable.length > 0 && (
+        <Fold title={mine ? "Help an ally" : `Help with ${title}${dc ? ` · ${dc}` : ""}`}>
+          <div class="row">
+            {helpable.map(({ id: to, name, offer }) => (
+              <Button key={`${to} ${offer}`} onClick={() => send({ type: "give", who, to, request: id, offer })}>
+                Give {name} {titleOf(offer)}
               </Button>
             ))}
           </div>
-        </>
+        </Fold>
       )}
-      {helpable.length > 0 && (
-        <fieldset class="chips">
-          <legend>{mine ? "Or help an ally" : `Help with ${title}${dc ? ` · ${dc}` : ""}`}: give a charge to</legend>
-          {helpable.map(({ id: to, name, offer }) => (
-            <Button
-              key={`${to} ${offer}`}
-              label={`Give ${name} ${offer}`}
-              onClick={() => send({ type: "give", who, to, request: id, offer })}
-            >
-              {offer === "inspiration" ? name : `${name} (${offer})`}
+      {mine && <NextRollChips next={next} lit />}
+      {mine && (
+        <div class={`row even ${keys ? "" : "big"}`}>
+          {!keys && (
+            <Button key="roll" kind="primary" onClick={() => roll()}>
+              {mine.rides ? "Let it ride" : "Roll"} {odds(mine.chance)}
             </Button>
-          ))}
-        </fieldset>
+          )}
+          {mine.offers
+            .filter(({ name }) => !next.use.includes(name))
+            .map(({ name, cost, chance }) => (
+              <Button key={name} onClick={() => roll(name)}>
+                {`With ${titleOf(name)}${cost ? ` ◆\u00a0${cost}` : ""}`} {odds(chance)}
+              </Button>
+            ))}
+        </div>
       )}
+      {keys && <Faces sides={20} label="Your d20" onFace={(face) => roll(undefined, face)} />}
     </section>
   );
 }

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
+import { capitalised } from "../../base/text.ts";
 import type { Abilities } from "../../game/views/shapes.ts";
 import { ABILITIES, TIERS } from "../../rules/abilities.ts";
+import { INITIATIVE } from "../../rules/conditions.ts";
 import type { Outline } from "../../server/protocol.ts";
-import { Chip, Chips } from "../parts/Form.tsx";
+import { Chip, Chips } from "../parts/controls.tsx";
 
 interface Props {
   outline: Outline;
@@ -10,7 +12,7 @@ interface Props {
   onChange(value: string): void;
 }
 
-function chips(names: readonly string[], { value, onChange }: Props, text = (name: string) => name): JSX.Element[] {
+function chips(names: readonly string[], { value, onChange }: Props, text = capitalised): JSX.Element[] {
   return names.map((name) => (
     <Chip key={name} on={value === name} onClick={() => onChange(value === name ? "" : name)}>
       {text(name)}
@@ -30,22 +32,23 @@ export function CheckChips(props: Props & { details: Abilities | undefined }): J
     ...tiers,
     ...(scored ? [] : tiers.map((tier) => `${outline.spellAttack} (${tier})`)),
   ];
+  const all = [
+    ...own,
+    ...outline.skills,
+    ...outline.tools,
+    ...abilities,
+    ...saves,
+    outline.spellAttack,
+    ...(outline.has.deathSaves ? ["death save"] : []),
+  ];
   return (
     <>
-      {own.length > 0 && <Chips label="Their own">{chips(own, props)}</Chips>}
       {scored && outline.skills.length > 0 && <Chips label="Skills">{chips(outline.skills, props)}</Chips>}
-      {scored && <Chips label="Abilities and saves">{chips([...abilities, ...saves, "Initiative"], props)}</Chips>}
+      {scored && <Chips label="Abilities and saves">{chips([...abilities, ...saves, INITIATIVE], props)}</Chips>}
+      {own.length > 0 && <Chips label="Their own">{chips(own, props)}</Chips>}
       <datalist id="checks">
-        {[
-          ...own,
-          ...outline.skills,
-          ...outline.tools,
-          ...abilities,
-          ...saves,
-          outline.spellAttack,
-          ...(outline.has.deathSaves ? ["death save"] : []),
-        ].map((name, place) => (
-          <option key={place} value={name} />
+        {[...new Set(all)].map((name) => (
+          <option key={name} value={name} />
         ))}
       </datalist>
     </>

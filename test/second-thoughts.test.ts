@@ -1,0 +1,138 @@
+import { describe, expect, test } from "vitest";
+import { table, textOf } from "./support/table.ts";
+
+const LATE = { asking: "late" };
+const oren = { name: "Oren", level: 9, hp: 30, ac: 12, inspiration: 4, weapons: ["axe 1d8 slashing"] };
+const knight = { name: "Knight", role: "monster", ac: 17, hp: 37, checks: { athletics: 0 } };
+const mira = {
+  name: "Mira",
+  class: "wizard",
+  level: 5,
+  hp: 30,
+  abilities: { int: 18 },
+  slots: [4, 3, 2],
+  spells: ["fireball"],
+};
+
+describe("an overruling", () => {
+  test.each([undefined, "turn", "scene"])(
+    "settles the check's question, and its dice are the damage's (after %s)",
+    (between) => {
+      const { run, of, view } = table("heroic-expanded", oren, knight);
+      run("check", { who: "Oren", check: "axe", vs: "Knight", dice: [2] }, LATE);
+      if (between) run(between, {}, LATE);
+      run("amend", { outcome: "success", dice: [5] }, LATE);
+      expect([view().waiting, of("Knight").hp, of("Oren").inspiration]).toEqual([[], 32, 4]);
+    },
+  );
+
+  test("that agrees with the dice says so", () => {
+    const { run, check } = table("heroic", oren);
+    check("Oren", "STR", { dc: 5, dice: [15] });
+    expect(textOf(run("amend", { outcome: "success" }))).toContain("The amendment changes nothing.");
+  });
+});
+
+test("a death save that waits ends with the dying, and never counts against the next fall", () => {
+  const { run, of, view } = table("heroic-expanded", oren);
+  run("damage", { who: "Oren", amount: 30 });
+  run("check", { who: "Oren", check: "death save", dice: [1] }, LATE);
+  expect(textOf(run("heal", { who: "Oren", amount: 5 }, LATE))).toContain("does not count");
+  run("damage", { who: "Oren", amount: 5 });
+  expect([view().waiting, of("Oren").deathFailures]).toEqual([[], 0]);
+});
+
+test("in an order given by hand, the first to roll initiative keeps their place", () => {
+  const { run, check, game, idOf } = table("heroic", oren, mira, knight);
+  run("turn", { order: ["Oren", "Mira", "Knight"] });
+  check("Mira", "initiative", { dice: [19] });
+  expect(game.state.order).toEqual(["Oren", "Mira", "Knight"].map(idOf));
+});
+
+describe("cancelling a roll", () => {
+  const begun = () => {
+    const played = table("heroic", oren, mira, knight);
+    played.run("act", { who: "Mira", action: "fireball", vs: "Knight", real: true }, played.seat("Mira"));
+    return {
+      ...played,
+      cancel: { waiting: played.waiting().id },
+      slots: () => played.view("Mira").characters[1].summary.slots[2].left,
+    };
+  };
+
+  test("refunds it, keeps what others did since, and can be undone", () => {
+    const { run, seat, cancel, slots, of, view } = begun();
+    run("damage", { who: "Oren", amount: 4 });
+    expect(slots()).toBe(1);
+    expect(textOf(run("cancel", cancel, seat("Mira")))).toContain("Undone: Mira casts Fireball");
+    expect([slots(), of("Oren").hp, view().waiting]).toEqual([2, 26, []]);
+    run("undo");
+    expect([slots(), view().waiting.length]).toEqual([1, 1]);
+  });
+
+  test("is only for its maker, and only before any die is in", () => {
+    const { run, refused, seat, cancel, waiting } = begun();
+    expect(refused("cancel", cancel, seat("Oren"))).toContain("rule:");
+    run("answer", { ...cancel, face: 1 }, seat("Mira"));
+    expect([waiting().cancellable, waiting().die.entered]).toEqual([false, [1]]);
+    expect(refused("cancel", cancel, seat("Mira"))).toContain("A die has been rolled");
+  });
+
+  test("stays so when an earlier check is amended", () => {
+    const { run, check, seat, waiting, view } = table("heroic", oren, mira, knight);
+    check("Oren", "STR", { dc: 10, dice: [3] });
+    run("check", { who: "Mira", check: "INT", real: true }, seat("Mira"));
+    run("cancel", { waiting: waiting().id }, seat("Mira"));
+    expect(textOf(run("amend", { outcome: "success" }))).toContain("Oren · Strength");
+    expect(view().waiting).toEqual([]);
+  });
+});
+
+test("the GM is asked for everyone's real dice by name, and a player only for their own", () => {
+  const { run, refused, seat, waiting } = table("heroic", oren, knight);
+  run("check", { who: "Oren", check: "athletics", vs: "Knight", contest: true, real: "all" });
+  const holders = [12, 3].map((face) => {
+    const { id, die } = waiting();
+    run("answer", { waiting: id, face });
+    return die.holder;
+  });
+  expect(holders).toEqual(["Knight", "Oren"]);
+  expect(refused("check", { who: "Oren", check: "STR", real: "all" }, seat("Oren"))).toContain("only their own");
+});
+
+test("what a player adds to a save that is asked for is marked, and outlasts an amendment", () => {
+  const { run, seat, waiting, of } = table("heroic", oren);
+  run("act", { save: "dex", dc: 15, damage: "9", vs: "Oren" }, LATE);
+  const answer = { waiting: waiting().id };
+  run("answer", { ...answer, take: "roll", dis: true, real: true }, seat("Oren"));
+  run("answer", { ...answer, face: 18 }, seat("Oren"));
+  expect(textOf(run("answer", { ...answer, face: 4 }, seat("Oren")))).toMatch(/FAILURE.*claimed/);
+  expect(textOf(run("amend", { bonus: "rope=11" }, LATE))).toContain("~18~");
+  expect(of("Oren").hp).toBe(30);
+});
+
+test("a charge that was offered can be taken back by its giver alone", () => {
+  const { run, refused, seat, view, check } = table("heroic", oren, mira);
+  run("give", { who: "Oren", to: "Mira" }, seat("Oren"));
+  const [{ id: gift }] = view("Oren").gifts;
+  expect([view("Mira").gifts, refused("take-back", { who: "Mira", gift }, seat("Mira"))]).toEqual([
+    [],
+    expect.stringContaining("no longer"),
+  ]);
+  run("take-back", { who: "Oren", gift }, seat("Oren"));
+  expect(check("Mira", "INT", { dice: [4] }).mode).toBe("normal");
+});
+
+test.each([
+  ["usual", 0.5, ["inspiration"]],
+  ["automatic", 0.75, []],
+  ["never", 0.5, []],
+])("a request's odds and buttons follow the preference %s", (choice, chance, offers) => {
+  const { run, view } = table("heroic", oren);
+  run("prefer", { who: "Oren", offer: "inspiration", choice });
+  run("request", { who: "Oren", check: "STR", dc: 11 });
+  const [{ mine }] = view("Oren").requests;
+  expect([mine.chance, mine.offers.map(({ name }) => name)]).toEqual([chance, offers]);
+  run("scene");
+  expect(view().requests).toEqual([]);
+});
