@@ -1,16 +1,17 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
 import { percent } from "../base/text.ts";
-import { chanceOf } from "../dice/fraction.ts";
 import type { Budget } from "../dice/odds/budget.ts";
-import { BestPlay } from "./best-play.ts";
+import { bestPlayFor } from "./best-play.ts";
 import { barring, start } from "./machine.ts";
 import { actorsRoll, hasDc, type Plan, type PlannedOffer, type RollPlan } from "./plan.ts";
 import { type Priced, taking } from "./price.ts";
 import { unwanted } from "./run.ts";
 import { rollingOf, rollsDiffer } from "./sources.ts";
 import { type ChoiceNeed, type Option, type State, takenFor } from "./state.ts";
+import type { Whole } from "./whole.ts";
+import { plus } from "./whole.ts";
 import type { Worth } from "./worth.ts";
-import { better } from "./worth.ts";
+import { better, roughly } from "./worth.ts";
 
 /** An open offer that could help its holder. */
 export interface Advice extends Option {
@@ -39,21 +40,15 @@ export function adviceOn(
 ): Advice[] {
   const { need } = state;
   if (need.type !== "choice") return [];
-  const solvers = new Map<string, BestPlay>();
-  const solverFor = (barred: readonly number[]): BestPlay => {
-    const bestPlay = solvers.get(`${barred}`) ?? new BestPlay(plan, hurry);
-    solvers.set(`${barred}`, bestPlay);
-    return bestPlay;
-  };
+  const bestPlay = bestPlayFor(plan).afresh(hurry);
   const weigh = (option: Option, others: readonly number[], alone: boolean): Verdict => {
     const barred = others.filter((other) => other !== option.offer);
-    const bestPlay = solverFor(barred);
     const verdict = attempt(() => {
       const open = barring(plan, state, barred);
       const without = alone
-        ? bestPlay.after(open, need, null)
-        : solverFor([...barred, option.offer]).worth(barring(plan, state, [...barred, option.offer]));
-      return verdictOn(plan, without, bestPlay.after(open, need, option), need);
+        ? bestPlay.worthAfter(open, need, null)
+        : bestPlay.valueAt(barring(plan, state, [...barred, option.offer]));
+      return verdictOn(plan, without, bestPlay.worthAfter(open, need, option), need);
     });
     return verdict instanceof CheckwrightError ? UNKNOWN : verdict;
   };
@@ -72,9 +67,9 @@ export function adviceOn(
 
 function verdictOn(plan: Plan, without: Worth, taken: Worth, choice: ChoiceNeed): Verdict {
   const helps = better(taken, without, choice.friendly);
-  const oddsBy = (share: (worth: Worth) => bigint): [number, number] => [
-    chanceOf(share(without), without.denominator),
-    chanceOf(share(taken), taken.denominator),
+  const oddsBy = (share: (worth: Worth) => Whole): [number, number] => [
+    roughly(share(without), without),
+    roughly(share(taken), taken),
   ];
   const gap = ([before, after]: [number, number]): number => Math.abs(after - before);
   const odds = oddsBy(({ success }) => success);
@@ -82,7 +77,7 @@ function verdictOn(plan: Plan, without: Worth, taken: Worth, choice: ChoiceNeed)
   const [most] = bands
     .map(({ name }, place) => ({
       aim: name,
-      odds: oddsBy(({ degrees = [] }) => degrees.slice(0, place + 1).reduce((sum, share) => sum + share, 0n)),
+      odds: oddsBy(({ degrees = [] }) => degrees.slice(0, place + 1).reduce(plus, 0)),
     }))
     .sort((a, b) => gap(b.odds) - gap(a.odds));
   return most && gap(most.odds) > 0 ? { helps, ...most } : { helps, odds };

@@ -7,14 +7,51 @@ import { canReroll, isWorse, type Option, type State, takenFor } from "./state.t
 
 /* Which offers can be taken at this moment of a check. */
 
-/** Whether a pool still holds this much, after the offers already taken. */
-function isLeft(plan: Plan, state: State, { by }: PlannedOffer, { pool, amount, left, party }: Cost): boolean {
-  let needed = amount;
+/** What a pool holds after the offers already taken. */
+function leftIn(plan: Plan, taken: readonly number[], { by }: PlannedOffer, { pool, left, party }: Cost): number {
+  let rest = left;
+  for (const used of taken) {
+    const other = plan.offers[used] as PlannedOffer;
+    if (party || other.by === by) for (const cost of other.costs) if (cost.pool === pool) rest -= cost.amount;
+  }
+  return rest;
+}
+
+/** Whether an offer is out of the question for the rest of the check, whatever the dice show. */
+function isSpent(plan: Plan, state: State, index: number): boolean {
+  const offer = plan.offers[index] as PlannedOffer;
+  if (state.barred.includes(index) || state.taken.includes(index)) return true;
   for (const used of state.taken) {
     const other = plan.offers[used] as PlannedOffer;
-    if (party || other.by === by) for (const cost of other.costs) if (cost.pool === pool) needed += cost.amount;
+    if (other.name === offer.name && (other.by === offer.by || (offer.bonus && other.roll === offer.roll))) return true;
   }
-  return needed <= left;
+  return state.taken.length > 0 && offer.costs.some((cost) => cost.amount > leftIn(plan, state.taken, offer, cost));
+}
+
+export const STEPS: readonly State["step"][] = ["before-roll", "roll", "reroll", "after-roll", "after-failure", "done"];
+
+/** The offers whose moment has not passed, and that could still be taken. */
+export function stillOpen(plan: Plan, state: State): number[] {
+  const [open, now]: [number[], number] = [[], STEPS.indexOf(state.step)];
+  for (let index = 0; index < plan.offers.length && !state.confirming; index++) {
+    const { roll, step } = plan.offers[index] as PlannedOffer;
+    if ((roll > state.roll || (roll === state.roll && STEPS.indexOf(step) >= now)) && !isSpent(plan, state, index))
+      open.push(index);
+  }
+  return open;
+}
+
+/** What is left in each pool that is too low to pay for all of these offers. */
+export function scarcity(plan: Plan, state: State, open: readonly number[]): string {
+  let scarce = "";
+  for (const index of open) {
+    const offer = plan.offers[index] as PlannedOffer;
+    for (const cost of offer.costs) {
+      const left = leftIn(plan, state.taken, offer, cost);
+      if (leftIn(plan, open, offer, cost) < cost.left - left) scarce += `${index}:${left} `;
+    }
+  }
+  return scarce;
 }
 
 function fitsDice(plan: Plan, state: State, when: readonly When[]): boolean {
@@ -26,14 +63,8 @@ function fitsDice(plan: Plan, state: State, when: readonly When[]): boolean {
 function isOpen(plan: Plan, state: State, index: number): boolean {
   const offer = plan.offers[index] as PlannedOffer;
   if (offer.step !== state.step || offer.roll !== state.roll) return false;
-  if (state.barred.includes(index) || state.taken.includes(index) || state.declined.includes(index)) return false;
+  if (state.declined.includes(index) || isSpent(plan, state, index)) return false;
   if (offer.when && !fitsDice(plan, state, offer.when)) return false;
-  for (const used of state.taken) {
-    const other = plan.offers[used] as PlannedOffer;
-    if (other.name === offer.name && (other.by === offer.by || (offer.bonus && other.roll === offer.roll)))
-      return false;
-  }
-  if (state.taken.length > 0 && !offer.costs.every((cost) => isLeft(plan, state, offer, cost))) return false;
   if (offer.step === "after-failure") return judge(plan, state).outcome === "failure";
   if (!offer.advantage || offer.bonus) return true;
   // H20: not offered when the check already has advantage.

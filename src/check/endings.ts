@@ -5,10 +5,10 @@ import { distributionWithin } from "../dice/odds/evaluate.ts";
 import { shows, totalsOn } from "../rules/die.ts";
 import { judge } from "./judge.ts";
 import { rolled } from "./machine.ts";
+import { Splitter } from "./moments.ts";
 import type { Plan } from "./plan.ts";
 import { begin, follow, unwanted, wantedDecision } from "./run.ts";
 import type { State } from "./state.ts";
-import { keyOf } from "./state-key.ts";
 
 /** One way for a check to end, standing for all that what follows it could not tell apart. */
 export interface Ended {
@@ -29,6 +29,12 @@ export function endingsOf(plan: Plan, asked: Asked, budget: Budget): Ended[] {
   const run = begin(plan, unwanted(plan));
   const known = new Map<string, Endings>();
 
+  const splitter = new Splitter(plan);
+  // What follows a check can tell apart the offers that it took, and the roll that was confirmed.
+  const keyOf = (state: State): string => {
+    const { key, face, margin } = splitter.split(plan, state);
+    return [key, face, margin, state.confirming?.roll, state.confirming?.margin, ...state.taken.toSorted()].join();
+  };
   const mixed = (branches: readonly (readonly [State, bigint])[], denominator: bigint): Endings => {
     // Most faces lead to the very same endings, which are then weighed once.
     const weights = new Map<Endings, bigint>();
@@ -60,7 +66,7 @@ export function endingsOf(plan: Plan, asked: Asked, budget: Budget): Ended[] {
       const { outcomes, weights } = totalsOn(state.die.notation);
       const next = outcomes
         .map((total, place) => [rolled(plan, state, total), weights[place] ?? 0n] as const)
-        .filter(([each]) => each.need.type !== "d20" || keyOf(plan, each) !== key);
+        .filter(([each]) => each.need.type !== "d20" || keyOf(each) !== key);
       return mixed(
         next,
         next.reduce((all, [, weight]) => all + weight, 0n),
@@ -83,7 +89,7 @@ export function endingsOf(plan: Plan, asked: Asked, budget: Budget): Ended[] {
           ...asked.faces.map((faces) => shows(state.die, faces, judged.roll)),
           ...state.taken,
         ].join()
-      : keyOf(plan, state);
+      : keyOf(state);
     const endings = known.get(key) ?? onward(state, key);
     known.set(key, endings);
     return endings;

@@ -3,7 +3,7 @@ import { offersChoice } from "./choices.ts";
 import { judge } from "./judge.ts";
 import type { Plan, PlannedOffer, RollPlan, Term } from "./plan.ts";
 import { rollingOf } from "./sources.ts";
-import type { Judged } from "./state.ts";
+import type { ChoiceNeed, Judged } from "./state.ts";
 import { canReroll, copy, DONE, fresh, isWorse, NONE, type Option, type State, shaping, takenFor } from "./state.ts";
 
 /* The steps of a check (C3), written once. From any state it needs a die, needs a choice, or is done. */
@@ -45,6 +45,17 @@ export function decline(plan: Plan, before: State, offers: readonly number[]): S
   const state = copy(before);
   state.declined = before.declined.concat(offers);
   return settle(plan, state);
+}
+
+/** Takes an option, or with none declines all that are open. */
+export function chosen(plan: Plan, state: State, { options }: ChoiceNeed, option: Option | null | undefined): State {
+  return option
+    ? take(plan, state, option)
+    : decline(
+        plan,
+        state,
+        options.map(({ offer }) => offer),
+      );
 }
 
 /** The same moment of a check, with other offers out of the question. */

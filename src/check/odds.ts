@@ -1,9 +1,10 @@
 import { attempt, CheckwrightError, refuse } from "../base/error.ts";
-import { chanceOf, fraction } from "../dice/fraction.ts";
-import { BestPlay, MOST_STEPS } from "./best-play.ts";
+import { BestPlay } from "./best-play.ts";
 import { start } from "./machine.ts";
 import { actorsRoll, hasDc, type Plan, standingDc } from "./plan.ts";
 import { unwanted } from "./run.ts";
+import { MOST_STEPS } from "./walk.ts";
+import { exactly, roughly } from "./worth.ts";
 
 export interface CheckOdds {
   actor: string;
@@ -29,28 +30,24 @@ export interface CheckOdds {
 }
 
 /** Exact odds when the wanted offers are played as well as they can be. */
-export function oddsOf(plan: Plan): CheckOdds {
+export function oddsOf(plan: Plan, bestPlay = new BestPlay(plan)): CheckOdds {
   if (!hasDc(plan) && !plan.target.ruling) refuse("rule", "Odds need a DC. Give one, or a target or an opponent.");
-  const bestPlay = new BestPlay(plan);
-  const worth = bestPlay.worth(start(plan, unwanted(plan)));
+  const worth = bestPlay.valueAt(start(plan, unwanted(plan)));
   const { actor, title, degrees } = actorsRoll(plan);
-  const chances = degrees?.bands.map(({ name }, place) => [
-    name,
-    fraction(worth.degrees?.[place] ?? 0n, worth.denominator),
-  ]);
+  const chances = degrees?.bands.map(({ name }, place) => [name, exactly(worth.degrees?.[place] ?? 0, worth)]);
   return {
     actor,
     title,
     dc: standingDc(plan),
     dcSource: plan.target.source,
     dcFromTarget: plan.target.fromTarget,
-    success: fraction(worth.success, worth.denominator),
-    chance: chanceOf(worth.success, worth.denominator),
-    critical: fraction(worth.critical, worth.denominator),
+    success: exactly(worth.success, worth),
+    chance: roughly(worth.success, worth),
+    critical: exactly(worth.critical, worth),
     ...(chances && { degrees: Object.fromEntries(chances) }),
-    inspirationSpent: fraction(worth.cost, worth.denominator),
+    inspirationSpent: exactly(worth.cost, worth),
     cut: bestPlay.cut,
-    steps: bestPlay.steps,
+    steps: Math.ceil(bestPlay.steps),
   };
 }
 

@@ -2,7 +2,7 @@ import { attempt, CheckwrightError } from "../base/error.ts";
 import { rememberFor } from "../base/memo.ts";
 import type { Budget } from "../dice/odds/budget.ts";
 import { type Advice, adviceOn } from "./advice.ts";
-import { BestPlay } from "./best-play.ts";
+import { bestPlayFor } from "./best-play.ts";
 import { oddsOf } from "./odds.ts";
 import type { Plan } from "./plan.ts";
 import type { ChoiceNeed, Option, State } from "./state.ts";
@@ -25,7 +25,7 @@ export function solverWithin(hurry?: Budget): Solver {
   return {
     chance,
     advice: (plan, state, blind, unknown) => adviceOn(plan, state, blind, unknown, hurry),
-    choice: (plan, state, need) => new BestPlay(plan, hurry).choose(state, need),
+    choice: (plan, state, need) => bestPlayFor(plan).afresh(hurry).choose(state, need),
   };
 }
 

@@ -43,7 +43,7 @@ function printAtOneDc(reckonings: Reckoning[], flags: Flags): void {
       value === "0/1" ? [] : [[span(`  ${Number(fractionValue(value).toFixed(2))} ${label}`)]];
     const offers = (odds.offers ?? []).map(({ use, cost, chance }) => [
       span(`  with ${use}`),
-      span(percent(chance), "strong"),
+      chance === null ? span("past the work limit", "faint") : span(percent(chance), "strong"),
       span(cost ? `for ${cost} inspiration` : "", "faint"),
     ]);
     print([

@@ -1,4 +1,5 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
+import { BestPlay } from "../check/best-play.ts";
 import { type CheckOdds, oddsOf } from "../check/odds.ts";
 import type { Plan } from "../check/plan.ts";
 import { fraction, NEVER, product, ratioOf, sum } from "../dice/fraction.ts";
@@ -53,19 +54,32 @@ export interface OfferWorth {
   /** As `use` takes it. */
   use: string;
   cost: number;
-  success: string;
-  chance: number;
+  /** Null where the odds are past the work limit. */
+  success: string | null;
+  chance: number | null;
 }
 
-/** The chance with each offer that is not yet wanted, leaving out any that cannot be paid for on top or worked out. */
+function idsIn({ offers }: Plan): string {
+  return offers.map(({ id }) => id).join();
+}
+
+/** The chance with each offer that is not yet wanted, leaving out any that cannot be paid for on top. */
 export function offerWorths(resolver: Resolver, call: Call): OfferWorth[] {
-  const open = planFor(resolver, call).offers.filter((offer) => !offer.wanted && !offer.automatic);
+  const plan = planFor(resolver, call);
+  const bestPlay = new BestPlay(plan);
+  const open = plan.offers.filter((offer) => !offer.wanted && !offer.automatic);
   const byUse = new Map(
     open.map((offer) => [offer.by === call.who ? offer.name : `${offer.holder}:${offer.name}`, offer]),
   );
   return [...byUse].flatMap(([use, { by: holder, name, cost }]) => {
     const more = { ...call, confirmed: true, wanted: [...call.wanted, { holder, name }] };
-    const odds = attempt(() => oddsOf(planFor(resolver, more)));
-    return odds instanceof CheckwrightError ? [] : [{ use, cost, success: odds.success, chance: odds.chance }];
+    const its = attempt(() => planFor(resolver, more));
+    if (its instanceof CheckwrightError) return [];
+    // One that would not change the roll is left out of its plan, and so the odds are as they were.
+    const used = its.offers.some((offer) => offer.by === holder && offer.name === name) ? its : plan;
+    const isAlike = idsIn(used) === idsIn(plan);
+    const odds = attempt(() => oddsOf(used, isAlike ? bestPlay.afresh().wanting(used) : undefined));
+    const { success = null, chance = null } = odds instanceof CheckwrightError ? {} : odds;
+    return [{ use, cost, success, chance }];
   });
 }
