@@ -85,3 +85,18 @@ export const CASES = {
     1,
   ],
 };
+
+/** Four characters with two charges each. */
+export const longRun = {
+  check: "athletics",
+  rules: "heroic",
+  as: ["Ada", "Bram", "Cole", "Dara"].map((name, place) => ({
+    name,
+    level: 5,
+    abilities: { str: 10 + 2 * place },
+    inspiration: 2,
+  })),
+  dc: 12,
+  use: ["inspiration"],
+  until: "8:4",
+};

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import * as ours from "checkwright";
 import { figure, microseconds, row } from "./measure.js";
-import { CASES, contest, partysSave } from "./solver-cases.js";
+import { CASES, contest, longRun, partysSave } from "./solver-cases.js";
 
 const before = process.env.BEFORE && (await import(pathToFileURL(resolve(process.env.BEFORE))));
 
@@ -38,6 +38,7 @@ for (const [name, [options, goal]] of Object.entries(CASES)) {
 const [save, opposed] = [partysSave, contest].map((options) => readBy(ours, options));
 const jobs = {
   "a contest with offers on both sides": [() => ours.checkOdds(opposed), 2],
+  "a run of 8:4, four characters with two charges each": [() => ours.runOdds(longRun), 50],
   "every further offer's worth for the save": [() => ours.offerOdds(save), 4],
   "each of its offers' worth, with none named": [() => ours.offerOdds({ ...save, use: [] }), 4],
 };

@@ -9,6 +9,7 @@ import { gzipSync } from "node:zlib";
 import { WebSocket } from "ws";
 import { gameOf, PLAYERS } from "./games.js";
 import { BIN, figure, folder, quantile, row } from "./measure.js";
+import { partysSave } from "./solver-cases.js";
 
 const children = [];
 process.on("exit", () => children.map((child) => child.kill()));
@@ -174,6 +175,64 @@ for (const { name, times, bytes } of tables) {
   const [median, plain] = [quantile(times, 0.5), quantile(tables[0].times, 0.5)];
   const text = `${figure(median)} ms: ${figure(median / plain)}× (at most 1, within 10% noise); ${bytes} bytes to a seat`;
   row(`a point of damage, ${name}`, text, median / plain <= 1.1 && bytes < 2000);
+}
+
+const advised = await start([BIN, "serve", gameOf(99), "--port", "0"]);
+const advisedTokens = await seat(advised);
+const advisedStreams = await Promise.all(advisedTokens.map((token) => watch(advised, token)));
+const [hero, ...helpers] = PLAYERS;
+await buffer(
+  await open(advised, "/api/gm/rules", advised.gm, { id: randomUUID(), text: JSON.stringify(partysSave.rules) }),
+);
+for (const [place, sheet] of [partysSave.as, ...partysSave.allies].entries()) {
+  const name = PLAYERS[place];
+  await send(advised, { type: "edit", who: name, sheet: { ...sheet, name } });
+  await send(advised, { type: "set", who: name, inspiration: sheet.inspiration });
+}
+await send(advised, { type: "add", sheets: partysSave.foes });
+await send(advised, { type: "effect", who: hero, effect: "bless" });
+
+/** Each DC comes round rarely, and the bonus differs, so that little is answered from memory. */
+async function advisedTaps(meanwhile) {
+  const times = [[], []];
+  for (let round = 0; round < 450; round++) {
+    await meanwhile(round);
+    const command = {
+      type: "check",
+      who: hero,
+      check: "wis save",
+      dc: 18 + (round % 12),
+      adv: true,
+      bonus: [`omen ${round}=1`],
+    };
+    const pair = [await tap(advised, advisedStreams, advised.gm, command), await tap(echo, echoes, "", command)];
+    if (round >= 150) for (const [place, time] of pair.entries()) times[place].push(time);
+    await send(advised, { type: "undo" });
+  }
+  return times.map((each) => quantile(each, 0.95));
+}
+
+const costly = (round) => ({ who: helpers[2], check: "STR", dc: 300 + round, bonus: ["40d20kh20"] });
+let asking = false;
+const loads = {
+  "a tap with a DC and the party's offers, p95": () => {},
+  "the same, while the GM asks for the costliest odds": (round) => {
+    if (asking) return;
+    asking = true;
+    open(advised, "/api/gm/preview", advised.gm, costly(round))
+      .then(buffer)
+      .then(() => {
+        asking = false;
+      });
+  },
+};
+for (const [name, meanwhile] of Object.entries(loads)) {
+  const [time, bareTime] = await advisedTaps(meanwhile);
+  row(
+    name,
+    `${figure(time)} ms; bare echo ${figure(bareTime)} ms: ${figure(time / bareTime)}× (at most 3)`,
+    time <= 3 * bareTime,
+  );
 }
 
 const page = await buffer(await open(small, "/play", ""));

@@ -13,6 +13,7 @@ export type { RunOptions } from "./game/decide.ts";
 export type { Entry } from "./game/entry.ts";
 export type { Fact } from "./game/facts.ts";
 export { Game } from "./game/game.ts";
+export { type GroupReport, groupIn } from "./game/groups.ts";
 export type { GameState, Seat } from "./game/state.ts";
 export { entryFor } from "./game/views/log.ts";
 export type { LogEntry, View } from "./game/views/shapes.ts";
@@ -23,6 +24,7 @@ export { readSheets } from "./import/sheets.ts";
 export type { ActOdds } from "./resolve/acting/odds.ts";
 export { type Compared, type CompareOptions, compareRules } from "./resolve/comparison.ts";
 export type { OfferWorth } from "./resolve/odds.ts";
+export type { RunOdds } from "./resolve/series.ts";
 export {
   answerCheck,
   beginCheck,
@@ -32,6 +34,8 @@ export {
   type OpenCheck,
   offerOdds,
   type Question,
+  type RunOddsOptions,
+  runOdds,
 } from "./resolve/standalone.ts";
 export type { Ruleset } from "./rules/ruleset.ts";
 export type { Sheet } from "./rules/sheet.ts";

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { attempt } from "../src/base/error.ts";
 import { fraction, fractionValue } from "../src/dice/fraction.ts";
+import { histogram } from "../src/dice/odds/histogram.ts";
 import { parse } from "../src/dice/parse.ts";
 import { print } from "../src/dice/print.ts";
 import { rollExpression } from "../src/dice/roll.ts";
@@ -187,3 +188,13 @@ describe("fair dice", () => {
     expect(faces(1)).not.toEqual(faces(2));
   });
 });
+
+test.each(["1d100", "3d100", "1d97*5", "1d90/4"])(
+  "the bars that merge the totals of %s are of one width",
+  (notation) => {
+    const { labels, series, merged } = histogram([odds(notation)], 40);
+    const widths = labels.map((label) => label.split(" to ").reduce((from, to) => Number((to - from).toFixed(6))));
+    expect([new Set(widths).size, merged > 0]).toEqual([1, true]);
+    expect(series[0].chances.reduce((a, b) => a + b)).toBeCloseTo(1, 3);
+  },
+);

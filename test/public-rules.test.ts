@@ -82,14 +82,14 @@ effects: { due: { text: The GM collects on the next roll. } }`,
   mauled: { on: damaged, when: { critical: success }, does: [{ table: injury }] }
 tables: { injury: { 1: { text: An eye., does: [{ grant: blinded }] }, 2-20: A scar. } }`,
     [hurt(30, 1)],
-    "has blinded",
+    "is blinded",
   ],
   [
     "a great wound calls for a save",
     `triggers:
   shock: { on: damaged, when: { if: "@damage >= @maxhp / 2" }, does: [{ act: { save: con, dc: 15, effect: stunned } }] }`,
     [hurt(14), hurt(15, 3)],
-    "has stunned",
+    "is stunned",
   ],
   [
     "a long rest heals nothing but by hit dice",
@@ -165,7 +165,7 @@ always: { glancing blow: { when: { degree: glancing }, share: 0.5 } }`,
     `degrees: { kinds: save, bands: [{ name: made, from: 0 }, { name: failed, from: -4 }, { name: overcome }] }
 actions: { dart: { save: con, dc: 13, effect: poisoned, does: [{ grant: unconscious, degree: overcome }] } }`,
     [["act", { who: "Ogre", action: "dart", vs: "Ann", dice: [7] }]],
-    "has unconscious",
+    "is unconscious",
   ],
   [
     "the GM's monsters spend what the players' failures give",

@@ -136,3 +136,60 @@ test.each([
   run("scene");
   expect(view().requests).toEqual([]);
 });
+
+test("a player's attack stands as it was rolled, though an amendment has since felled them", () => {
+  const { run, seat, waiting, of } = table(
+    "heroic",
+    { ...oren, hp: 5, inspiration: 0 },
+    { ...knight, weapons: ["lance +5 to hit 9 piercing"] },
+  );
+  const missed = run("check", { who: "Knight", check: "lance", vs: "Oren", dice: [2] });
+  run("check", { who: "Oren", check: "axe", vs: "Knight", real: true, dice: [18] }, seat("Oren"));
+  run("answer", { waiting: waiting().id, face: 5 }, seat("Oren"));
+  const told = textOf(run("amend", { entry: missed.seq, outcome: "success" }, { ...LATE, seed: 1 }));
+  expect([told.includes("stands"), told.includes("prone"), of("Oren").hp, of("Knight").hp]).toEqual([
+    true,
+    false,
+    0,
+    32,
+  ]);
+});
+
+test("a result that binds the party outlasts whoever rolled it", () => {
+  const { run, check } = table({ extends: "five-hacks", ride: { binds: "party" } }, { name: "Odi" }, { name: "Hask" });
+  check("Odi", "STR", { task: "door", dice: [2] });
+  run("remove", { who: "Odi" });
+  expect(check("Hask", "STR", { task: "door" })).toMatchObject({ rides: true, outcome: "failure" });
+});
+
+test("a death save that was never rolled is rolled as the next one falls due", () => {
+  const { run, game, view } = table("heroic", { ...oren, inspiration: 0 }, knight);
+  run("damage", { who: "Oren", amount: 30 });
+  run("turn", { order: ["Oren", "Knight"] }, LATE);
+  run("turn", {}, LATE);
+  run("turn", { dice: [5] }, LATE);
+  expect([Object.values(game.state.characters)[0].deathFailures, view().requests.length]).toEqual([1, 1]);
+});
+
+test("a question about a shield goes with the shield", () => {
+  const { run, of, view } = table("five-hacks", { name: "Hask", hp: 20, ac: 12, shield: { ac: 2 } });
+  run("damage", { who: "Hask", amount: 5 }, LATE);
+  run("edit", { who: "Hask", sheet: { name: "Hask", hp: 20, ac: 12 } }, LATE);
+  expect([view().waiting, of("Hask").hp]).toEqual([[], 15]);
+});
+
+test("a listed spell says which options would let it be cast, and they do", () => {
+  const { run, view, seat, of } = table(
+    "heroic-expanded",
+    { ...mira, level: 13, slots: [0, 0, 1], inspiration: 5 },
+    { ...knight, hp: 500 },
+  );
+  run("turn", { order: ["Mira", "Knight"] });
+  const cast = () => {
+    const { waivers, obstacle, levels } = view("Mira").me.actions.find(({ name }) => name === "Fireball");
+    if (!obstacle)
+      run("act", { who: "Mira", action: "fireball", vs: "Knight", use: waivers, level: levels[0].level }, seat("Mira"));
+    return obstacle ? "no" : waivers;
+  };
+  expect([cast(), cast(), cast(), of("Mira").inspiration]).toEqual([[], ["cast-without-slots", "rapid-cast"], "no", 1]);
+});

@@ -90,10 +90,18 @@ function changesRoll(plan: Plan, state: State, offer: PlannedOffer): boolean {
   return moved || Boolean(offer.bonus || offer.dc || offer.damage);
 }
 
+/** Two chances with as many decimals as show that they differ; nothing if a few do not. */
+export function toldApart(chances: readonly [number, number]): string[] {
+  return (
+    [0, 1, 2, 3].map((decimals) => chances.map((chance) => percent(chance, decimals))).find(([a, b]) => a !== b) ?? []
+  );
+}
+
 /** "Spend 1 inspiration? 40% → 64%". `about` goes before the question mark. */
 export function phrase(question: Priced & Pick<Advice, "face" | "odds" | "aim"> & { about?: string }): string {
   const { face, odds, aim, about = "" } = question;
-  const worth = odds ? ` ${percent(odds[0], 0)} → ${percent(odds[1], 0)}${aim ? ` to reach ${aim}` : ""}` : "";
+  const [before, after] = odds ? toldApart(odds) : [];
+  const worth = before ? ` ${before} → ${after}${aim ? ` to reach ${aim}` : ""}` : "";
   return `${taking(question, "Spend", "Use")}${face === null ? "" : ` to re-roll the ${face}`}${about}?${worth}`;
 }
 

@@ -8,7 +8,12 @@ import { canReroll, isWorse, type Option, type State, takenFor } from "./state.t
 /* Which offers can be taken at this moment of a check. */
 
 /** What a pool holds after the offers already taken. */
-function leftIn(plan: Plan, taken: readonly number[], { by }: PlannedOffer, { pool, left, party }: Cost): number {
+export function leftIn(
+  plan: Plan,
+  taken: readonly number[],
+  { by }: PlannedOffer,
+  { pool, left, party }: Cost,
+): number {
   let rest = left;
   for (const used of taken) {
     const other = plan.offers[used] as PlannedOffer;

@@ -105,7 +105,7 @@ function rollLines(report: RollReport, anyTyped: boolean, outcome: Span | undefi
       Boolean,
     );
     parts.push([
-      span(`${notation}${marks.length > 0 ? ` (${marks.join(", ")})` : ""}  `, "faint"),
+      span(`${report.passive ? "passive" : notation}${marks.length > 0 ? ` (${marks.join(", ")})` : ""}  `, "faint"),
       ...joinSpans(faces, "  "),
     ]);
     for (const { source, value, dice } of report.modifiers) {

@@ -29,18 +29,29 @@ export interface CheckOdds {
   steps: number;
 }
 
+export function forbidWithoutDc(plan: Plan): void {
+  if (!hasDc(plan) && !plan.target.ruling) refuse("rule", "Odds need a DC. Give one, or a target or an opponent.");
+}
+
+export function headingOf(plan: Plan): Pick<CheckOdds, "actor" | "title" | "dc" | "dcSource" | "dcFromTarget"> {
+  const { actor, title } = actorsRoll(plan);
+  return { actor, title, dc: standingDc(plan), dcSource: plan.target.source, dcFromTarget: plan.target.fromTarget };
+}
+
 /** Exact odds when the wanted offers are played as well as they can be. */
 export function oddsOf(plan: Plan, bestPlay = new BestPlay(plan)): CheckOdds {
-  if (!hasDc(plan) && !plan.target.ruling) refuse("rule", "Odds need a DC. Give one, or a target or an opponent.");
+  forbidWithoutDc(plan);
   const worth = bestPlay.valueAt(start(plan, unwanted(plan)));
-  const { actor, title, degrees } = actorsRoll(plan);
+  const { degrees } = actorsRoll(plan);
   const chances = degrees?.bands.map(({ name }, place) => [name, exactly(worth.degrees?.[place] ?? 0, worth)]);
+  // Spelt out, since a spread takes as long as a plain check's odds.
+  const { actor, title, dc, dcSource, dcFromTarget } = headingOf(plan);
   return {
     actor,
     title,
-    dc: standingDc(plan),
-    dcSource: plan.target.source,
-    dcFromTarget: plan.target.fromTarget,
+    dc,
+    dcSource,
+    dcFromTarget,
     success: exactly(worth.success, worth),
     chance: roughly(worth.success, worth),
     critical: exactly(worth.critical, worth),
@@ -52,7 +63,7 @@ export function oddsOf(plan: Plan, bestPlay = new BestPlay(plan)): CheckOdds {
 }
 
 /** Odds at each DC, or nothing where the rules do not allow that DC. One DC's work is taken to foretell them all. */
-export function overDcs<Odds extends CheckOdds>(
+export function overDcs<Odds extends Pick<CheckOdds, "steps">>(
   dcs: readonly number[],
   at: (dc: number) => Odds,
 ): (Odds | undefined)[] {

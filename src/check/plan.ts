@@ -69,6 +69,8 @@ export interface RollPlan {
   peeks?: boolean;
   noCritical?: boolean;
   hitsAreCritical: boolean;
+  /** M1: nothing is rolled, and the die counts as 10. */
+  passive?: boolean;
   /** A 20 succeeds and a 1 fails, though neither is a critical. */
   decisive: boolean;
 }

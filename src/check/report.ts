@@ -37,6 +37,8 @@ export interface RollReport {
   result: number | null;
   critical: Outcome | null;
   mode: Mode;
+  /** M1: nothing was rolled. */
+  passive?: boolean;
   /** What `d20s` were rolled with, if not a d20 on which high wins. */
   die?: CheckDie;
   advantages: string[];
@@ -125,6 +127,7 @@ export function reportOf(run: Run): CheckReport {
     notes: notesOn(run, last),
   };
   if (die) report.die = die;
+  if (actorsRoll(plan).passive) report.passive = true;
   if (state.confirming) {
     const second = state.step === "done" ? judgeRoll(plan, state) : undefined;
     const confirms = second?.outcome ? second.outcome === state.confirming.critical : undefined;
@@ -188,6 +191,7 @@ function reportRoll({ plan, state, moves }: Run, index: number, judged: Judged |
     modifiers,
     dropped: again ? [] : roll.dropped,
   };
+  if (roll.passive) report.passive = true;
   if (die !== D20 && (die.notation !== D20.notation || low)) report.die = die;
   return report;
 }

@@ -17,6 +17,7 @@ import { rungAt } from "../rules/ladders.ts";
 import type { PlannedOffer, RollPlan, Term } from "./plan.ts";
 
 const MOST_D20S = 10;
+const [PASSIVE_ROLL, PASSIVE_EDGE] = [10, 5];
 const LARGEST_BONUS = 1_000_000;
 
 /** H11: the same named source counts once. */
@@ -86,7 +87,7 @@ export interface Rolling {
 export function rollingOf(plan: RollPlan, taken: readonly PlannedOffer[]): Rolling {
   const advantages = taken.length ? [...plan.advantages] : plan.advantages;
   const disadvantages = taken.length ? [...plan.disadvantages] : plan.disadvantages;
-  let set = 0;
+  let set = plan.passive ? PASSIVE_ROLL : 0;
   for (const offer of taken) {
     if (offer.advantage) addSource(advantages, offer.source);
     if (offer.disadvantage) addSource(disadvantages, offer.source);
@@ -102,6 +103,18 @@ export function rollingOf(plan: RollPlan, taken: readonly PlannedOffer[]): Rolli
   const mode = lead === 0 ? "normal" : lead > 0 ? "advantage" : "disadvantage";
   const stacked = plan.combine === "stack" ? Math.max(Math.abs(lead) - 1, 0) : 0;
   const rung = plan.ladders && mode !== "normal" ? rungAt(plan.ladders[mode], Math.abs(lead)) : undefined;
+  if (plan.passive) {
+    const bonus = lead ? { source: mode, value: Math.sign(lead) * PASSIVE_EDGE } : undefined;
+    return {
+      mode,
+      d20s: 0,
+      die: plan.die ?? D20,
+      bonus,
+      set: totalFor(plan.die ?? D20, set),
+      advantages,
+      disadvantages,
+    };
+  }
   const usual = (lead > 0 ? plan.advantageDice : lead < 0 ? 2 : 1) + stacked;
   const d20s = Math.min(rung ? rung.dice + (lead > 0 && rung.dice > 1 ? plan.advantageDice - 2 : 0) : usual, MOST_D20S);
   const die = rung?.die ?? plan.die ?? D20;

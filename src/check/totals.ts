@@ -1,14 +1,16 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
 import { rememberFor } from "../base/memo.ts";
 import { INITIATIVE, type Kind } from "../rules/conditions.ts";
+import type { Effect } from "../rules/kinds.ts";
 import { innateEffects, isImmune } from "../rules/lookup.ts";
 import { situatedEffects } from "../rules/references.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
+import { judge } from "./judge.ts";
+import { start } from "./machine.ts";
 import { actorsRoll, type Plan } from "./plan.ts";
 import { planCheck } from "./planning/planner.ts";
 import { checkNames } from "./planning/subject.ts";
-import { rollingOf } from "./sources.ts";
 
 export interface Total {
   /** As a check takes it. */
@@ -24,8 +26,8 @@ export interface Total {
   damage?: string;
 }
 
-function planAlone(check: string, sheet: Sheet, rules: Ruleset): Plan[] {
-  const innate = innateEffects(rules)(sheet).filter(({ name }) => !isImmune(sheet, name));
+function planAlone(check: string, sheet: Sheet, rules: Ruleset, held = innateEffects(rules)(sheet)): Plan[] {
+  const innate = held.filter(({ name }) => !isImmune(sheet, name));
   const effects = situatedEffects({ holder: { sheet } }, innate, rules);
   const actor = {
     id: "",
@@ -51,9 +53,8 @@ function dicePart(plan: Plan): string[] {
   return actorsRoll(plan).modifiers.flatMap(({ value }) => (typeof value === "string" ? value : []));
 }
 
-/** M1 */
-function passiveScore(plan: Plan): number {
-  return 10 + fixedPart(plan) + { normal: 0, advantage: 5, disadvantage: -5 }[rollingOf(actorsRoll(plan), []).mode];
+export function passiveScore(plan: Plan): number {
+  return judge(plan, start(plan)).result;
 }
 
 /** What each of a sheet's checks adds, worked out by the planner itself. */
@@ -84,10 +85,17 @@ export const totalsOf: (rules: Ruleset) => (sheet: Sheet) => Total[] = rememberF
   ),
 );
 
-/** The two figures that a GM keeps at hand, where the sheet and the rules have them. */
-export function standingTotals(sheet: Sheet, rules: Ruleset): Pick<Total, "name" | "total">[] {
+/** The two figures that a GM keeps at hand, where the sheet and the rules have them. A passive score goes by all that is `held` now. */
+export function standingTotals(
+  sheet: Sheet,
+  rules: Ruleset,
+  held?: readonly Effect[],
+): Pick<Total, "name" | "total">[] {
   return [
     ...planAlone(INITIATIVE, sheet, rules).map((plan) => ({ name: "initiative", total: fixedPart(plan) })),
-    ...planAlone("Perception", sheet, rules).map((plan) => ({ name: "passive Perception", total: passiveScore(plan) })),
+    ...planAlone("passive Perception", sheet, rules, held).map((plan) => ({
+      name: "passive Perception",
+      total: passiveScore(plan),
+    })),
   ];
 }

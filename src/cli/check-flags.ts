@@ -6,7 +6,8 @@ import type { Amendment, Shared } from "./options.ts";
 
 export interface Flags extends Shared, Amendment {
   rules?: string;
-  as?: string;
+  as?: string[];
+  until?: string;
   vs?: string;
   with: (string | { bonus: Bonus })[];
   ally?: string[];
@@ -23,8 +24,16 @@ export interface Flags extends Shared, Amendment {
   compare?: string[];
 }
 
+/** Whether its odds are those of several checks together. */
+export function isRun({ as = [], until }: Flags): boolean {
+  return as.length > 1 || until !== undefined;
+}
+
 export function refuseIdleFlags(flags: Flags): void {
   if ((flags.offers || flags.compare) && !flags.odds) refuse("invalid", "--offers and --compare go with --odds.");
+  if (flags.until !== undefined && !flags.odds)
+    refuse("invalid", '--until goes with --odds. To play a run, begin a "challenge".');
+  if (flags.offers && isRun(flags)) refuse("invalid", "--offers is for one check. For a run, name offers with --use.");
   if (flags.odds && flags.dice) refuse("invalid", "--odds rolls nothing, so it takes no --dice.");
 }
 

@@ -1,17 +1,19 @@
 import { named } from "../base/names.ts";
-import { oddsInGame, offersInGame } from "../game/views/preview.ts";
+import { oddsInGame, offersInGame, runOddsInGame } from "../game/views/preview.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
-import { askIn, type Flags, refuseOtherRules } from "./check-flags.ts";
+import { askIn, type Flags, isRun, refuseOtherRules } from "./check-flags.ts";
 import { printOdds, type Reckoning } from "./check-odds.ts";
 import { inGame, playIn } from "./play.ts";
 import { isFile } from "./specs.ts";
 
 export async function checkInGame(name: string, flags: Flags): Promise<void> {
-  const { as, vs, ally = [], foe = [], compare = [] } = flags;
+  const { as = [], vs, ally = [], foe = [], compare = [] } = flags;
   // The readers of sheets and rules take a tenth of the command's time to load, and most checks in a game name no file.
   const readsFiles =
-    flags.rules !== undefined || compare.length > 0 || [as, vs, ...ally, ...foe].some((spec) => spec && isFile(spec));
+    flags.rules !== undefined ||
+    compare.length > 0 ||
+    [...as, vs, ...ally, ...foe].some((spec) => spec && isFile(spec));
   const files = readsFiles ? await import("./files.ts") : undefined;
   return inGame(flags, async (game) => {
     const { state } = game;
@@ -28,7 +30,7 @@ export async function checkInGame(name: string, flags: Flags): Promise<void> {
     const composed = {
       ...askIn(name, flags),
       task: flags.task,
-      who: flags.as ? [nameOf(flags.as)] : undefined,
+      who: flags.as?.map(nameOf),
       vs: flags.vs && nameOf(flags.vs),
       allies: flags.ally?.map(nameOf),
       foes: flags.foe?.map(nameOf),
@@ -39,7 +41,10 @@ export async function checkInGame(name: string, flags: Flags): Promise<void> {
       return playIn(game, { type: "check", ...composed, guests: outside, secret, hidden, dice, confirm }, flags);
     const reckon = (rules: Ruleset): Reckoning => ({
       rules: rules.name,
-      at: (dc) => oddsInGame({ ...state, rules }, { ...composed, dc }, guests),
+      at: (dc) =>
+        isRun(flags)
+          ? runOddsInGame({ ...state, rules }, { ...composed, dc }, guests, flags.until)
+          : oddsInGame({ ...state, rules }, { ...composed, dc }, guests),
       offers: () => offersInGame({ ...state, rules }, composed, guests),
     });
     printOdds([state.rules, ...(files ? compare.map((spec) => files.loadRules(spec)) : [])].map(reckon), flags);

@@ -1,15 +1,16 @@
 import { refuse } from "../base/error.ts";
-import { type Line, percent, span } from "../base/text.ts";
+import { counted, type Line, percent, span } from "../base/text.ts";
 import { heading } from "../check/explain.ts";
 import { type CheckOdds, overDcs } from "../check/odds.ts";
 import { fractionValue } from "../dice/fraction.ts";
 import type { OfferWorth } from "../resolve/odds.ts";
+import type { RunOdds } from "../resolve/series.ts";
 import { bar, print, printJson, table } from "./output.ts";
 
 /** One check under one ruleset. */
 export interface Reckoning {
   rules: string;
-  at(dc: number | string | undefined): CheckOdds & { rides?: boolean };
+  at(dc: number | string | undefined): Partial<CheckOdds & RunOdds> & Omit<RunOdds, "until"> & { rides?: boolean };
   offers(): OfferWorth[];
 }
 
@@ -51,11 +52,17 @@ function printAtOneDc(reckonings: Reckoning[], flags: Flags): void {
       [
         span("  "),
         span(`${odds.cut ? "at least " : ""}${percent(odds.chance)}`, "strong"),
-        span(" to succeed"),
+        span(
+          odds.until
+            ? ` for ${counted(odds.until.successes, "success", "successes")} before ${counted(odds.until.failures, "failure")}`
+            : " to succeed",
+        ),
         span(`   ${odds.success}`, "faint"),
       ],
       ...(odds.rides ? [[span("  Let it Ride: the standing result decides", "faint")]] : []),
-      ...(odds.critical === "0/1" ? [] : [[span(`  ${percent(fractionValue(odds.critical))} for a critical`)]]),
+      ...(!odds.critical || odds.critical === "0/1"
+        ? []
+        : [[span(`  ${percent(fractionValue(odds.critical))} for a critical`)]]),
       ...table(
         Object.entries(odds.degrees ?? {}).map(([name, chance]) => [
           span(""),

@@ -77,6 +77,10 @@ export function addGameCommands(root: Program): void {
     .option("--initiative", "begin a fight again, in the order of initiative");
   withDice(direct(root, "rest <short|long> [name...]", "take a rest", ["length", "who"]));
   direct(root, "scene [title]", "a new scene: ends the fight and lifts every riding result", ["title"]);
+  direct(root, "challenge <task>", "count every check on a task, until it is won or lost", ["task"])
+    .option("--until <successes:failures>", "4:3 is won with 4 successes before 3 failures")
+    .option("--secret", "keep it from the players")
+    .option("--end", "call it off");
   direct(root, "lift [task]", "circumstances have changed: a task, or any, can be tried again", ["task"]).option(
     "--who <name>",
     "only for this character",

@@ -16,7 +16,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 function flagFor({ code, place }: Mistake): string {
   if (code === "confirm") return " (--yes)";
   const [field] = place.path ?? [];
-  return ["defend", "who", "as", "vs", "by", "nth", "amount"].includes(String(field)) && place.file === undefined
+  return ["defend", "who", "as", "vs", "by", "nth", "amount", "until"].includes(String(field)) &&
+    place.file === undefined
     ? ` (--${String(field)})`
     : "";
 }

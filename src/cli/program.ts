@@ -67,9 +67,9 @@ function addCheck(root: Command): void {
   const command = root
     .command("check")
     .description("resolve a check, or give its exact odds")
-    .argument("[check...]", 'a skill, tool, ability, "dex save", weapon or "spell attack"')
+    .argument("[check...]", 'a skill, tool, ability, "dex save", weapon, "spell attack" or "passive perception"')
     .option("--rules <id|file>", "the ruleset (default: heroic, or the game's)")
-    .option("--as <sheet|name>", "the actor")
+    .option("--as <sheet|name>", "the actor; repeat it for a group check, or a run in turns", repeated)
     .option("--vs <sheet|name>", "the target, caster or opponent");
   // Bonus dice are rolled in the order listed, whichever of the two flags listed them.
   const listed: (string | { bonus: Bonus })[] = [];
@@ -81,11 +81,12 @@ function addCheck(root: Command): void {
     .option("--foe <sheet|name>", "someone else who may hinder; repeatable", repeated)
     .option("--opposed <check>", "the opponent's check")
     .option("--defend <ability>", "the defender's ability against a magic attack")
-    .option("--task <text>", "what is being tried, for Let it Ride")
+    .option("--task <text>", "what is being tried, for a challenge or Let it Ride")
     .option("--secret", "in a game: hide the roll, and hold its consequences until it is revealed")
     .option("--hidden", "in a game: hide the DC from the players")
     .option("--yes", "in a game: go ahead even if an offer's price leads to death")
     .option("--odds", "the exact chance, with nothing rolled; --dc may be a range such as 5..25")
+    .option("--until <s:f>", "with --odds: a run that is won with s successes before f failures")
     .option("--offers", "with --odds: what each available offer is worth")
     .option("--compare <id|file>", "with --odds: the same check under other rules; repeatable", repeated);
   withGame(withDice(command), true).action(async (words: string[], flags) => {

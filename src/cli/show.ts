@@ -8,8 +8,9 @@ import { type GameState, newState } from "../game/state.ts";
 import { actionViews } from "../game/views/actions.ts";
 import { atAGlance } from "../game/views/at-a-glance.ts";
 import { shownOf, summaryOf } from "../game/views/summary.ts";
+import { challengeText } from "../game/views/words.ts";
 import { writeYaml } from "../import/yaml.ts";
-import { newCharacter } from "../resolve/character.ts";
+import { effectsOf, newCharacter } from "../resolve/character.ts";
 import type { Character } from "../resolve/world.ts";
 import { abilityNamed, TIERS } from "../rules/abilities.ts";
 import { referencesOf } from "../rules/numbers.ts";
@@ -112,7 +113,7 @@ function described({ character, notes }: Found, state: GameState): Line[] {
       ),
       ...row(
         "also",
-        standingTotals(sheet, state.rules).map(
+        standingTotals(sheet, state.rules, effectsOf(character, state)).map(
           ({ name, total }) => `${name} ${name === "initiative" ? signed(total) : total}`,
         ),
       ),
@@ -153,6 +154,7 @@ function situation(state: GameState): Line[] {
     ...state.rides.map(({ who, task, report }) => [
       span(`Rides: ${nameOf(who)} · ${task} · ${report.outcome ?? report.result}`),
     ]),
+    ...state.challenges.map((each) => [span(challengeText(each))]),
     ...(waiting ? [[span(`Waiting for an answer: ${waiting}. The next turn, rest or scene moves on.`)]] : []),
   ];
 }

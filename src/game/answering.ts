@@ -1,5 +1,5 @@
 import { refuse } from "../base/error.ts";
-import { nameKey, own } from "../base/names.ts";
+import { named, nameKey, own } from "../base/names.ts";
 import { offerId } from "../check/planning/offers.ts";
 import type { Additions } from "../resolve/acting/prompt.ts";
 import { additionsTo } from "../resolve/acting/prompt.ts";
@@ -11,7 +11,7 @@ import { wouldDrop } from "../resolve/damage.ts";
 import { participantIn } from "../resolve/participants.ts";
 import { costsOf, obstacleTo } from "../resolve/prices.ts";
 import { behind, hasBlowWaiting } from "../resolve/queueing.ts";
-import { isTooWeak, partiesTo } from "../resolve/reach.ts";
+import { isTooWeak, termsOf } from "../resolve/reach.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { declining, nudge, type Reply, resume } from "../resolve/run.ts";
 import { type Id, involving, type Question, type Resolution, type Step } from "../resolve/steps.ts";
@@ -121,14 +121,14 @@ export function answerTo(play: Play, id: Id, answer: Answer): void {
 
 function isHelpless(play: Play, step: Step, { holder, name, offer: id }: Question): boolean {
   if (!play.has(holder)) return false;
-  const { effects } = participantIn(play, involving(holder), holder);
-  const offer = offerNamed({ effects }, name);
+  const participant = participantIn(play, step.do === "window" ? step.occasion.involved : involving(holder), holder);
+  const { effects } = participant;
+  const [offer, effect] = [offerNamed({ effects }, name), named(effects, name)];
+  if (step.do === "window")
+    return !offer || !effect || typeof termsOf(play, participant, effect, offer, step.occasion) === "string";
   if (!offer) return false;
   const forOpponent = id === offerId(holder, nameKey(name), true);
-  const subject =
-    step.do === "window"
-      ? partiesTo(step.window, step.occasion)[0]
-      : step.do === "check" && step.call[forOpponent ? "vs" : "who"];
+  const subject = step.do === "check" && step.call[forOpponent ? "vs" : "who"];
   const unpaid = obstacleTo(play, holder, { name, key: nameKey(name) }, costsOf(play, holder, offer.price), effects);
   return unpaid !== undefined || isTooWeak(play, holder, offer, holder === subject);
 }

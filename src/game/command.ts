@@ -107,6 +107,7 @@ export const commandSchema = z.discriminatedUnion("type", [
   }),
   actSchema,
   command("request", callShape),
+  command("challenge", { task: words.trim().min(1), until: words.optional(), secret: yes, end: yes }),
   command("withdraw", { request: words }),
   command("give", { who, to: who, request: words.optional(), offer: words.default("inspiration"), confirm: yes }),
   command("take-back", { who, gift: words }),

@@ -8,6 +8,7 @@ import { authorise } from "./authorise.ts";
 import { type Command, commandSchema, type Of, type ValidCommand } from "./command.ts";
 import { act } from "./commands/act.ts";
 import { amend, reveal } from "./commands/amend.ts";
+import { challenge } from "./commands/challenge.ts";
 import { effect, inspire, renew, repair, set } from "./commands/character.ts";
 import { check, give, request, takeBack, withdraw } from "./commands/check.ts";
 import { damage, heal } from "./commands/damage.ts";
@@ -54,6 +55,7 @@ const HANDLERS: Handlers = {
   check,
   act,
   request,
+  challenge,
   withdraw,
   give,
   "take-back": takeBack,

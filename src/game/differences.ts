@@ -116,6 +116,12 @@ export function* differences(from: GameState, to: GameState): Generator<Fact> {
     (ride) => ({ type: "ride-began", ride }),
   );
   yield* listFacts(
+    from.challenges,
+    to.challenges,
+    ({ id }) => ({ type: "challenge-closed", id }),
+    (challenge) => ({ type: "challenge-set", challenge }),
+  );
+  yield* listFacts(
     from.waiting,
     to.waiting,
     ({ id, seq }) => ({ type: "resumed", id, began: seq }),

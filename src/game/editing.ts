@@ -63,6 +63,8 @@ function changeIn(key: keyof Sheet, was: unknown, is: unknown): string {
   if (key === "notes") return label;
   if (key === "slots" || (typeof was !== "object" && typeof is !== "object"))
     return `${label} ${plain(was)} → ${plain(is)}`;
+  if ((was === undefined) !== (is === undefined) && (key === "armor" || key === "shield"))
+    return `${was ? "−" : "+"}${label}`;
   const [old, now] = [entriesOf(was), entriesOf(is)];
   const parts = [...new Set([...old.keys(), ...now.keys()])].flatMap((name) => {
     const [from, to] = [old.get(name), now.get(name)];

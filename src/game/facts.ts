@@ -7,7 +7,7 @@ import type { Outcome } from "../rules/conditions.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
-import type { Request, Ride } from "./state.ts";
+import type { Challenge, Request, Ride } from "./state.ts";
 
 /* What a game records beside the facts of its resolutions. */
 
@@ -44,7 +44,9 @@ type OfTable =
   | { type: "requested"; request: Request }
   | { type: "request-answered"; id: Id; by: Id; outcome: Outcome | null; result: number | null }
   | { type: "ride-began"; ride: Ride }
-  | { type: "request-closed" | "ride-ended"; id: Id }
+  | { type: "request-closed" | "ride-ended" | "challenge-closed"; id: Id }
+  | { type: "challenge-set"; challenge: Challenge }
+  | { type: "challenge-dropped"; task: string; secret: boolean }
   | { type: "lifted"; task: string | null; secret: boolean }
   | { type: "scene-began"; title: string | null }
   | { type: "rested"; length: "short" | "long" }

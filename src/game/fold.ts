@@ -14,6 +14,7 @@ const ONLY_TOLD = [
   "arrived",
   "gift-withdrawn",
   "lifted",
+  "challenge-dropped",
   "scene-began",
   "rested",
   "rolled",
@@ -34,7 +35,7 @@ function isChanging(fact: Fact): fact is Changing {
 }
 
 function tableChangeOf(state: GameState, fact: Exclude<Changing, OfRoster>): Partial<GameState> | undefined {
-  const { requests, rides } = state;
+  const { requests, rides, challenges } = state;
   switch (fact.type) {
     case "rules-set":
       return { rules: fact.rules, houseRules: fact.houseRules, revision: fact.revision };
@@ -52,6 +53,10 @@ function tableChangeOf(state: GameState, fact: Exclude<Changing, OfRoster>): Par
     }
     case "request-closed":
       return { requests: without(requests, fact.id) };
+    case "challenge-set":
+      return { challenges: including(challenges, fact.challenge) };
+    case "challenge-closed":
+      return { challenges: without(challenges, fact.id) };
     case "ride-began":
       return { rides: including(rides, fact.ride) };
     case "ride-ended":

@@ -4,6 +4,7 @@ import type { Plan } from "../check/plan.ts";
 import type { Checked } from "../resolve/facts.ts";
 import { type Circumstances, Resolver } from "../resolve/resolver.ts";
 import type { Call, Id } from "../resolve/steps.ts";
+import { counting } from "./challenges.ts";
 import type { ValidCommand } from "./command.ts";
 import type { Amendment, Entry, History } from "./entry.ts";
 import type { Fact } from "./facts.ts";
@@ -31,11 +32,6 @@ export class Play extends Resolver {
 
   get world(): GameState {
     return this.draft.state;
-  }
-
-  /** Whether this is the first time, and not an amendment's replay. */
-  get live(): boolean {
-    return true;
   }
 
   record(fact: Fact): void {
@@ -96,6 +92,7 @@ export class Play extends Resolver {
     const tried = tryOf(this.world, call, plan);
     if (tried && !ridesOn(this.world, tried).some((ride) => ride.secret === secret && ride.secrets.dc === secrets.dc))
       this.record({ type: "ride-began", ride: { ...tried, id, seq, report, secrets, secret } });
+    for (const counted of counting(this.world, fact, call)) this.record(counted);
     this.tally(fact);
   }
 

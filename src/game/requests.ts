@@ -3,9 +3,12 @@ import { settleSpells } from "../resolve/acting/upkeep.ts";
 import { isDying } from "../resolve/character.ts";
 import { refill } from "../resolve/pools.ts";
 import { checkUnderWay } from "../resolve/reports.ts";
+import { start } from "../resolve/run.ts";
 import type { Id, Resolution } from "../resolve/steps.ts";
+import { checkStep } from "../resolve/steps.ts";
 import { DEATH_SAVE } from "../rules/conditions.ts";
 import { settleWaiting } from "./answering.ts";
+import { callFor } from "./composing.ts";
 import { FURTHEST_BACK } from "./entry.ts";
 import type { Play } from "./play.ts";
 import type { GameState, Request } from "./state.ts";
@@ -42,7 +45,14 @@ function askForDeathSave(play: Play): void {
   const { world, circumstances } = play;
   const who = play.facts.findLast((fact) => fact.type === "turn-began")?.who.id;
   if (circumstances.asking !== "late" || !play.has(who) || !isDying(play.character(who), world)) return;
-  if (world.requests.some((open) => open.automatic && open.who.includes(who))) return;
+  const missed = world.requests.find((open) => open.automatic && open.who.includes(who));
+  if (missed) {
+    // The save of their last turn is owed all the same.
+    const id = play.idFor("missed", who);
+    if (!hasRolled(world, missed, who)) start(play, id, [checkStep(id, callFor(missed, who))]);
+    play.record({ type: "request-closed", id: missed.id });
+    if (!isDying(play.character(who), world)) return;
+  }
   const asked = { ask: { check: DEATH_SAVE }, vs: null, lent: [], automatic: true };
   play.record({
     type: "requested",

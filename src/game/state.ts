@@ -1,6 +1,7 @@
 import type { CheckReport } from "../check/report.ts";
 import type { Ask } from "../check/scene.ts";
 import type { Secrets } from "../resolve/secrecy.ts";
+import type { Until } from "../resolve/series.ts";
 import type { Id, Lent } from "../resolve/steps.ts";
 import { emptyWorld, type World } from "../resolve/world.ts";
 import type { Outcome } from "../rules/conditions.ts";
@@ -43,6 +44,17 @@ export interface Ride extends Try {
   secret: boolean;
 }
 
+/** M3: a task that is won with `successes` before `failures`. */
+export interface Challenge extends Until {
+  id: Id;
+  seq: number;
+  task: string;
+  /** The players are told nothing of it. */
+  secret: boolean;
+  /** A `secret` one counts once it is revealed. `blind` says that its odds are not the players' to know. */
+  checks: (Omit<Asked, "task"> & { id: Id; who: Id; outcome: Outcome; secret: boolean; blind: boolean })[];
+}
+
 export interface GameState extends World {
   /** `rules` are these, laid over that revision of their built-in. */
   houseRules: HouseRules;
@@ -50,6 +62,7 @@ export interface GameState extends World {
   typedDice: boolean;
   requests: Request[];
   rides: Ride[];
+  challenges: Challenge[];
 }
 
 /** The GM, or the player of one character. */
@@ -66,5 +79,6 @@ export function newState(rules: Ruleset): GameState {
     typedDice: true,
     requests: [],
     rides: [],
+    challenges: [],
   };
 }

@@ -1,6 +1,6 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
 import { rememberFor } from "../base/memo.ts";
-import { named, nameKey } from "../base/names.ts";
+import { named, nameKey, own } from "../base/names.ts";
 import type { Advice } from "../check/advice.ts";
 import type { Asked } from "../check/endings.ts";
 import { actorsRoll, type Plan, type PlannedOffer } from "../check/plan.ts";
@@ -16,7 +16,7 @@ import { isPlayers } from "../rules/numbers.ts";
 import { askToRoll } from "./acting/prompt.ts";
 import { isMoot } from "./acting/upkeep.ts";
 import { planFor, secretsIn } from "./calls.ts";
-import { canAct, trackedHp } from "./character.ts";
+import { canAct, isDown, trackedHp } from "./character.ts";
 import { type Candidate, choose, interrupts, sameWay } from "./choices.ts";
 import { occasionOf, stepsAfter } from "./consequences.ts";
 import { actOutOfTurn } from "./durations.ts";
@@ -32,6 +32,8 @@ import { isFatal, obstacleTo, pay } from "./prices.ts";
 import { isTooWeak } from "./reach.ts";
 import type { Resolver } from "./resolver.ts";
 import { isBlind } from "./secrecy.ts";
+import { Sketch } from "./sketch.ts";
+import type { Id } from "./steps.ts";
 import { type Call, type CheckStep, operationSteps, type Step } from "./steps.ts";
 import { offerNamed } from "./wanted.ts";
 
@@ -69,6 +71,14 @@ function askDefence(resolver: Resolver, step: CheckStep): boolean {
   return "take" in verdict;
 }
 
+/** A13: what someone did stands though an amendment has since felled them, and so is rolled as they were. */
+function standing(resolver: Resolver, { who, byPlayer, chained }: Call): Resolver {
+  const character = resolver.world.characters[who];
+  if (!character || !(byPlayer || chained) || !isDown(character, resolver.world) || resolver.live) return resolver;
+  const characters = { ...resolver.world.characters, [who]: { ...character, hp: 1 } };
+  return new Sketch({ ...resolver.world, characters }, resolver.resolution.guests);
+}
+
 /** Nothing, if no roll is going to be made. */
 function planned(resolver: Resolver, step: CheckStep): Plan | null {
   const { who, secret, byPlayer } = step.call;
@@ -80,14 +90,14 @@ function planned(resolver: Resolver, step: CheckStep): Plan | null {
   if (!guest && !secret && step.call.depth === undefined && !step.call.chained && attacks())
     actOutOfTurn(resolver, who);
   const call = withGifts(resolver, step.call);
-  const plan = attempt(() => planFor(resolver, call));
+  const plan = attempt(() => planFor(standing(resolver, call), call));
   if (plan instanceof CheckwrightError) {
     if (plan.place.path?.[0] !== "defend" || !(byPlayer || resolver.resolution.asking === "late")) throw plan;
     return askDefence(resolver, step) ? planned(resolver, step) : null;
   }
   if (!guest) forbidUnable(resolver, call, plan);
   if (resolver.rides(call, plan)) return null;
-  closeGifts(resolver, step.call);
+  if (!actorsRoll(plan).passive) closeGifts(resolver, step.call);
   if (!secret) enter(resolver, who);
   for (const { who: immune, to } of secret ? [] : immunitiesIn(resolver, call))
     resolver.record({ type: "immune", who: resolver.who(immune), to });
@@ -110,17 +120,25 @@ function isStillOpen(resolver: Resolver, call: Call, plan: Plan, { by, name, cos
   return effect !== undefined && !obstacleTo(resolver, by, effect, now, effects);
 }
 
+/** The GM's offers, which a player cannot count on being taken. */
+export function unknownIn(resolver: Resolver, { offers }: Plan): number[] {
+  const isGms = (by: Id): boolean => !resolver.has(by) || !isPlayers(resolver.character(by).sheet);
+  return offers.flatMap(({ by, wanted, automatic }, index) => (isGms(by) && !wanted && !automatic ? index : []));
+}
+
 function candidatesFor(resolver: Resolver, { call }: CheckStep, { plan, state }: Run, need: ChoiceNeed): Candidate[] {
   const atTable = resolver.resolution.asking === "late";
   const blind = atTable && isBlind(secretsIn(resolver, call, plan));
   const isBystander = ({ by }: PlannedOffer): boolean => by !== call.who && by !== call.vs;
-  const isGms = ({ by }: PlannedOffer): boolean => !resolver.has(by) || !isPlayers(resolver.character(by).sheet);
   const early = state.step === "before-roll";
   // At the table, the actor's side has had its say before the roll: those offers were buttons.
   const buttons = early && atTable && need.friendly;
-  const unknown = plan.offers.flatMap((offer, index) =>
-    atTable && isGms(offer) && !offer.wanted && !offer.automatic ? index : [],
-  );
+  const unknown = atTable ? unknownIn(resolver, plan) : [];
+  // An offer that is taken unasked must be one that helps, however long it takes to know.
+  const patient = need.options.some(({ offer }) => {
+    const { by, name } = plan.offers[offer] as PlannedOffer;
+    return own(resolver.lookUp(by)?.preferences, nameKey(name)) === "automatic";
+  });
   const { solver = SOLVER } = resolver.circumstances;
   // Nothing can change an outcome that the GM has overruled, so only what was taken before that is asked again.
   const matters = ({ offer }: Advice): boolean => {
@@ -128,7 +146,7 @@ function candidatesFor(resolver: Resolver, { call }: CheckStep, { plan, state }:
     return !plan.overruled || resolver.wasTaken(by, name);
   };
   return solver
-    .advice(plan, state, blind || buttons, unknown)
+    .advice(plan, state, blind || buttons, unknown, patient)
     .filter(matters)
     .map(({ offer: index, die, face, odds, aim }: Advice) => {
       const offer = plan.offers[index] as PlannedOffer;
@@ -196,13 +214,15 @@ function taken(resolver: Resolver, step: CheckStep, offer: PlannedOffer): Step[]
   });
 }
 
+export const OPPOSED = "opposed";
+
 /** A step's dice are told apart by whose they are and what they are for. */
 export function purposeOf(
   plan: Plan,
   roll: number,
   { source, notation = "d20" }: { source: string | null; notation?: string },
 ): string {
-  return [roll < plan.rolls.length - 1 && "opposed", source, notation].filter(Boolean).join(" ");
+  return [roll < plan.rolls.length - 1 && OPPOSED, source, notation].filter(Boolean).join(" ");
 }
 
 /** The check as far as its dice and its stored decisions take it. */
@@ -251,6 +271,8 @@ function conclude(resolver: Resolver, step: CheckStep, run: Run): Step[] {
     return !plan.overruled && (forDegree || report.outcome !== (friendly ? "success" : "failure"));
   });
   interrupt(resolver, step, useful);
+  // M1: nothing was rolled, so nothing is used up, earned or worn.
+  if (actorsRoll(plan).passive) return [];
   return stepsAfter(resolver, occasionOf(resolver.rules, id, call, run, report));
 }
 

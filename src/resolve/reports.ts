@@ -1,4 +1,5 @@
 import { type CheckReport, reportOf } from "../check/report.ts";
+import type { Run } from "../check/run.ts";
 import { begin, type Hands } from "../check/run.ts";
 import { purposeOf, runOf } from "./check-step.ts";
 import { totalOf } from "./damage.ts";
@@ -43,7 +44,7 @@ export function checkUnderWay({ queue }: Resolution): CheckStep | undefined {
 const UNROLLED = Symbol("unrolled");
 
 /** What has happened so far in a check that waits. */
-export function reportSoFar({ dice }: Resolution, { id, plan, decisions }: CheckStep): CheckReport | undefined {
+export function runSoFar({ dice }: Resolution, { id, plan, decisions }: CheckStep): Run | undefined {
   if (!plan) return undefined;
   const drawn = new Map<string, number>();
   const hands: Hands = (need, roll) => {
@@ -71,5 +72,10 @@ export function reportSoFar({ dice }: Resolution, { id, plan, decisions }: Check
   } catch (thrown) {
     if (thrown !== UNROLLED) throw thrown;
   }
-  return reportOf(run);
+  return run;
+}
+
+export function reportSoFar(resolution: Resolution, step: CheckStep): CheckReport | undefined {
+  const run = runSoFar(resolution, step);
+  return run && reportOf(run);
 }

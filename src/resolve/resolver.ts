@@ -116,6 +116,11 @@ export abstract class Resolver {
     refuse(code, cause);
   }
 
+  /** Whether this is the first time, and not an amendment's replay. */
+  get live(): boolean {
+    return true;
+  }
+
   /** Whether a plan needs an offer that was not named: someone may be asked, or told what it is worth. */
   get weighsOffers(): boolean {
     return true;

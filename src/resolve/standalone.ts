@@ -28,6 +28,8 @@ import { immunitiesIn } from "./participants.ts";
 import { pay } from "./prices.ts";
 import { checkUnderWay, completed, reportSoFar } from "./reports.ts";
 import { declining, resume, start } from "./run.ts";
+import type { RunOdds } from "./series.ts";
+import { runOddsFor, untilIn } from "./series.ts";
 import { Sketch } from "./sketch.ts";
 import { type Asking, type Call, checkStep, guestId, type Id, type Resolution, tells, type Way } from "./steps.ts";
 import type { World } from "./world.ts";
@@ -73,7 +75,10 @@ class Once extends Sketch {
   }
 }
 
-function prepared(options: CheckOptions, asking: Asking): { sketch: Sketch; call: Call; hand: DiceOptions } {
+function prepared(
+  options: CheckOptions,
+  asking: Asking,
+): { sketch: Sketch; call: Call; hand: DiceOptions; find(name: string): Id } {
   const given = validated(optionsSchema, options);
   const rules = rulesOf(given.rules);
   const guests: Record<Id, Character> = {};
@@ -104,7 +109,7 @@ function prepared(options: CheckOptions, asking: Asking): { sketch: Sketch; call
   const sketch = new (asking === "none" ? Once : Sketch)(worldOf(rules, guests), guests, circumstances);
   if (given.use) call.wanted = wantedFrom(sketch, given.use, call, find);
   call.wanted = atLevel(sketch, call, given.level);
-  return { sketch, call, hand: given };
+  return { sketch, call, hand: given, find };
 }
 
 function withImmunities(report: CheckReport, immune: readonly { name: string; to: string }[]): CheckReport {
@@ -140,6 +145,27 @@ export function check(options: CheckOptions = {}): CheckReport {
 export function checkOdds(options: CheckOptions = {}): CheckOdds {
   const { sketch, call } = prepared(options, "none");
   return oddsFor(sketch, call);
+}
+
+export type RunOddsOptions = Omit<CheckOptions, "as" | "dice" | "seed"> & {
+  as?: SheetInput | SheetInput[];
+  until?: string;
+};
+
+/** The exact odds of a run in which those in `as` take turns `until` it ends, as in "4:3"; without that, of a group check. */
+export function runOdds({ as = [], until, ...options }: RunOddsOptions): RunOdds {
+  const [first, ...others] = [as].flat();
+  const { sketch, call, find } = prepared(
+    { ...options, as: first, use: undefined, level: undefined, allies: [...others, ...(options.allies ?? [])] },
+    "all",
+  );
+  const { use, level } = validated(optionsSchema, options);
+  const party = [call.who, ...call.allies];
+  const calls = party.slice(0, others.length + 1).map((who) => {
+    const own = { ...call, who, allies: party.filter((each) => each !== who) };
+    return { ...own, wanted: atLevel(sketch, { ...own, wanted: wantedFrom(sketch, use, own, find) }, level) };
+  });
+  return runOddsFor(sketch, calls, until === undefined ? undefined : untilIn(until));
 }
 
 /** The chance of success with each offer that could be added to `use`. */

@@ -24,6 +24,10 @@ function message(issue: z.core.$ZodRawIssue): string | undefined {
     const keys = issue.keys.slice(0, MOST_MISTAKES);
     return JSON.stringify(keys.map((key) => `Unknown key "${key}". ${suggestion(key, known)}`));
   }
+  const isNumber = "origin" in issue && (issue.origin === "number" || issue.origin === "int");
+  if (issue.code === "too_small")
+    return isNumber ? `This has to be at least ${issue.minimum}.` : "This cannot be empty.";
+  if (issue.code === "too_big" && isNumber) return `This can be at most ${issue.maximum}.`;
   if (issue.code === "too_big") return `This is too long. The limit is ${issue.maximum}.`;
   return undefined;
 }

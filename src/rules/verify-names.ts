@@ -142,7 +142,7 @@ function verifySkill(skill: string, when: When, { rules, sheet, wrote }: Context
   if (own === DEATH_SAVE && !sheet && rules.dying.saveDc === undefined)
     refuse(
       "invalid",
-      'This could never act: these rules have no death saves. Switch them on with "dying: { saveDc: 10 }".',
+      "This could never act: these rules have no death saves, which need a death save DC (dying.saveDc).",
     );
   if (!own && !rules.proficiency.fields) lookup(rules).skills.get(skill);
   const kind =

@@ -77,7 +77,7 @@ const BARROW_KNIGHT = {
   checks: { perception: 3 },
   ac: 15,
   hp: 52,
-  resists: ["nonmagical"],
+  resists: ["nonmagical bludgeoning", "nonmagical piercing", "nonmagical slashing"],
   weapons: ["grave blade +5 to hit 1d10+3 slashing"],
   actions: [
     { name: "Multiattack", attacks: ["grave blade", "grave blade"] },

@@ -1,7 +1,6 @@
 import Tinypool from "tinypool";
 import { refuse } from "../base/error.ts";
 import { remember, rememberFor } from "../base/memo.ts";
-import type { Plan } from "../check/plan.ts";
 import { SOLVER, type Solver, solverWithin } from "../check/solver.ts";
 import { Budget } from "../dice/odds/budget.ts";
 import { type Dice, secureDice } from "../dice/source.ts";
@@ -12,9 +11,9 @@ import { type Answer, answerOf, type Job } from "./solver-thread.ts";
 
 /* Best play can take seconds, so the server has other threads do it, and no seat's odds hold up another's tap. */
 
-/** The share of the work limit, a few milliseconds, that a tap may use without leaving this thread. */
-const QUICK = 1 / 200;
-const MOST_CHANCES = 5000;
+/** The share of the work limit, about a millisecond, that a tap may use without leaving this thread. */
+const QUICK = 1 / 600;
+const MOST_ANSWERS = 5000;
 
 /** Stops a command that needs an answer from another thread. */
 class Unsolved {
@@ -25,11 +24,12 @@ class Unsolved {
   }
 }
 
-interface Chance {
-  value: number | null;
+interface Shown {
+  value?: unknown;
   solved?: Promise<void>;
-  known?: boolean;
 }
+
+const SHOWN = ["chance", "worths", "run", "stakes"] as const;
 
 function newPool(): Tinypool {
   const filename = new URL("bin/solver.js", DIST).href;
@@ -57,19 +57,22 @@ function repeatableDice(): () => Dice {
 export class Solving {
   /** A tap never waits behind odds that are only shown. */
   private readonly pools = { taps: newPool(), views: newPool() };
-  private readonly byHash = remember((): Chance => ({ value: null }), MOST_CHANCES);
-  private readonly chanceOf = rememberFor((plan: Plan) => this.byHash(hashed(JSON.stringify(plan))));
+  private readonly byHash = remember((): Shown => ({}), MOST_ANSWERS);
+  /** A plan or a run is large, and the same one is asked about after every tap. */
+  private readonly hashOf = rememberFor((asked: object) => hashed(JSON.stringify(asked)));
   private closed = false;
 
-  /** For views: a chance that is not known yet is null, and `onSolved` is called once it is. */
+  /** For views: an answer that is not known yet is undefined, and `onSolved` is told when it will be. */
   showing(onSolved: (solved: Promise<void>) => void): Solver {
-    const chance = (plan: Plan): number | null => {
-      const found = this.chanceOf(plan);
-      found.solved ??= this.solve(plan, found);
-      if (!found.known) onSolved(found.solved);
-      return found.value;
-    };
-    return { ...SOLVER, chance };
+    const ask =
+      (name: keyof Solver) =>
+      (asked: object, ...rest: unknown[]): unknown => {
+        const found = this.byHash(name + this.hashOf(asked) + JSON.stringify(rest));
+        found.solved ??= this.solve({ name, args: [asked, ...rest] }, found);
+        if (found.value === undefined) onSolved(found.solved);
+        return found.value;
+      };
+    return { ...SOLVER, ...Object.fromEntries(SHOWN.map((name) => [name, ask(name)])) };
   }
 
   /** Makes a view twice: once to learn which chances it needs, and then with them. */
@@ -88,6 +91,10 @@ export class Solving {
       (...args: unknown[]): never => {
         const [job, hurry] = [{ name, args }, new Budget(QUICK)];
         const answer = (answers.size > 0 && answers.get(JSON.stringify(job))) || answerOf(job, solverWithin(hurry));
+        const [plan, state, , unknown, patient] = args;
+        // The offer is asked at once, and its odds follow in the view.
+        if (hurry.overdrawn && name === "advice" && !patient)
+          return Reflect.apply(SOLVER.advice, SOLVER, [plan, state, true, unknown]) as never;
         if (hurry.overdrawn) throw new Unsolved(job);
         return "value" in answer ? (answer.value as never) : refuse(answer.code, answer.message);
       };
@@ -107,13 +114,13 @@ export class Solving {
     for (const pool of Object.values(this.pools)) pool.destroy().catch(console.error);
   }
 
-  private async solve(plan: Plan, chance: Chance): Promise<void> {
+  private async solve(job: Job, shown: Shown): Promise<void> {
     try {
-      const answer: Answer = await this.pools.views.run({ name: "chance", args: [plan] } satisfies Job);
-      if ("value" in answer && typeof answer.value === "number") chance.value = answer.value;
+      const answer: Answer = await this.pools.views.run(job);
+      if ("value" in answer) shown.value = answer.value;
     } catch (fault) {
       if (!this.closed) console.error(fault);
     }
-    chance.known = true;
+    shown.value ??= null;
   }
 }

@@ -99,13 +99,13 @@ test("a fight of 6 players and 20 monsters keeps to its budgets of taps", async 
 
   await press(gm, "A trap");
   await fill(gm, "Damage", "2d6");
-  await choose(gm, "Kind of damage", "fire");
+  await choose(gm, "Kind of damage", "piercing");
   await tick(gm, "Half on a save");
   await card(gm, "Barrow Knight");
   await inspect(gm, "gm-trap");
   await press(gm, "Spring it on 1 target");
   await sees(gm, "A trap strikes Barrow Knight.");
-  await sees(gm, "fire resisted");
+  await sees(gm, "piercing resisted");
 }, 240_000);
 
 test("Five Hacks Deep keeps to its budgets of taps", async () => {
@@ -140,5 +140,5 @@ test("Five Hacks Deep keeps to its budgets of taps", async () => {
     await press(gm, "Lift the vault for Hask");
     await sees(gm, '"the vault" can be tried again');
   });
-  expect([lift, await gm.getByRole("button", { name: /^Lift the/ }).count()]).toEqual([[1], 2]);
+  expect([lift, await gm.getByRole("button", { name: /^Lift the .* for/ }).count()]).toEqual([[1], 2]);
 });

@@ -93,6 +93,7 @@ function deeds(view, pick, log) {
         who,
         ...(anyone.condition === "down" && anyone.players ? { check: "death save" } : { ...asked, dc: pick([8, 15]) }),
         dice: [face()],
+        ...(view.challenges[0] && maybe({ task: view.challenges[0].task })),
         ...(anyone.summary.inspiration > 0 && maybe({ use: ["inspiration"] })),
       },
     own: () =>
@@ -119,6 +120,11 @@ function deeds(view, pick, log) {
       );
     },
     request: () => player && { type: "request", party: true, ...asked, dc: 12, ...maybe({ hidden: true }) },
+    challenge: () => ({
+      type: "challenge",
+      task: "climb",
+      ...(view.challenges[0] ? { end: true } : { until: "2:2", ...maybe({ secret: true }) }),
+    }),
     initiative: () => ({ type: "check", party: true, check: "initiative" }),
     respond() {
       const request = pick(view.requests.filter(({ rows }) => rows.some((row) => !row.answer)));
@@ -209,7 +215,7 @@ const OFTEN = {
   amend: 2,
   turn: 2,
 };
-const RARE = "request initiative give spend damage heal effect inspire prefer undo other".split(" ");
+const RARE = "request challenge initiative give spend damage heal effect inspire prefer undo other".split(" ");
 const DEEDS = [...Object.entries(OFTEN).flatMap(([deed, times]) => Array(times).fill(deed)), ...RARE];
 
 export const move = fc.noShrink(fc.noBias(fc.array(fc.nat(9999), { minLength: 24, maxLength: 24 })));

@@ -12,6 +12,7 @@ import { dropIdle } from "./dice.ts";
 import { refuseTooManyDice } from "./dice-limit.ts";
 import { dcSetBy } from "./modifiers.ts";
 import { planOffers } from "./offers.ts";
+import { makePassive, passiveIn } from "./passive.ts";
 import { planRoll } from "./roll.ts";
 import type { Applied } from "./standing.ts";
 import { attackWith, hasOnlyTiers, type Subject, subjectOf } from "./subject.ts";
@@ -24,7 +25,7 @@ export function subjectFor(ask: Ask, sheet: Sheet, hasTarget: boolean, rules: Ru
   const named = subjectOf(rules)(sheet);
   // Nobody is asked which of a monster's three modifiers saves, so it is the usual one.
   if (action?.traits && hasOnlyTiers(sheet, rules)) return named(`${ask.check} (normal)`);
-  const subject = named(ask.check ?? "");
+  const subject = named(passiveIn(ask.check) ?? ask.check ?? "");
   const bare = subject.kind === "skill" && subject.tier && subject.name.toLowerCase() === subject.tier;
   return bare && hasTarget && ask.opposed === undefined ? named(`${subject.tier} attack`) : subject;
 }
@@ -39,6 +40,7 @@ function planSide(
 ): [RollPlan, Applied[], Target | undefined] {
   const { rules } = scene;
   const [roll, standing] = planRoll(roller, subject, scene, ask.action?.traits);
+  if (passiveIn(ask.check)) makePassive(roll);
   if (roll.noModifiers || roll.die) notes.push(...dropIdle(roll, standing));
   const setter = standing.find(({ rule }) => rule.setDc !== undefined);
   if (!setter || (ask.dc !== undefined && givenDc(ask.dc, "attack", rules).ruling)) return [roll, standing, undefined];
@@ -58,15 +60,19 @@ export function planCheck(ask: Ask, scene: Scene): Plan {
   const notes: string[] = [];
   const [roll, standing, own] = planSide(actor, subject, scene, ask, notes);
   const target = own ?? planTarget(ask, subject, against?.sheet, rules);
-  const opposing = against && ask.opposed !== undefined && subjectOf(rules)(against.sheet)(ask.opposed);
+  const opposing =
+    against && ask.opposed !== undefined && subjectOf(rules)(against.sheet)(passiveIn(ask.opposed) ?? ask.opposed);
   const rolls =
-    against && opposing ? [planSide(against, opposing, scene, { opposed: ask.opposed }, [])[0], roll] : [roll];
+    against && opposing
+      ? [planSide(against, opposing, scene, { check: ask.opposed, opposed: ask.opposed }, [])[0], roll]
+      : [roll];
   if (opposing && new Set(rolls.map(({ die = D20 }) => lowWins(die))).size > 1)
     refuse("rule", "Low wins one of these checks and high the other, so they cannot be opposed.");
   const unopposed = against && subject.kind === "skill" && ask.dc === undefined && ask.opposed === undefined;
+  const offers = planOffers(rolls, scene);
   const plan: Plan = {
     rolls,
-    offers: planOffers(rolls, scene),
+    offers: offers.length > 0 ? offers.filter((offer) => !rolls[offer.roll]?.passive) : offers,
     target,
     dcChanges: dcChangesIn(
       standing,

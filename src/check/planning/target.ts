@@ -1,6 +1,5 @@
 import { refuse } from "../../base/error.ts";
 import { nameKey, refuseUnknown } from "../../base/names.ts";
-import { capitalised } from "../../base/text.ts";
 import { ABILITY_NAMES, abilityNamed, tierNamed } from "../../rules/abilities.ts";
 import { CONCENTRATION, DEATH_SAVE, INITIATIVE, type Kind } from "../../rules/conditions.ts";
 import { numeric } from "../../rules/fields.ts";
@@ -104,7 +103,7 @@ function defenceOf(target: Sheet, defend: string | undefined, rules: Ruleset): T
   if (tier) {
     const modifier =
       tierModifier(target, tier, rules) ??
-      refuse("rule", `${name} has no ${capitalised(tier)} modifier. Give the sheet its hit dice (hd).`);
+      refuse("rule", `${name} has no defence yet. The GM has to give its sheet hit dice (hd).`);
     return theirs(base + modifier, target, "Resistance");
   }
   if (target.role === "monster" && !(ability && target.abilities)) {

@@ -11,15 +11,16 @@ export function bitsOf(value: bigint): number {
 
 /** Each stage of a calculation pays here before it starts, so an overlarge job is refused instead of begun. */
 export class Budget {
-  private left: number;
+  spent = 0;
+  private readonly most: number;
 
   /** `share` is the part of the work limit that it may use. */
   constructor(share = 1) {
-    this.left = WORK_LIMIT * share;
+    this.most = WORK_LIMIT * share;
   }
 
   get overdrawn(): boolean {
-    return this.left < 0;
+    return this.spent > this.most;
   }
 
   /** Additions, or products of a number of `bits` with one of `otherBits`. */
@@ -39,8 +40,8 @@ export class Budget {
   }
 
   spend(cost: number): void {
-    this.left -= cost;
-    if (this.left >= 0) return;
+    this.spent += cost;
+    if (this.spent <= this.most) return;
     refuse(
       "limit",
       "Exact odds for this are past the work limit. Use fewer dice or sides, or a lower explosion depth.",

@@ -1,4 +1,5 @@
 import { figure } from "../../base/text.ts";
+import { gcd } from "../fraction.ts";
 import type { Odds } from "./odds.ts";
 
 export interface Histogram {
@@ -6,6 +7,30 @@ export interface Histogram {
   series: { chances: number[]; atLeast: number[] }[];
   /** Whether the far tails were left out. */
   trimmed: boolean;
+  /** How wide each bar is, if it stands for several totals. */
+  merged: number | null;
+}
+
+interface Bin {
+  from: number;
+  to: number;
+}
+
+/** Bins of one width, so that none stands out for its size alone. */
+function evenBins(totals: readonly number[], most: number): { bins: Bin[]; width: number } {
+  const [low, high] = [totals[0] as number, totals.at(-1) as number];
+  const gaps = totals.slice(1).map((total, place) => total - (totals[place] as number));
+  const unit = gaps.reduce(
+    totals.every(Number.isInteger) ? (a, b) => Number(gcd(BigInt(a), BigInt(b))) : (a, b) => Math.min(a, b),
+  );
+  const count = Math.round((high - low) / unit) + 1;
+  const least = Math.ceil(count / most);
+  const step = [0, 1, 2].map((more) => least + more).find((each) => count % each === 0) ?? least;
+  const bins = Array.from({ length: Math.ceil(count / step) }, (_, place) => ({
+    from: low + place * step * unit,
+    to: low + ((place + 1) * step - 1) * unit,
+  }));
+  return { bins, width: step * unit };
 }
 
 /** Distributions on one axis of at most `most` bars. If there are more totals, the tails go first, then neighbours merge. */
@@ -14,25 +39,28 @@ export function histogram(all: readonly Odds[], most: number): Histogram {
   const low = Math.min(...all.map((each) => each.percentile(0.01)));
   const high = Math.max(...all.map((each) => each.percentile(99.99)));
   const shown = totals.length > most ? totals.filter((total) => total >= low && total <= high) : totals;
-  const step = Math.ceil(shown.length / most);
-  const bins = Array.from({ length: Math.ceil(shown.length / step) }, (_, place) => ({
-    from: shown[place * step] as number,
-    to: shown[Math.min((place + 1) * step, shown.length) - 1] as number,
-  }));
+  const even = shown.length > most ? evenBins(shown, most) : undefined;
+  const bins = even?.bins ?? shown.map((total) => ({ from: total, to: total }));
+  // Fractions do not fall exactly on a bin's edge.
+  const slack = (even?.width ?? 0) * 1e-9;
   const series = all.map((each) => {
     const chances = each.chances();
     const between = (from: number, to: number): number =>
       each.outcomes.reduce(
-        (sum, total, place) => (total >= from && total <= to ? sum + (chances[place] as number) : sum),
+        (sum, total, place) => (total >= from - slack && total <= to ? sum + (chances[place] as number) : sum),
         0,
       );
     const reaching = (from: number): number =>
       from <= each.min && !each.cut ? 1 : Math.min(between(from, each.max), 1 - Number.EPSILON);
-    return { chances: bins.map(({ from, to }) => between(from, to)), atLeast: bins.map(({ from }) => reaching(from)) };
+    return {
+      chances: bins.map(({ from }) => between(from, from + (even?.width ?? 0) - 2 * slack)),
+      atLeast: bins.map(({ from }) => reaching(from)),
+    };
   });
   return {
     labels: bins.map(({ from, to }) => (from === to ? figure(from) : `${figure(from)} to ${figure(to)}`)),
     series,
     trimmed: shown.length < totals.length,
+    merged: even?.width ?? null,
   };
 }

@@ -3,6 +3,7 @@ import { atLevel, wantedFrom } from "../../resolve/calls.ts";
 import { enter } from "../../resolve/order.ts";
 import { carryOn } from "../../resolve/run.ts";
 import { involving } from "../../resolve/steps.ts";
+import { countingRevealed } from "../challenges.ts";
 import type { Of } from "../command.ts";
 import type { Play } from "../play.ts";
 import { ridesOn } from "../rides.ts";
@@ -52,6 +53,7 @@ export function reveal(play: Play, command: Of<"reveal">): void {
   const shown = { ...told, who, secrets, secret: false, revision: "revealed" as const };
   play.record(shown);
   play.tally(shown);
+  for (const counted of countingRevealed(play.world, id)) play.record(counted);
   const damage = facts.findLast((fact) => fact.type === "damage-rolled");
   if (damage) play.record({ ...damage, from: who, secret: false });
   // It goes on riding, in the open, only if the GM has not lifted it since, and no open result has taken its place.

@@ -15,6 +15,7 @@ import { inspireFromSheet } from "../charges.ts";
 import type { Of } from "../command.ts";
 import { changesBetween, forbidGmsParts, refitted } from "../editing.ts";
 import type { Play } from "../play.ts";
+import { binds } from "../rides.ts";
 
 /* Who is in the game. */
 
@@ -93,7 +94,7 @@ export function add(play: Play, command: Of<"add">): void {
     } else if (namesake)
       refuse(
         "invalid",
-        `There is already a ${play.name(namesake)} in this game. Replace that sheet, or use another name.`,
+        `There is already a ${play.name(namesake)} in this game. ${command.joining ? "Use" : "Replace that sheet, or use"} another name.`,
       );
     const offstage = (command.offstage ?? false) && !isPlayers(sheet);
     const group = offstage ? unseen : seen;
@@ -165,7 +166,11 @@ export function remove(play: Play, command: Of<"remove">): void {
         play.record({ type: "requested", request: { ...request, who: others, lent } });
     }
   }
-  for (const { id, who: rider } of play.world.rides) if (rider === who) play.record({ type: "ride-ended", id });
+  // F4: a result that binds the party still binds the rest of it.
+  for (const ride of play.world.rides.filter((each) => each.who === who)) {
+    const heir = Object.keys(play.world.characters).find((id) => id !== who && binds(play.world, ride, id));
+    play.record(heir ? { type: "ride-began", ride: { ...ride, who: heir } } : { type: "ride-ended", id: ride.id });
+  }
   const character = play.character(who);
   play.record({ type: "left", who: play.who(who) });
   const member =

@@ -7,6 +7,7 @@ import { beginFight, nextTurn, turnOf } from "../../resolve/turns.ts";
 import { INITIATIVE } from "../../rules/conditions.ts";
 import { checkKey, isPlayers } from "../../rules/numbers.ts";
 import { lapseInterruptions, moveAllOn } from "../answering.ts";
+import { tallyOf } from "../challenges.ts";
 import type { Of } from "../command.ts";
 import type { Play } from "../play.ts";
 import { closeRequests, isAnswered } from "../requests.ts";
@@ -46,6 +47,8 @@ function leaveScene(play: Play): void {
   moveAllOn(play, true);
   lapseInterruptions(play);
   closeRequests(play, ({ automatic }) => !automatic);
+  for (const each of play.world.challenges)
+    if (tallyOf(each).outcome) play.record({ type: "challenge-closed", id: each.id });
   for (const { id, request } of play.world.gifts) if (request === null) play.record({ type: "gift-closed", id });
 }
 

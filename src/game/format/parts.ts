@@ -63,6 +63,7 @@ const rollReport = () => ({
   critical: outcome,
   mode: z.enum(["normal", "advantage", "disadvantage"]),
   die: checkDie,
+  passive: maybe,
   advantages: texts,
   disadvantages: texts,
   d20s: z.array(
@@ -210,6 +211,7 @@ const rollPlan = record(() => ({
   noCritical: maybe,
   hitsAreCritical: flag,
   decisive: flag,
+  passive: maybe,
 }));
 
 const plannedOffer = record(() => ({
@@ -472,6 +474,12 @@ export const request = record(() => {
     answers,
     automatic: maybe,
   };
+});
+
+export const challenge = record(() => {
+  const asked = { ask, vs: id.nullable(), lent, hidden: maybe };
+  const checks = z.array(z.strictObject({ id, who: id, ...asked, outcome, secret: flag, blind: flag }));
+  return { id, seq: int, task: text, successes: int.min(1), failures: int.min(1), secret: flag, checks };
 });
 
 export const ride = record(() => {

@@ -13,7 +13,7 @@ import { keptUp } from "../../resolve/acting/upkeep.ts";
 import { itemsOf } from "../../resolve/gear.ts";
 import { participantIn } from "../../resolve/participants.ts";
 import { slotLevels } from "../../resolve/pools.ts";
-import { costsOf, obstacleTo } from "../../resolve/prices.ts";
+import { costsOf, obstacleTo, pastSpellLimit } from "../../resolve/prices.ts";
 import { useOf } from "../../resolve/reach.ts";
 import { Sketch } from "../../resolve/sketch.ts";
 import { type Id, involving, unsaid } from "../../resolve/steps.ts";
@@ -63,7 +63,17 @@ function aimOf(deed: Deed): ActionView["aim"] {
 
 /** An attack that is no weapon and no action, such as a bare spell attack. */
 function bareAttack(total: Total, common: boolean): ActionView {
-  const plain = { price: "", obstacle: null, targets: 1, goes: 1, levels: [], choices: [], amount: false, level: null };
+  const plain = {
+    price: "",
+    obstacle: null,
+    targets: 1,
+    goes: 1,
+    levels: [],
+    choices: [],
+    amount: false,
+    level: null,
+    waivers: [],
+  };
   return {
     ...plain,
     common,
@@ -75,6 +85,35 @@ function bareAttack(total: Total, common: boolean): ActionView {
   };
 }
 
+/** K2, K3: the options that would let a spell be cast now, and the levels that they could then pay for. */
+function waiversFor(
+  sketch: Sketch,
+  who: Id,
+  least: number,
+  effects: readonly Effect[],
+): { waivers: Effect[]; levels: number[] } | undefined {
+  const slots = slotLevels(sketch.character(who), least, sketch.world);
+  const over = pastSpellLimit(sketch, who, effects) ?? 0;
+  const needs = [...(slots?.length === 0 ? ["slot"] : []), ...(over === 1 ? ["limit"] : [])];
+  const waivers = needs.flatMap(
+    (what) => effects.find(({ rules: [rule] }) => rule.kind === "offer" && rule.changes.waive === what) ?? [],
+  );
+  const isPaid = (level: number): boolean => {
+    const costs = waivers.flatMap(({ rules: [rule] }) =>
+      rule.kind === "offer" ? costsOf(sketch, who, rule.price, { level }) : [],
+    );
+    return costs.every(
+      ({ pool, left }) => costs.reduce((sum, each) => sum + (each.pool === pool ? each.amount : 0), 0) <= left,
+    );
+  };
+  const levels = (slots?.length ? slots : levelsFrom(least)).filter(isPaid);
+  return over < 2 && needs.length > 0 && waivers.length === needs.length && levels[0] ? { waivers, levels } : undefined;
+}
+
+function levelsFrom(least: number): number[] {
+  return Array.from({ length: 10 - least }, (_, place) => least + place);
+}
+
 export function actionViews(world: World, who: Id): ActionView[] {
   const sketch = new Sketch(world);
   const character = sketch.character(who);
@@ -83,6 +122,12 @@ export function actionViews(world: World, who: Id): ActionView[] {
   const attacks = totalsOf(world.rules)(character.sheet).filter(({ kind }) => kind === "attack");
   const destroyed = itemsOf(character).filter(({ kind, left }) => kind === "weapon" && left === 0);
   const isUsable = (name: string): boolean => !named(destroyed, name);
+  const weaponFault = (name: string): string | undefined => {
+    if (!isUsable(name)) return `The ${name} is destroyed.`;
+    return named(character.sheet.weapons, name) && !named(attacks, name)
+      ? "The sheet lacks what it attacks with."
+      : undefined;
+  };
   const all = actionsOf(character, world);
   const views = all.flatMap((effect): ActionView | [] => {
     const [rule] = effect.rules;
@@ -95,19 +140,19 @@ export function actionViews(world: World, who: Id): ActionView[] {
     const kept = effect.written.sustained ? keptUp(character, effect.name) : undefined;
     const costs = kept ? [] : costsOf(sketch, who, rule.price);
     const least = slotLevelIn(costs);
+    const waived = least === undefined ? undefined : waiversFor(sketch, who, least, effects);
     const levels =
-      least === undefined
-        ? []
-        : (slotLevels(character, least, world) ?? [1, 2, 3, 4, 5, 6, 7, 8, 9].filter((level) => level >= least));
+      least === undefined ? [] : (waived?.levels ?? slotLevels(character, least, world) ?? levelsFrom(least));
+    const unpaid = waived ? costs.filter((cost) => !slotLevelIn([cost])) : costs;
+    const obstacle = obstacleTo(sketch, who, effect, unpaid, effects);
     const { deed = {} } = actionNamed(character, world, effect.name);
     const [first = ""] = rule.act.attacks ?? [];
     return {
       name: effect.name,
       ...at(kept?.spell?.slot ?? least ?? effect.written.level ?? 0),
       price: priceText(priced(effect, costs, rule.price.exhaustion)),
-      obstacle: isUsable(first)
-        ? (obstacleTo(sketch, who, effect, costs, effects) ?? null)
-        : `The ${first} is destroyed.`,
+      obstacle: obstacle ?? weaponFault(first) ?? null,
+      waivers: waived?.waivers.map(({ name }) => name) ?? [],
       levels: levels.map((level) => ({ level, ...at(level) })),
       choices: [...new Set([keptChoice(character, effect) ?? [], choicesOf(effect, character.sheet)].flat())].filter(
         isUsable,

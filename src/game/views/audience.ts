@@ -34,6 +34,8 @@ export function isForPlayers(fact: Fact): boolean {
       return isKnown(false, fact.who) && isKnown(true, fact.to);
     case "undone":
       return fact.shown !== null && isForPlayers(fact.shown);
+    case "challenge-set":
+      return !fact.challenge.secret && !fact.challenge.checks.at(-1)?.secret;
     case "rules-set":
       return !fact.update;
     case "amended":

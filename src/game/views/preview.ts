@@ -11,6 +11,8 @@ import { effectsOf } from "../../resolve/character.ts";
 import { withGifts } from "../../resolve/gifts.ts";
 import { type OfferWorth, oddsFor, offerWorths } from "../../resolve/odds.ts";
 import type { Secrets } from "../../resolve/secrecy.ts";
+import type { RunOdds } from "../../resolve/series.ts";
+import { runOddsFor, seriesOf, untilFor, untilIn } from "../../resolve/series.ts";
 import { anyChanging } from "../../resolve/situation.ts";
 import { Sketch } from "../../resolve/sketch.ts";
 import type { Call, Id } from "../../resolve/steps.ts";
@@ -51,6 +53,12 @@ export function oddsInGame(
     ? { ...plan, attack: null, target: { ...plan.target, dc: null, ruling: outcome, rolled: false } }
     : plan;
   return { ...oddsFor(sketch, call, standing), dc: standingDc(plan), rides: Boolean(outcome) };
+}
+
+/** With no `until`, the odds of a group check. */
+export function runOddsInGame(state: GameState, composed: Composed, guests: readonly Sheet[], until?: string): RunOdds {
+  const [sketch, calls] = sketched(state, composed, guests);
+  return runOddsFor(sketch, calls, until === undefined ? undefined : untilIn(until));
 }
 
 export function offersInGame(state: GameState, composed: Composed, guests: readonly Sheet[]): OfferWorth[] {
@@ -132,11 +140,15 @@ export interface Preview {
   opposers: string[];
   /** Whether the GM picks the ability that it is resisted with. */
   defended: boolean;
+  /** M2: the chance that at least half of them succeed. */
+  group: number | null;
   fault: string | null;
 }
 
+const MOST_IN_A_GROUP = 12;
+
 export function previewOf(state: GameState, composed: Composed, solver = SOLVER): Preview {
-  const preview: Preview = { rows: [], opposed: null, opposers: [], defended: false, fault: null };
+  const preview: Preview = { rows: [], opposed: null, opposers: [], defended: false, group: null, fault: null };
   const fault = attempt(() => {
     const [sketch, calls] = sketched(state, composed, []);
     for (const call of calls) {
@@ -150,17 +162,29 @@ export function previewOf(state: GameState, composed: Composed, solver = SOLVER)
       preview.rows.push({
         id: call.who,
         name: sketch.name(call.who),
-        chance: chance && solver.chance(chance),
+        chance: (chance && solver.chance(chance)) ?? null,
         rides,
         offers: offers.map(({ name }) => name),
       });
     }
+    const isGroup = calls.length > 1 && calls.length <= MOST_IN_A_GROUP && preview.rows.every(({ rides }) => !rides);
+    const series =
+      isGroup &&
+      attempt(() =>
+        seriesOf(
+          sketch,
+          calls.map((call) => withAutomatic(sketch, call)),
+          untilFor(calls.length),
+        ),
+      );
+    preview.group = (series && !(series instanceof CheckwrightError) ? solver.run(series) : null) ?? null;
   });
   return fault instanceof CheckwrightError ? { ...preview, rows: [], fault: fault.message } : preview;
 }
 
 interface Pending {
   prospect: Unsolved;
+  call: Call;
   /** What each ally could put towards the roll. */
   helpers: { who: Id; name: string; cost: number }[];
 }
@@ -182,7 +206,7 @@ function workOut(state: GameState, request: Request, who: Id): Pending {
     : earlyOffers(planFor(sketch, { ...call, allies })).filter(
         ({ by, name }) => by !== who && preferenceOf(sketch, by, name) !== "never",
       );
-  return { prospect, helpers: offers.map(({ by, name, cost }) => ({ who: by, name, cost })) };
+  return { prospect, call, helpers: offers.map(({ by, name, cost }) => ({ who: by, name, cost })) };
 }
 
 function isAsAble({ id, character: now }: Member, other: Member | undefined): boolean {

@@ -4,7 +4,9 @@ import { type Line, span } from "../../base/text.ts";
 import { phrase } from "../../check/advice.ts";
 import { explain } from "../../check/explain.ts";
 import { actorsRoll, standingDc } from "../../check/plan.ts";
+import type { Solver } from "../../check/solver.ts";
 import { planFor, secretsIn } from "../../resolve/calls.ts";
+import { OPPOSED } from "../../resolve/check-step.ts";
 import { keyOf } from "../../resolve/choices.ts";
 import { behind } from "../../resolve/queueing.ts";
 import { partiesTo } from "../../resolve/reach.ts";
@@ -18,6 +20,8 @@ import { obstacleToPressing } from "../answering.ts";
 import { canBeCancelled } from "../requests.ts";
 import { hasSeat, sees } from "../seats.ts";
 import type { GameState, Seat } from "../state.ts";
+import type { Weighed } from "./later-odds.ts";
+import { weighed } from "./later-odds.ts";
 import type { View, WaitingView } from "./shapes.ts";
 
 /* What is being asked, and of whom, as one seat sees it. */
@@ -63,7 +67,7 @@ function labelOf(sketch: Sketch, seat: Seat, question: Question): string {
   );
 }
 
-function promptsOf(sketch: Sketch, seat: Seat, questions: readonly Question[]): WaitingView["prompts"] {
+function promptsOf(sketch: Sketch, seat: Seat, questions: readonly Weighed[]): WaitingView["prompts"] {
   // An offer can be set to "never" or "automatic" while it is being asked, and a roll is asked for with all of them.
   const wanted = questions.filter(({ holder, name, about }) => {
     const preference = own(sketch.lookUp(holder)?.preferences, nameKey(name));
@@ -72,7 +76,8 @@ function promptsOf(sketch: Sketch, seat: Seat, questions: readonly Question[]): 
   return (wanted.length > 0 ? wanted : questions).map((question) => ({
     key: keyOf(question),
     name: question.name,
-    label: labelOf(sketch, seat, question),
+    label: [labelOf(sketch, seat, question), question.remark].filter(Boolean).join(" "),
+    stakes: question.stakes ?? null,
     text: question.text,
     holder: nameFor(sketch, seat, question.holder),
     who: question.holder,
@@ -123,8 +128,12 @@ function linesOf(sketch: Sketch, seat: Seat, resolution: Resolution): Line[] {
     : [];
 }
 
+function isOpposed(thrown: { for: string }): boolean {
+  return thrown.for.startsWith(OPPOSED);
+}
+
 /** The GM sees every open question. A player sees their own, and their own check while someone else decides. */
-export function waitingFor(state: GameState, resolution: Resolution, seat: Seat): WaitingView[] {
+export function waitingFor(state: GameState, resolution: Resolution, seat: Seat, solver: Solver): WaitingView[] {
   const { id, need, asking, guests } = resolution;
   const isMine = (holder: Id | null | undefined): boolean =>
     seat === "gm" || (asking === "late" && holder === seat.character);
@@ -150,13 +159,15 @@ export function waitingFor(state: GameState, resolution: Resolution, seat: Seat)
       // A question about someone else's roll never holds a player's own up.
       own: seat !== "gm" && (call?.who ?? seat.character) === seat.character,
       awaited: [...new Set(awaited)],
-      prompts: promptsOf(sketch, seat, mine),
+      prompts: promptsOf(sketch, seat, weighed(state, resolution, mine, seat, solver)),
       die: die && {
         sides: die.sides,
         label: die.label,
         holder: nameFor(sketch, seat, die.holder),
         who: die.holder,
-        entered: resolution.dice.flatMap((each) => (each.step === die.step && each.for === die.for ? each.faces : [])),
+        entered: resolution.dice.flatMap((each) =>
+          each.typed && each.step === die.step && isOpposed(each) === isOpposed(die) ? each.faces : [],
+        ),
       },
       cancellable: die !== null && canBeCancelled(resolution),
     },

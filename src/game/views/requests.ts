@@ -1,13 +1,16 @@
-import { sameName } from "../../base/names.ts";
+import { nameKey, sameName } from "../../base/names.ts";
 import type { Plan } from "../../check/plan.ts";
+import { offerId } from "../../check/planning/offers.ts";
 import type { Solver } from "../../check/solver.ts";
 import { hiddenDcLabel, isBlind } from "../../resolve/secrecy.ts";
 import type { Id } from "../../resolve/steps.ts";
-import { INITIATIVE } from "../../rules/conditions.ts";
+import { DEATH_SAVE, INITIATIVE } from "../../rules/conditions.ts";
+import { verdictOn } from "../groups.ts";
 import { hasRolled, isRolling } from "../requests.ts";
 import { hasSeat } from "../seats.ts";
 import type { GameState, Request, Seat } from "../state.ts";
 import { pendingFor, type Unsolved } from "./preview.ts";
+import { runAhead, stakesText } from "./runs.ts";
 import type { RequestView } from "./shapes.ts";
 
 function prospectFor(
@@ -27,7 +30,7 @@ function prospectFor(
 export function requestFor(state: GameState, request: Request, seat: Seat, solver: Solver): RequestView[] {
   const solved = <T extends { chance: Plan | null }>(each: T) => ({
     ...each,
-    chance: each.chance && solver.chance(each.chance),
+    chance: (each.chance && solver.chance(each.chance)) ?? null,
   });
   const me = seat === "gm" ? undefined : seat.character;
   const who = request.who.filter((id) => seat === "gm" || hasSeat(state, id));
@@ -54,6 +57,15 @@ export function requestFor(state: GameState, request: Request, seat: Seat, solve
   });
   const asked = me !== undefined && who.includes(me) && !hasRolled(state, request, me);
   const mine = asked ? prospectFor(state, request, me, seat) : null;
+  const call = me && mine?.offers[0] && pendingFor(state, request, me)?.call;
+  const ahead = call && mine?.chance ? runAhead(state, seat, call, mine.chance) : undefined;
+  const stakes = ahead && solver.stakes(ahead.series);
+  const stakesOf = (name: string): string | null =>
+    ahead && me ? stakesText(ahead, stakes, ({ offer }) => offer === offerId(me, nameKey(name))) : null;
+  const isGroup =
+    who.length > 1 &&
+    who.length === request.who.length &&
+    ![INITIATIVE, DEATH_SAVE].some((own) => sameName(title, own));
   return [
     {
       id: request.id,
@@ -61,8 +73,13 @@ export function requestFor(state: GameState, request: Request, seat: Seat, solve
       task: request.task ?? null,
       dc: seat === "gm" && request.hidden ? `${dc} (hidden)` : dc,
       initiative: sameName(title, INITIATIVE),
+      verdict: isGroup ? verdictOn(who.map((id) => request.answers[id]?.outcome ?? null)) : null,
       rows,
-      mine: mine && { ...solved(mine), offers: mine.offers.map(solved) },
+      mine: mine && {
+        ...solved(mine),
+        missing: mine.chance !== null && solver.chance(mine.chance) === null,
+        offers: mine.offers.map((offer) => ({ ...solved(offer), stakes: stakesOf(offer.name) })),
+      },
     },
   ];
 }

@@ -1,9 +1,11 @@
 import type { Line } from "../../base/text.ts";
 import type { Total } from "../../check/totals.ts";
+import type { Until } from "../../resolve/series.ts";
 import type { Preference } from "../../resolve/world.ts";
 import type { Outcome } from "../../rules/conditions.ts";
 import type { Window } from "../../rules/effect.ts";
 import type { RulesSection } from "../../rules/words/ruleset.ts";
+import type { Tally } from "../challenges.ts";
 import type { Prospect } from "./preview.ts";
 
 /* What a seat is shown. view.ts and log.ts fill these in, and leave out the secrets. */
@@ -74,6 +76,8 @@ export interface ActionView {
   aim: "attack" | "foes" | "allies";
   /** Whether its maker rolls a check for it, which advantage could change. */
   rolls: boolean;
+  /** Options that `act` has to `use` for it, such as one that waives the slot. They are in its price. */
+  waivers: string[];
   /** Anyone could take it, as anyone can Dodge. */
   common: boolean;
   /** A spell's level. */
@@ -121,6 +125,8 @@ export interface CharacterView {
   offstage: boolean;
   /** Null for whoever is offstage, and for the GM's characters as a player sees them. */
   summary: Summary | null;
+  /** M1: for the GM, those of the players' characters that matter without being asked for. */
+  passives: { skill: string; score: number }[];
 }
 
 /** All that one character can do. */
@@ -142,6 +148,8 @@ export interface RequestView {
   dc: string;
   /** Once everyone has rolled, a fight can begin in this order. */
   initiative: boolean;
+  /** M2: the group's, once that is certain and the seat sees every roll. */
+  verdict: Outcome | null;
   rows: {
     id: string;
     name: string;
@@ -153,7 +161,23 @@ export interface RequestView {
     offers: string[];
   }[];
   /** The seat's own roll, while it has yet to be made. */
-  mine: Omit<Prospect, "secrets"> | null;
+  mine:
+    | (Omit<Prospect, "secrets" | "offers"> & {
+        offers: (Prospect["offers"][number] & { stakes: string | null })[];
+        missing: boolean;
+      })
+    | null;
+}
+
+/** `chance` takes the rest to repeat the checks so far, with each roller's own offers spent at their best. */
+export interface ChallengeView extends Tally {
+  id: string;
+  task: string;
+  until: Until;
+  secret: boolean;
+  chance: number | null;
+  /** Whether that is null because it could not be worked out. */
+  missing: boolean;
 }
 
 export interface WaitingView {
@@ -171,6 +195,8 @@ export interface WaitingView {
     name: string;
     label: string;
     text: string;
+    /** What it is worth to the challenge or the death saves that the check is part of. */
+    stakes: string | null;
     holder: string;
     who: string | null;
     offer: boolean;
@@ -200,5 +226,6 @@ export interface View {
   interruptions: WaitingView[];
   /** Offers that are set up for someone else's roll, and can be taken back. */
   gifts: { id: string; who: string; holder: string; name: string; to: string }[];
+  challenges: ChallengeView[];
   rides: { id: string; who: string; name: string; task: string; outcome: string | null }[];
 }

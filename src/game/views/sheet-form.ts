@@ -58,14 +58,17 @@ function numbersOf(): SheetForm["numbers"] {
 }
 
 export const sheetFormOf: (rules: Ruleset) => SheetForm = rememberFor((rules) => {
-  const { features, spells } = lookup(rules);
+  const { features, spells, effects } = lookup(rules);
   const { edition, proficiency } = rules;
   const groups = featureGroups(edition);
   const pickable = (index: typeof spells, groupOf: (effect: Effect) => string): Pickable[] =>
-    [...new Set(index.names)]
-      .map((name) => index.get(name))
+    [...new Set(index.names.map((name) => index.get(name)))]
       .filter(({ given }) => !given)
-      .map((effect) => ({ name: effect.name, text: effectInShort(effect, dieIn(rules)), group: groupOf(effect) }))
+      .map((effect) => ({
+        name: effect.name,
+        text: effectInShort(effect, dieIn(rules), (name) => effects.find(name)),
+        group: groupOf(effect),
+      }))
       .sort((a, b) => a.name.localeCompare(b.name, "en"));
   const abilities = ABILITIES.map((ability) => ability.toUpperCase());
   const trained = [

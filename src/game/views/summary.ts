@@ -85,9 +85,10 @@ export function shownOf(character: Character, world: World): Shown {
     pools: Object.fromEntries(pools.map(({ name, left, max }) => [name.toLowerCase(), { left, max }])),
     durability: Object.fromEntries(items.map(({ name, left }) => [name.toLowerCase(), left])),
     checks: Object.fromEntries(
-      [...totalsOf(world.rules)(character.sheet), ...standingTotals(character.sheet, world.rules)].map(
-        ({ name, total }) => [name.toLowerCase(), total],
-      ),
+      [
+        ...totalsOf(world.rules)(character.sheet),
+        ...standingTotals(character.sheet, world.rules, effectsOf(character, world)),
+      ].map(({ name, total }) => [name.toLowerCase(), total]),
     ),
     actions: actionsOf(character, world).map(({ name }) => name),
   };

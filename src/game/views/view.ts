@@ -1,8 +1,13 @@
+import { attempt, CheckwrightError } from "../../base/error.ts";
 import { remember, rememberFor, sameSources } from "../../base/memo.ts";
 import { SOLVER, type Solver } from "../../check/solver.ts";
+import { passiveScore } from "../../check/totals.ts";
+import { planFor } from "../../resolve/calls.ts";
 import { hidesDeathSaves } from "../../resolve/character.ts";
 import { poolOf } from "../../resolve/pools.ts";
+import { Sketch } from "../../resolve/sketch.ts";
 import type { Id } from "../../resolve/steps.ts";
+import { involving } from "../../resolve/steps.ts";
 import type { Character } from "../../resolve/world.ts";
 import { INSPIRATION } from "../../rules/kinds.ts";
 import { isPlayers } from "../../rules/numbers.ts";
@@ -15,10 +20,22 @@ import { abilitiesOf } from "./abilities.ts";
 import { giftsFor, interruptionFor, waitingFor } from "./questions.ts";
 import { requestFor } from "./requests.ts";
 import { partyOf, rosterOf } from "./roster.ts";
+import { challengesFor } from "./runs.ts";
 import type { CharacterView, View } from "./shapes.ts";
 import { conditionOf, summaryOf } from "./summary.ts";
 
 /* The game as one seat sees it. Together with log.ts, this is all that may go to a player. */
+
+const PASSIVES = ["Perception", "Insight", "Investigation"];
+
+function passivesOf(state: GameState, who: Id): CharacterView["passives"] {
+  // By themselves, so that the view holds for as long as they are unchanged.
+  const alone = new Sketch({ ...state, characters: { [who]: state.characters[who] as Character } });
+  return PASSIVES.filter((skill) => Object.hasOwn(state.rules.skills, skill)).flatMap((skill) => {
+    const plan = attempt(() => planFor(alone, { ...involving(who), ask: { check: `passive ${skill}` } }));
+    return plan instanceof CheckwrightError ? [] : { skill, score: passiveScore(plan) };
+  });
+}
 
 function characterView(state: GameState, id: Id, character: Character, seat: Seat): CharacterView {
   const { sheet, offstage } = character;
@@ -34,6 +51,7 @@ function characterView(state: GameState, id: Id, character: Character, seat: Sea
     condition: conditionOf(character, state),
     offstage,
     summary,
+    passives: seat === "gm" && isPlayers(sheet) ? passivesOf(state, id) : [],
   };
 }
 
@@ -85,13 +103,14 @@ export const VIEW_PARTS: { [Part in keyof View]: (state: GameState, seat: Seat, 
   me: (state, seat) => (seat !== "gm" && hasSeat(state, seat.character) ? abilitiesOf(state, seat.character) : null),
   requests: (state, seat, solver = SOLVER) =>
     state.requests.flatMap((request) => requestFor(state, request, seat, solver)),
-  waiting: (state, seat) => [
-    ...state.waiting.flatMap((resolution) => waitingFor(state, resolution, seat)),
+  waiting: (state, seat, solver = SOLVER) => [
+    ...state.waiting.flatMap((resolution) => waitingFor(state, resolution, seat, solver)),
     ...state.interruptions.flatMap((each) => (each.asked ? interruptionFor(state, each, seat) : [])),
   ],
   interruptions: (state, seat) =>
     state.interruptions.flatMap((each) => (each.asked ? [] : interruptionFor(state, each, seat))),
   gifts: giftsFor,
+  challenges: (state, seat, solver = SOLVER) => challengesFor(state, seat, solver),
   rides: (state, seat) =>
     state.rides
       .filter(({ who, secret }) => seat === "gm" || (!secret && hasSeat(state, who)))
@@ -116,6 +135,7 @@ export function viewFor(state: GameState, given: Seat): View {
     waiting: part("waiting"),
     interruptions: part("interruptions"),
     gifts: part("gifts"),
+    challenges: part("challenges"),
     rides: part("rides"),
   };
 }

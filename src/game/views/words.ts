@@ -1,5 +1,5 @@
 import { capitalised, counted } from "../../base/text.ts";
-import { priceText, taking } from "../../check/price.ts";
+import { priceText, slotLevelIn, taking } from "../../check/price.ts";
 import { tableText } from "../../resolve/reports.ts";
 import { MINUTE } from "../../resolve/rests.ts";
 import type { Who } from "../../resolve/secrecy.ts";
@@ -8,7 +8,9 @@ import { CONCENTRATING, type Given, SUSTAINING } from "../../resolve/world.ts";
 import { ABILITY_NAMES } from "../../rules/abilities.ts";
 import { INSPIRATION, REACTION } from "../../rules/kinds.ts";
 import { durationText } from "../../rules/wording.ts";
+import { tallyOf } from "../challenges.ts";
 import type { Fact } from "../facts.ts";
+import type { Challenge } from "../state.ts";
 
 /* What a fact says, in one sentence. Rolls have more to show, and are in log.ts. */
 
@@ -41,6 +43,11 @@ export function untilText({ ends, repeat, held, by, from }: Given, nameOf: (id: 
   return causes.length > 0 ? `until ${causes.join(", or ")}` : "";
 }
 
+/** Someone is poisoned, and has bless. */
+function isState(name: string): boolean {
+  return /^(?:[a-z]{3,}[^e]ed|prone|unconscious|invisible|dodging|reckless|drowsy)$/.test(name);
+}
+
 function effectGained({ who, effect, rounds, giver = "the giver" }: Of<"effect-gained">): string | undefined {
   const { name, key, spell, skill } = effect;
   const lasts = rounds
@@ -48,7 +55,9 @@ function effectGained({ who, effect, rounds, giver = "the giver" }: Of<"effect-g
     : "";
   if (spell) return `${key === CONCENTRATING ? "concentrates on" : "keeps up"} ${name}${lasts}`;
   const until = untilText(effect, (id) => (id === who.id ? undefined : giver));
-  return skill ? `has ${name} for ${skill} only` : `has ${name}${lasts}${until && `${lasts ? ", or" : ""} ${until}`}`;
+  return skill
+    ? `has ${name} for ${skill} only`
+    : `${isState(name) ? "is" : "has"} ${name}${lasts}${until && `${lasts ? ", or" : ""} ${until}`}`;
 }
 
 function tempHp({ amount, offered }: Of<"temp-hp-set">): string {
@@ -82,6 +91,15 @@ function gained({ pool, change, left: held, max, source, party }: Of<"gained">):
   const most = pool === INSPIRATION ? counted(max, "charge") : `${max}`;
   if (change <= 0) return `is already at the cap of ${most}, so the ${pool} from ${source} is lost`;
   return `gains ${change > 1 ? `${change} ` : ""}${pool}${party ? " for the party" : ""} from ${source}: ${held} of ${max}`;
+}
+
+function capped({ pool, max, lost }: Of<"capped">): string {
+  return `can hold ${pool === INSPIRATION ? `${counted(max, "charge")} of` : max} ${pool}, and loses ${lost}`;
+}
+
+function countOf({ pool, left: count }: { pool: string; left: number }): string {
+  const level = slotLevelIn([{ pool, amount: 1 }]);
+  return level ? counted(count, `level ${level} slot`) : `${count} ${pool}`;
 }
 
 function carried({ room, companions }: Of<"carried">): string {
@@ -129,7 +147,7 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
     case "gained":
       return gained(fact);
     case "capped":
-      return `${fact.party ? "is in a party that " : ""}can hold ${fact.pool === INSPIRATION ? `${counted(fact.max, "charge")} of` : fact.max} ${fact.pool}, and ${fact.party ? "it " : ""}loses ${fact.lost}`;
+      return capped(fact);
     case "recharge-rolled":
       return `rolls ${fact.face} to recharge ${fact.pool}, which ${fact.recharged ? "is ready" : "is not ready"}`;
     case "table-rolled":
@@ -138,6 +156,7 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
       return effectGained(fact);
     case "effect-ended":
       if (fact.key === CONCENTRATING) return `no longer concentrates on ${fact.name}`;
+      if (fact.key !== SUSTAINING && isState(fact.name)) return `is no longer ${fact.name}`;
       return `no longer ${fact.key === SUSTAINING ? "keeps up" : "has"} ${fact.name}`;
     case "temp-hp-set":
       return tempHp(fact);
@@ -182,6 +201,15 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
   }
 }
 
+export function challengeText(challenge: Challenge): string {
+  const { task, successes, failures, checks } = challenge;
+  const tally = tallyOf(challenge);
+  if (checks.length === 0)
+    return `A challenge, "${task}": ${counted(successes, "success", "successes")} before ${counted(failures, "failure")}.`;
+  const counts = `${tally.successes} of ${successes} successes, ${tally.failures} of ${failures} failures`;
+  return `"${task}"${tally.outcome ? ` is ${tally.outcome === "success" ? "won" : "lost"}` : ""}: ${counts}.`;
+}
+
 function settings({ trackHp, typedDice }: Of<"settings-set">): string {
   const hp = trackHp ? "The game tracks hit points." : "Hit points are kept on paper.";
   const dice = `Players may ${typedDice ? "" : "not "}type in real dice.`;
@@ -211,11 +239,17 @@ export function sentenceFor(fact: Fact): string | undefined {
       return fact.title ? `New scene: ${fact.title}` : "New scene.";
     case "rested":
       return fact.length === "long" ? "A long rest." : "A short rest: hit dice can be spent.";
+    case "challenge-set":
+      return fact.challenge.checks.at(-1)?.secret
+        ? `That counts towards "${fact.challenge.task}" once it is revealed.`
+        : challengeText(fact.challenge);
+    case "challenge-dropped":
+      return `The challenge "${fact.task}" is called off.`;
     case "lifted":
       return `Circumstances have changed: ${fact.task === null ? "any task" : `"${fact.task}"`} can be tried again.`;
     case "recounted":
       if (fact.pool === REACTION || fact.max === 0) return undefined;
-      return `${fact.party ? "The party" : fact.who.name} now has ${fact.left} ${fact.pool}.`;
+      return `${fact.party ? "The party" : fact.who.name} now has ${countOf(fact)}.`;
     case "withheld":
       return (
         fact.sources &&
@@ -239,7 +273,7 @@ export function sentenceFor(fact: Fact): string | undefined {
     default: {
       const deed = "who" in fact ? deedIn(fact) : undefined;
       return deed && "who" in fact
-        ? `${fact.who.name} ${deed}.${fact.type === "taken" && fact.text ? ` ${fact.text}` : ""}`
+        ? `${fact.type === "capped" && fact.party ? "The party" : fact.who.name} ${deed}.${fact.type === "taken" && fact.text ? ` ${fact.text}` : ""}`
         : undefined;
     }
   }

@@ -21,7 +21,7 @@ const WORDS: Wording = {
           "or",
         )}`,
   weapon: oneOf("with"),
-  property: oneOf("that are"),
+  property: (names) => `with the property ${joined(names, "or")}`,
   against: oneOf("against"),
   magical: either("if magical", "if not magical"),
   half: either("for half damage", "not for half damage"),

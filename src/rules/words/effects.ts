@@ -1,5 +1,9 @@
+import { sameName } from "../../base/names.ts";
 import { counted } from "../../base/text.ts";
+import { folded } from "../../dice/fold.ts";
+import { withReferences } from "../../dice/references.ts";
 import { ABILITY_NAMES } from "../abilities.ts";
+import { parseDamage } from "../damage.ts";
 import type { CheckDie } from "../die.ts";
 import { totalFor } from "../die.ts";
 import type { Window, WrittenEffect } from "../effect.ts";
@@ -187,7 +191,9 @@ function priceWords({ pools, exhaustion }: Price, usesKey: string): string {
       ? pool === usesKey && amount === 1
         ? "one use"
         : `${amount} ${pool}`
-      : `${pool} (${amount})`;
+      : amount === "any"
+        ? `any amount of ${pool}`
+        : `${pool} for each ${amount}`;
   });
   return joined([...parts, exhaustion && `${counted(exhaustion, "level")} of exhaustion`]);
 }
@@ -217,11 +223,26 @@ function ruleText(rule: Rule, key: string, die: CheckDie): string {
 }
 
 /** What a spell or a feature does, for a list in which its price goes without saying. */
-export function effectInShort(effect: Effect, die: CheckDie): string {
+export function effectInShort(
+  effect: Effect,
+  die: CheckDie,
+  effectNamed: (name: string) => Effect | undefined,
+): string {
   const { act, level, choices } = effect.written;
   if (level === undefined || effect.rules[0].kind !== "action") return effectWords(effect, die) || effect.text;
+  const numbered = (deed: Deed): Deed => {
+    const { damage, heal, ...rest } = withReferences(deed, { slot: level, cantrip: 1 });
+    const plain = (dice: string): string => (dice.includes("@") ? dice : folded(dice));
+    const parts = damage && parseDamage(damage).map(({ dice, type }) => `${plain(dice)} ${type ?? ""}`.trim());
+    return { ...rest, damage: parts ? parts.join(" + ") : undefined, heal: heal && plain(heal) };
+  };
+  const [given] = act?.effect?.filter((name) => sameName(name, effect.name)) ?? [];
+  const lasting = given && effectNamed(given);
   const ways = choices && `one of: ${Object.keys(choices).join(", ")}`;
-  return sentences(act && deedWords(act, die), ways, effect.text) || "What it does is left to the GM.";
+  return (
+    sentences(lasting ? effectWords(lasting, die) : act && deedWords(numbered(act), die), ways, effect.text) ||
+    "What it does is left to the GM."
+  );
 }
 
 /** Its own `text` is added only where the keys leave something unsaid. */

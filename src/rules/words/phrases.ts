@@ -45,6 +45,8 @@ function figureText(reference: string): string {
 }
 
 const SIGNS: [RegExp, string][] = [
+  [/\bmin\(max\(([^(),]*), ?(\d+)\), ?(\d+)\)/g, "$1, taken as $2 to $3"],
+  [/\bceil\(([^()]*)\)/g, "$1 rounded up"],
   [/\bfloor\(([^()]*)\)/g, "$1 rounded down"],
   [/\bmin\(([^(),]*), ?([^(),]*)\)/g, "the lower of $1 and $2"],
   [/\bmax\(([^(),]*), ?([^(),]*)\)/g, "the higher of $1 and $2"],

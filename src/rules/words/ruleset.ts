@@ -1,6 +1,7 @@
 import { own } from "../../base/names.ts";
 import { same } from "../../base/same.ts";
 import { capitalised, counted, percent } from "../../base/text.ts";
+import { ABILITIES, ABILITY_NAMES } from "../abilities.ts";
 import type { CheckDie } from "../die.ts";
 import type { WrittenPool } from "../effect.ts";
 import { rulesOf } from "../extend.ts";
@@ -148,6 +149,13 @@ function changedWords(rules: Ruleset, base: Ruleset | undefined, die: CheckDie):
   ];
 }
 
+function skillWords({ skills }: Ruleset): RuleWords[] {
+  return ABILITIES.flatMap((ability) => {
+    const names = Object.keys(skills).filter((skill) => skills[skill] === ability);
+    return names.length > 0 ? { name: `${ABILITY_NAMES[ability]} skills`, text: `${joined(names)}.` } : [];
+  });
+}
+
 /** From anything that names rules, as a check's `rules` does. */
 export function rulesInWords(input?: unknown): RulesSection[] {
   const rules = rulesOf(input);
@@ -158,7 +166,7 @@ export function rulesInWords(input?: unknown): RulesSection[] {
 export function sectionsOf(rules: Ruleset, base: string | null): RulesSection[] {
   const die = dieIn(rules);
   const sections = {
-    Checks: checkWords(rules),
+    Checks: [...checkWords(rules), ...skillWords(rules)],
     "Rules for everyone": [rules.always, rules.triggers].flatMap((clauses) => eachOf(clauses, clauseAsEffect, die)),
     "Inspiration and pools": poolWords(rules, die),
     Options: eachOf(rules.options, (name, written) => readEffect(name, written, "innate"), die),

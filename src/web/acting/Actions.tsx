@@ -26,7 +26,12 @@ export function Actions({ actions, onPick }: Props): JSX.Element {
                   <Button key={action.name} disabled={action.obstacle !== null} onClick={() => onPick(action)}>
                     <b>{titleOf(action.name)}</b>
                     {action.level !== null && <i>{action.level ? ` ${action.level}` : ""}</i>}
-                    <small>{spoken(action.obstacle ?? action.text)}</small>
+                    <small>
+                      {spoken(
+                        action.obstacle ??
+                          (action.waivers[0] ? `With ${action.waivers.map(titleOf).join(", ")}` : action.text),
+                      )}
+                    </small>
                   </Button>
                 ))}
               </div>

@@ -32,7 +32,7 @@ function hintFor({ most, single, action }: Aimed): string {
 /** An action that has been picked: at what level, in which way, and at whom. */
 export function AimBar({ aimed, next, children }: Props): JSX.Element {
   const { action, text, targets, side, most, level, choose, amount, set, go, cancel } = aimed;
-  const { name, price, obstacle, levels, choices, rolls, asCheck } = action;
+  const { name, price, obstacle, levels, choices, rolls, asCheck, waivers } = action;
   const verb = action.level !== null ? "Cast" : action.aim === "attack" ? "Attack" : "Use";
   const whom = targets.length > 0 ? `${verb === "Attack" ? "" : " on"} ${namesOf(aimed)}` : "";
   return (
@@ -43,6 +43,7 @@ export function AimBar({ aimed, next, children }: Props): JSX.Element {
           {spoken([text, levels.length === 0 && price && `Costs ${price}.`].filter(Boolean).join(" "))}
         </p>
       </div>
+      {waivers[0] && <p class="banner small">{`This has to be bought with ${waivers.map(titleOf).join(" and ")}.`}</p>}
       {levels.length > 1 && (
         <Chips label="Slot level">
           {levels.map((each) => (

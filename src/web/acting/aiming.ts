@@ -60,12 +60,21 @@ export function useAiming(
   useEffect(() => setAim(undefined), [who]);
 
   const take = async (action: ActionView, { level, choose, amount }: Aim, vs: string[]): Promise<void> => {
-    const { name, asCheck, rolls, levels } = action;
+    const { name, asCheck, rolls, levels, waivers } = action;
     const count = numberIn("The amount", amount);
     const sent =
       asCheck === "only" || (asCheck && vs.length === 0)
         ? ({ type: "check", who, check: name, vs: vs[0] } as const)
-        : ({ type: "act", who, action: name, vs, level: levels[0] && level, choose, amount: count } as const);
+        : ({
+            type: "act",
+            who,
+            action: name,
+            vs,
+            level: levels[0] && level,
+            choose,
+            amount: count,
+            use: waivers,
+          } as const);
     if (!(await (rolls ? next.roll(sent) : send({ ...sent, real: next.real })))) return;
     if (action.aim === "attack") last.set(who, vs.at(-1) ?? "");
     setAim(undefined);
@@ -74,7 +83,7 @@ export function useAiming(
     const { name, targets, levels, choices, amount } = action;
     const kept = action.aim === "attack" ? characterIn(live, last.get(who)) : undefined;
     const fresh = { name, targets: kept?.condition === "up" ? [kept.id] : [], kept: true, choose: choices[0] };
-    if (targets > 0 || levels.length > 1 || choices.length > 1 || amount) setAim(fresh);
+    if (targets > 0 || levels.length > 1 || choices.length > 1 || amount || action.waivers[0]) setAim(fresh);
     else showingErrors(take(action, fresh, []));
   };
 

@@ -33,7 +33,7 @@ export function useNextRoll(abilities: Abilities | undefined, real: NextRoll["re
   // An offer that can no longer be paid for goes out, and does not light again with the next charge.
   useEffect(() => setSaid((before) => ({ ...before, use })), [use.length === said.use.length]);
   const roll: NextRoll["roll"] = async (sent, also) => {
-    const all = [...new Set([...use, ...(also ? [also] : [])])];
+    const all = [...new Set([...use, sent.use ?? [], also ?? []].flat())];
     const marks = { adv: said.adv || undefined, dis: said.dis || undefined, use: all.length > 0 ? all : undefined };
     const done = await send({ ...sent, ...marks, real } as Command);
     if (done) setSaid(NOTHING);

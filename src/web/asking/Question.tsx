@@ -33,7 +33,13 @@ export function QuestionCard({
       class={`card stack close question ${urgent ? "urgent" : ""}`}
       aria-label={`Waiting: ${spoken(plain(waiting.lines.slice(0, 1)))}`}
     >
-      <Lines lines={urgent ? waiting.lines : waiting.lines.slice(0, 1)} />
+      <Lines
+        lines={
+          urgent
+            ? waiting.lines
+            : waiting.lines.filter((line, place) => place === 0 || line.some(({ tone }) => tone === "die"))
+        }
+      />
       {children}
     </section>
   );
@@ -58,6 +64,7 @@ export function Offers({ waiting, prompts }: { waiting: WaitingView; prompts: Pr
           >
             {isGm && who && `${holder}: `}
             {promptLabel(prompt)}
+            {prompt.stakes && <small>{prompt.stakes}</small>}
             {waiting.own && prompts.length < 3 && prompt.text && <small>{prompt.text}</small>}
           </Button>
           {prompt.offer && !isGm && (

@@ -62,7 +62,7 @@ export function Add({ live, files, onForm, onDone }: Props): JSX.Element {
           <Input label="AC" name="ac" numeric />
           <Input label="Hit points" name="hp" numeric />
           {tiers ? (
-            <Input label="Hit dice" name="hd" numeric />
+            <Input label="Hit dice" name="hd" numeric required />
           ) : (
             <Input label="To hit" name="toHit" placeholder="+4" />
           )}

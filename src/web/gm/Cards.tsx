@@ -28,7 +28,7 @@ interface Props {
 }
 
 function Card({ live, shown, targeting, onOpen, character }: Props & { character: CharacterView }): JSX.Element | null {
-  const { id, name, players, summary, condition } = character;
+  const { id, name, players, summary, condition, passives } = character;
   if (!summary) return null;
   const marks = [players ? "is-ours" : "", `is-${condition}`, id === shown ? "is-open" : ""];
   return (
@@ -53,8 +53,20 @@ function Card({ live, shown, targeting, onOpen, character }: Props & { character
         </span>
         <span class="spread health">
           <HitPoints summary={summary} />
-          <Inspiration summary={summary} />
+          <Inspiration summary={summary} brief={densityOf(live) !== "is-roomy"} />
         </span>
+        {passives.length > 0 && (
+          <span
+            class="passives faint"
+            title={passives.map(({ skill, score }) => `Passive ${skill} ${score}`).join(", ")}
+          >
+            {passives.map(({ skill, score }) => (
+              <span key={skill}>
+                {skill.slice(0, 3)} <b>{score}</b>{" "}
+              </span>
+            ))}
+          </span>
+        )}
         <span class="facts">
           <Tags summary={summary} brief />
         </span>
@@ -97,34 +109,10 @@ export function Cards(props: Props): JSX.Element {
             </Fragment>
           ),
       )}
-      <Rides live={live} />
       <Button onClick={onAdd}>Add characters</Button>
       <Offstage live={live} />
     </section>
   );
-}
-
-function Rides({ live: { rides } }: { live: Live }): JSX.Element | null {
-  return rides.length > 0 ? (
-    <>
-      <div class="spread">
-        <h2>What rides</h2>
-        <Button kind="quiet" onClick={() => send({ type: "lift" })}>
-          Lift all
-        </Button>
-      </div>
-      {rides.toReversed().map(({ id, name, task, outcome }) => (
-        <p key={id} class="spread small">
-          <span>
-            <b>{name}</b> · {task}: <span class={outcome ?? ""}>{outcome}</span>
-          </span>
-          <Button kind="quiet" label={`Lift ${task} for ${name}`} onClick={() => send({ type: "lift", ride: id })}>
-            Lift
-          </Button>
-        </p>
-      ))}
-    </>
-  ) : null;
 }
 
 function Offstage({ live }: { live: Live }): JSX.Element {

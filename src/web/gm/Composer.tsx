@@ -19,7 +19,7 @@ import { useCharacter } from "./use-character.ts";
 import { asChoice, Who } from "./Who.tsx";
 
 const MOST_ODDS = 8;
-const NOTHING: Preview = { rows: [], opposed: null, opposers: [], defended: false, fault: null };
+const NOTHING: Preview = { rows: [], opposed: null, opposers: [], defended: false, group: null, fault: null };
 
 function usePreview(live: Live, call: ReturnType<typeof callOf>): Preview {
   const [preview, setPreview] = useState(NOTHING);
@@ -54,6 +54,9 @@ export function Composer({ live, real }: { live: Live; real: NextRoll["real"] })
     }));
 
   const { has, dc } = live.outline;
+  const challenges = live.challenges.flatMap(({ task, outcome }) => (outcome ? [] : task));
+  const newest = challenges.at(-1);
+  useEffect(() => set({ task: newest ?? "" }), [newest]);
   const present = live.characters.filter(({ condition }) => condition !== "dead");
   const chosen = present.filter(({ id }) => picked.includes(id));
   const who = chosen.map(({ id }) => id);
@@ -61,7 +64,7 @@ export function Composer({ live, real }: { live: Live; real: NextRoll["real"] })
   const targets = present.filter(({ id, players }) => !picked.includes(id) && (chosen.length > 0 || !players));
   const target = targets.find(({ id }) => id === draft.vs);
   const call = callOf(draft, who, target?.id);
-  const { rows, opposed, opposers, defended, fault } = usePreview(live, call);
+  const { rows, opposed, opposers, defended, group, fault } = usePreview(live, call);
   const offers = who.length === 1 ? (rows[0]?.offers ?? []) : [];
   const use = spent.filter((name) => offers.includes(name));
   // A player who is asked chooses their own offers.
@@ -76,7 +79,8 @@ export function Composer({ live, real }: { live: Live; real: NextRoll["real"] })
       ))
     )
       return;
-    setDraft(BLANK);
+    // A challenge takes several checks.
+    setDraft({ ...BLANK, task: challenges.includes(draft.task) ? draft.task : "" });
     setPicked([]);
     setSpent([]);
   };
@@ -106,6 +110,11 @@ export function Composer({ live, real }: { live: Live; real: NextRoll["real"] })
           ) : (
             []
           ),
+        )}
+        {group !== null && (
+          <span class="tag">
+            At least half <b>{percent(group, 0)}</b>
+          </span>
         )}
       </p>
       <div class="row">
@@ -143,6 +152,15 @@ export function Composer({ live, real }: { live: Live; real: NextRoll["real"] })
         onChange={(check) => set(check === INITIATIVE ? { ...BLANK, check } : { check })}
       />
       <DcChips outline={live.outline} value={draft.dc} onChange={(value) => set({ dc: value })} />
+      {challenges.length > 0 && (
+        <Chips label="Counts towards">
+          {challenges.map((task) => (
+            <Chip key={task} on={task === draft.task} onClick={() => set({ task: task === draft.task ? "" : task })}>
+              {task}
+            </Chip>
+          ))}
+        </Chips>
+      )}
       {offers.length > 0 && (
         <Chips label={`${chosen[0]?.name} spends`}>
           {offers.map((name) => (

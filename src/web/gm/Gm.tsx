@@ -15,13 +15,14 @@ import { Creature } from "./Creature.tsx";
 import { Games } from "./Games.tsx";
 import { Header } from "./Header.tsx";
 import { Reopening } from "./Invite.tsx";
+import { NewChallenge } from "./NewChallenge.tsx";
 import type { Panel } from "./Panels.tsx";
 import { isWide, Panels } from "./Panels.tsx";
 import { Rail } from "./Rail.tsx";
 import { Trap, useTargets } from "./Trap.tsx";
 import { useCharacter } from "./use-character.ts";
 
-type Page = "creature" | "check" | "trap";
+type Page = "creature" | "check" | "trap" | "challenge";
 
 export function Gm(): JSX.Element {
   const { live, hosting, link } = useLive();
@@ -97,7 +98,7 @@ function Screen({ live, lost }: { live: Live; lost: boolean }): JSX.Element {
         {panel && <Panels key={panel.name} live={live} panel={panel} onOpen={setPanel} />}
         <section class="desk card" aria-label="The desk" hidden={panel !== undefined}>
           <Tabs label="The desk's pages" page={page} onPick={(to) => setPicked({ ...picked, page: to })}>
-            {{ creature: shown?.name, check: "A check", trap: "A trap" }}
+            {{ creature: shown?.name, check: "A check", trap: "A trap", challenge: "A challenge" }}
           </Tabs>
           <div key={`${shown?.id} ${aimed?.name}`} class="stack scrolls" hidden={page !== "creature"}>
             {aimed && <AimBar aimed={aimed} next={next} />}
@@ -118,6 +119,9 @@ function Screen({ live, lost }: { live: Live; lost: boolean }): JSX.Element {
           </div>
           <div class="stack scrolls" hidden={page !== "trap"}>
             <Trap live={live} targeting={trap} real={real} />
+          </div>
+          <div class="stack scrolls" hidden={page !== "challenge"}>
+            <NewChallenge onBegun={() => setPicked({ ...picked, page: "check" })} />
           </div>
         </section>
         <Rail live={live} real={real} onAmend={(item) => setPanel({ name: "Amend", item })} />

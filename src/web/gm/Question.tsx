@@ -49,7 +49,17 @@ export function Saves({
 }): JSX.Element {
   return (
     <section class="card question" aria-label={`Waiting: ${cause}`}>
-      <b class="small">{spoken(cause)}</b>
+      <div class="spread">
+        <b class="small">{spoken(cause)}</b>
+        {all[1] && !real && (
+          <Button
+            kind="quiet"
+            onClick={() => Promise.all(all.map(({ id, at }) => send({ type: "move-on", waiting: id, at })))}
+          >
+            Roll all
+          </Button>
+        )}
+      </div>
       <ul class="tally">
         {all.map(({ id, at, prompts: [plainly, ...offered] }) => (
           <li key={id} class="spread">

@@ -1,15 +1,18 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted } from "../../base/text.ts";
 import type { LogItem, WaitingView } from "../../game/views/shapes.ts";
 import type { NextRoll } from "../acting/next-roll.tsx";
 import { send } from "../api.ts";
 import { Gifts, Interruptions } from "../asking/Interruptions.tsx";
 import type { Live } from "../live.ts";
+import { Challenges } from "../parts/Challenges.tsx";
 import { Button, Fold } from "../parts/controls.tsx";
 import { DiceBox } from "../parts/DiceBox.tsx";
 import { Log } from "../parts/Log.tsx";
 import { Claims } from "./Invite.tsx";
 import { causeOf, GmQuestion, isSave, Saves } from "./Question.tsx";
+import { Rides } from "./Rides.tsx";
 import { Tally } from "./Tally.tsx";
 
 const MOST_TALLIES = 2;
@@ -27,15 +30,18 @@ export function Rail({ live, real, onAmend }: Props): JSX.Element {
   const saves = live.waiting.filter(isSave);
   const waiting = live.waiting
     .filter((each) => !isSave(each))
+    .reverse()
     .sort((a, b) => Number(isGms(b)) - Number(isGms(a)) || Number(b.die !== null) - Number(a.die !== null));
   const tallies = live.requests
     .toReversed()
     .map((request) => <Tally key={request.id} live={live} request={request} real={real} />);
   const newest = live.log.flatMap(({ items }) => items).findLast(({ roll }) => roll !== null);
+  const list = useRef<HTMLElement>(null);
+  useLayoutEffect(() => list.current?.scrollTo(0, 0), [waiting[0]?.id]);
   const older = live.requests.slice(0, -MOST_TALLIES);
   return (
     <div class="rail">
-      <section class="stack close scrolls questions" aria-label="Questions">
+      <section ref={list} class="stack close scrolls questions" aria-label="Questions">
         <Claims live={live} />
         {live.waiting.length > 1 && (
           <div class="spread">
@@ -53,6 +59,7 @@ export function Rail({ live, real, onAmend }: Props): JSX.Element {
         ))}
         <Interruptions live={live} />
         <Gifts live={live} />
+        <Challenges challenges={live.challenges} />
         {tallies.slice(0, MOST_TALLIES)}
         {older.length > 0 && (
           <Fold title={counted(older.length, "older request")}>
@@ -63,6 +70,7 @@ export function Rail({ live, real, onAmend }: Props): JSX.Element {
           </Fold>
         )}
       </section>
+      <Rides live={live} />
       <div class="stack close scrolls">
         <Fold title="Roll any dice">
           <DiceBox />

@@ -7,6 +7,7 @@ import { send } from "../api.ts";
 import type { Live } from "../live.ts";
 import { characterIn } from "../live.ts";
 import { Button } from "../parts/controls.tsx";
+import { Verdict } from "../parts/Spans.tsx";
 import type { Way } from "./Question.tsx";
 import { RollFor } from "./Question.tsx";
 
@@ -61,6 +62,7 @@ export function Tally({ live, request, real }: Props): JSX.Element {
           </Button>
         )}
       </div>
+      <Verdict outcome={request.verdict} />
       <ul class="tally">
         {rows
           .filter((row) => !summed.includes(row))

@@ -1,22 +1,23 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { attempt, CheckwrightError } from "../../base/error.ts";
-import { percent } from "../../base/text.ts";
+import { figure, percent } from "../../base/text.ts";
 import { DIALECT_NAMES, type DialectName } from "../../dice/dialects.ts";
 import { fractionValue } from "../../dice/fraction.ts";
 import { histogram } from "../../dice/odds/histogram.ts";
 import { type Odds, odds } from "../../dice/odds/odds.ts";
 import { Input, Select } from "../parts/controls.tsx";
 import { Fault } from "../parts/Form.tsx";
+import { useKept } from "../parts/use-kept.ts";
 import { useSettled } from "../parts/use-settled.ts";
 import { Chart } from "./Chart.tsx";
 
-const MOST_BARS = 40;
+const MOST_BARS = 120;
 
 export function DiceOdds(): JSX.Element {
-  const [typed, setTyped] = useState(["1d20+5", "2d20kh1+5", ""]);
-  const [dialect, setDialect] = useState<DialectName>("foundry");
-  const [target, setTarget] = useState("15");
+  const [typed, setTyped] = useKept("dice", ["1d20+5", "2d20kh1+5", ""]);
+  const [dialect, setDialect] = useKept<DialectName>("dialect", "foundry");
+  const [target, setTarget] = useKept("target", "15");
   const notations = useSettled(typed);
   const results = useMemo(
     () => notations.filter((notation) => notation.trim()).map((notation) => attempt(() => odds(notation, { dialect }))),
@@ -26,7 +27,7 @@ export function DiceOdds(): JSX.Element {
     () => results.filter((result): result is Odds => !(result instanceof CheckwrightError)),
     [results],
   );
-  const { labels, series } = useMemo(() => histogram(known, MOST_BARS), [known]);
+  const { labels, series, merged, trimmed } = useMemo(() => histogram(known, MOST_BARS), [known]);
   const reach = (each: Odds): string =>
     /^-?\d+$/.test(target) ? `, ${percent(fractionValue(each.atLeast(Number(target))))} to reach ${target}` : "";
   return (
@@ -56,13 +57,14 @@ export function DiceOdds(): JSX.Element {
       ))}
       {known.length > 0 && (
         <Chart
-          title="Chance of each total"
-          across="Total"
-          up="Chance"
+          title={merged ? "Chance of each range of totals" : "Chance of each total"}
+          across={merged ? `Total, in ranges of ${figure(merged)}` : "Total"}
+          up={merged ? "Chance of the range" : "Chance"}
           labels={labels}
           series={series.map(({ chances }, column) => ({ name: known[column]?.notation ?? "", values: chances }))}
         />
       )}
+      {trimmed && <p class="faint small">The chart leaves out the rarest 0.01% at each end.</p>}
     </section>
   );
 }

@@ -88,7 +88,7 @@ function Power({ live, who, option, onPrefer }: PowerProps): JSX.Element {
         )}
         {form && !obstacle && (
           <>
-            {form.level && <Select label="Spell level" name="level" options={LEVELS} />}
+            {form.level && <Select label="For an unlisted spell of level" name="level" options={LEVELS} />}
             {form.hitDice && <Input label="Hit dice" name="hitDice" placeholder="as needed" numeric />}
             {form.other && (
               <Select

@@ -37,3 +37,8 @@ export function Lines({ lines }: { lines: readonly Line[] }): JSX.Element {
     </div>
   );
 }
+
+/** M2: how a group has done. */
+export function Verdict({ outcome }: { outcome: string | null }): JSX.Element | null {
+  return outcome ? <b class={outcome}>The group {outcome === "success" ? "succeeds" : "fails"}</b> : null;
+}

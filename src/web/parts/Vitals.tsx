@@ -6,11 +6,21 @@ import { spoken } from "../words.ts";
 
 const MOST_PIPS = 6;
 
-function Pips({ name, left, max, mark = "●○" }: Count & { name: string; mark?: string }): JSX.Element {
+function Pips({
+  name,
+  left,
+  max,
+  mark = "●○",
+  brief,
+}: Count & { name: string; mark?: string; brief?: boolean }): JSX.Element {
   const [full = "", empty = ""] = mark;
   return (
     <span class="pips" role="img" aria-label={`${name} ${left} of ${max}`}>
-      {max > MOST_PIPS ? `${left}/${max}` : full.repeat(left) + empty.repeat(Math.max(max - left, 0))}
+      {brief
+        ? `${left ? full : empty}${left}`
+        : max > MOST_PIPS
+          ? `${left}/${max}`
+          : full.repeat(left) + empty.repeat(Math.max(max - left, 0))}
     </span>
   );
 }
@@ -29,9 +39,15 @@ export function HitPoints({ summary: { hp, maxHp, tempHp } }: { summary: Summary
   );
 }
 
-export function Inspiration({ summary: { inspiration, cap, role } }: { summary: Summary }): JSX.Element | null {
+export function Inspiration({
+  summary: { inspiration, cap, role },
+  brief,
+}: {
+  summary: Summary;
+  brief?: boolean;
+}): JSX.Element | null {
   const shown = cap > 0 && (role === "pc" || inspiration > 0);
-  return shown ? <Pips name="Inspiration" left={inspiration} max={cap} mark="◆◇" /> : null;
+  return shown ? <Pips name="Inspiration" left={inspiration} max={cap} mark="◆◇" brief={brief} /> : null;
 }
 
 const UNSAID = {
@@ -52,9 +68,18 @@ export function Tags({ summary, brief }: { summary: Summary; brief?: boolean }):
   // A card's empty bar says it already.
   const condition =
     brief && summary.condition === "down" && summary.hp === 0 && summary.role === "monster" ? "up" : summary.condition;
+  const { successes, failures } = summary.deathSaves;
+  const deathSaves = brief ? { successes: 0, failures: 0 } : summary.deathSaves;
   return (
     <>
-      {atAGlance({ ...summary, ...UNSAID, effects, condition }).map((fact) => (
+      {brief && successes + failures > 0 && (
+        <span
+          class="tag is-state"
+          role="img"
+          aria-label={`Death saves: ${successes} made, ${failures} failed`}
+        >{`✓${successes} ✗${failures}`}</span>
+      )}
+      {atAGlance({ ...summary, ...UNSAID, effects, condition, deathSaves }).map((fact) => (
         <span key={fact} class="tag is-state">
           {spoken(fact)}
         </span>

@@ -7,8 +7,10 @@ import { RealDie } from "../asking/Faces.tsx";
 import { Gifts, Interruptions } from "../asking/Interruptions.tsx";
 import { Offers, promptLabel, QuestionCard } from "../asking/Question.tsx";
 import type { Live, Own } from "../live.ts";
+import { Challenges } from "../parts/Challenges.tsx";
 import { Button, Region } from "../parts/controls.tsx";
 import { Result } from "../parts/Log.tsx";
+import { Verdict } from "../parts/Spans.tsx";
 import { Asked } from "./Requests.tsx";
 
 interface Props extends Own {
@@ -23,6 +25,7 @@ export function Dock({ live, me, summary, next, results }: Props): JSX.Element {
     .sort((a, b) => Number(b.own) - Number(a.own));
   const requests = live.requests.toReversed();
   const mine = requests.filter((request) => request.mine);
+  const group = requests[0]?.verdict ? requests[0] : undefined;
   const [question] = asked;
   // A question about someone else's roll never holds a player's own up.
   const request = question?.own
@@ -35,6 +38,12 @@ export function Dock({ live, me, summary, next, results }: Props): JSX.Element {
       <div class="stack close scrolls aside">
         <Interruptions live={live} />
         <Gifts live={live} />
+        <Challenges challenges={live.challenges} />
+        {group && (
+          <p class="small">
+            {group.title}: <Verdict outcome={group.verdict} />
+          </p>
+        )}
         {live.waiting
           .filter((waiting) => !asked.includes(waiting))
           .map(({ id, awaited }) => (

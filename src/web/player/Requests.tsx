@@ -44,6 +44,11 @@ export function Asked({ request, who, next }: { request: RequestView; who: strin
           </div>
         </Fold>
       )}
+      {mine?.missing && <p class="faint small">Its odds could not be worked out.</p>}
+      {mine?.offers.map(
+        ({ name, stakes }) =>
+          stakes && !isLit(next) && <p key={name} class="faint small">{`${titleOf(name)}. ${stakes}`}</p>,
+      )}
       {mine && <NextRollChips next={next} lit />}
       {mine && (
         <div class={`row even ${keys ? "" : "big"}`}>

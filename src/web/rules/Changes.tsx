@@ -94,7 +94,7 @@ export function Changes({ before, after, base, sections, party }: Props): JSX.El
       {compared instanceof CheckwrightError && <p class="error">{labelled(compared.message)}</p>}
       {shown && (
         <>
-          <div class="row">
+          <div class="row pickers">
             <Select label="Chart" value={shown.id} options={options} onChange={setPicked} />
             <Select label="Rolled with" value={edge} options={EDGES} onChange={setEdge} />
           </div>

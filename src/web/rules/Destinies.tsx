@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { own } from "../../base/names.ts";
+import { own, sameName } from "../../base/names.ts";
 import { rulesOf } from "../../rules/extend.ts";
 import { numeric } from "../../rules/fields.ts";
 import { Button, Input, Select } from "../parts/controls.tsx";
+import { Fault } from "../parts/Form.tsx";
 import type { RulesEditing } from "./Forms.tsx";
 
 /** Each choice of the form, with what it comes to in the rules. */
@@ -34,6 +35,7 @@ const BLANK = { name: "", source: "", feature: "", cost: "", picks: {} as Record
 export function Destinies({ rules, base, set }: RulesEditing): JSX.Element {
   const [draft, setDraft] = useState(BLANK);
   const { name, source, feature, cost, picks } = draft;
+  const isThere = Object.keys(rules.destinies).some((each) => sameName(each, name));
   const add = (): void => {
     const [trigger = {}, ...parts] = Object.entries(CHOICES).map(
       ([label, ways]) => ways[picks[label] ?? ""] ?? Object.values(ways)[0],
@@ -72,7 +74,8 @@ export function Destinies({ rules, base, set }: RulesEditing): JSX.Element {
           />
         ))}
       </div>
-      <Button disabled={!name.trim()} onClick={add}>
+      <Fault text={isThere && "There is a Destiny of that name. Remove it first."} />
+      <Button disabled={!name.trim() || isThere} onClick={add}>
         Add the Destiny
       </Button>
       {Object.entries(rules.destinies).map(([each, destiny]) => (

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { sameName } from "../../base/names.ts";
 import { extendedIn, writtenAt } from "../../import/rules-text.ts";
 import { ABILITIES, ABILITY_NAMES } from "../../rules/abilities.ts";
 import { rulesOf } from "../../rules/extend.ts";
@@ -9,6 +10,7 @@ import { valueAt } from "../../rules/layers.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { STOCK_RULES, stockRuleNamed } from "../../rules/rulesets/house.ts";
 import { Button, Input, Select, Switch } from "../parts/controls.tsx";
+import { Fault } from "../parts/Form.tsx";
 import { toggled } from "../typed.ts";
 /** What each form of the house rules is given. `rules` are those that the text last came to. */
 export interface RulesEditing {
@@ -71,6 +73,10 @@ const CHOICES: [label: string, path: string[], names: Record<string, string>][] 
   ],
 ];
 
+export const FIELD_LABELS: Record<string, string> = Object.fromEntries(
+  [...NUMBERS, ...CHOICES].map(([label, path]) => [path.join("."), label]),
+);
+
 export function RuleNumbers({ text, rules, set }: RulesEditing): JSX.Element {
   // As it was typed: "1" on its way to "1.5" or "19" must not be rewritten.
   const typed = (value: string): unknown =>
@@ -114,6 +120,7 @@ function List({ title, noun, path, first, field, text, base, rules, set }: ListP
     ([, value]) => value !== null,
   );
   const isInherited = (name: string): boolean => base !== null && valueAt(rulesOf(base), [...path, name]) !== undefined;
+  const isThere = entries.some(([name]) => sameName(name, fresh.name));
   const add = (): void => {
     set([...path, fresh.name.trim()], numeric(fresh.value));
     setFresh({ name: "", value: first });
@@ -124,10 +131,11 @@ function List({ title, noun, path, first, field, text, base, rules, set }: ListP
       <div class="row">
         <Input label={`A new ${noun}`} value={fresh.name} onInput={(name) => setFresh({ ...fresh, name })} />
         {field(`Its ${noun === "skill" ? "ability" : "DC"}`, fresh.value, (value) => setFresh({ ...fresh, value }))}
-        <Button label={`Add the ${noun}`} disabled={!fresh.name.trim()} onClick={add}>
+        <Button label={`Add the ${noun}`} disabled={!fresh.name.trim() || isThere} onClick={add}>
           Add
         </Button>
       </div>
+      <Fault text={isThere && `That ${noun} is already in the list below.`} />
       {entries.map(([name, value]) => (
         <div key={name} class="row entry">
           {field(name, `${value}`, (changed) => set([...path, name], numeric(changed)))}

@@ -13,12 +13,13 @@ import { api, randomId, showingErrors } from "../api.ts";
 import type { Live } from "../live.ts";
 import { Button, Field, Tabs } from "../parts/controls.tsx";
 import { Form } from "../parts/Form.tsx";
+import { useKept } from "../parts/use-kept.ts";
 import { useSettled } from "../parts/use-settled.ts";
 import { labelled } from "../words.ts";
 import { Changes } from "./Changes.tsx";
 import { Destinies } from "./Destinies.tsx";
 import type { RulesEditing } from "./Forms.tsx";
-import { Lists, RuleNumbers, Stock } from "./Forms.tsx";
+import { FIELD_LABELS, Lists, RuleNumbers, Stock } from "./Forms.tsx";
 import "../odds/jitless.ts";
 
 type Page = "stock" | "numbers" | "lists" | "destiny" | "text";
@@ -47,7 +48,7 @@ export function HouseRules(props: Props): JSX.Element {
 /** Tick-boxes and forms only change the text, so all three always agree. Nothing counts until it is adopted. */
 function Screen({ live, onDone, present, rules: before, sheets }: Props & Loaded): JSX.Element {
   const adopted = writeRules(present);
-  const [edited, setText] = useState<string>();
+  const [edited, setText] = useKept<string | undefined>(`rules of ${live.hosting?.game}`, undefined);
   const text = edited ?? adopted;
   const [page, setPage] = useState<Page>("stock");
   const settled = useSettled(text);
@@ -63,12 +64,12 @@ function Screen({ live, onDone, present, rules: before, sheets }: Props & Loaded
   };
   const fault =
     after instanceof CheckwrightError &&
-    (page === "text" || !readable ? after.message : labelled(after.message.replace(/^Line \d+: /gm, "")));
+    (page === "text" || !readable ? after.message : labelled(after.message, FIELD_LABELS));
   const footer = (
     <div class="row">
       {/* Enter in a field presses a form's first button, and must adopt nothing. */}
       <button type="submit" disabled hidden />
-      <button type="submit" class="primary grow" disabled={text === adopted}>
+      <button type="submit" class="primary grow" disabled={text === adopted || (settled === text && Boolean(fault))}>
         Adopt these rules
       </button>
       <Button disabled={text === adopted} onClick={() => setText(undefined)}>
@@ -80,7 +81,7 @@ function Screen({ live, onDone, present, rules: before, sheets }: Props & Loaded
   return (
     <Form
       class="house-rules"
-      onSubmit={() => api("gm/rules", { id: randomId(), text }).then(onDone)}
+      onSubmit={() => api("gm/rules", { id: randomId(), text }).then(() => [setText(undefined), onDone()])}
       footer={footer}
       fault={fault || null}
     >

@@ -6,7 +6,7 @@ import { ABILITIES, ABILITY_NAMES, scoreModifier } from "../../rules/abilities.t
 import { isGm } from "../api.ts";
 import { Button, Fold, Input, Menu, Select } from "../parts/controls.tsx";
 import type { Classes, Draft, Editing } from "./draft.ts";
-import { classesIn, countedAfresh, textOf, withClasses } from "./draft.ts";
+import { classesIn, countedAfresh, levelledUp, textOf, withClasses } from "./draft.ts";
 
 const ROLES = [
   { id: "henchman", name: "A henchman" },
@@ -148,7 +148,7 @@ export function LevelUp({
         <NumberField {...editing} name="hp" />
       </div>
       {stored.hp && (
-        <p class="faint small">{`The hit points were ${stored.hp}. Type another total if you rolled for them.`}</p>
+        <p class="faint small">{`The hit points were ${stored.hp}. ${levelledUp(stored, raised, form).hp === stored.hp ? "Type the new total." : "Type another total if you rolled for them."}`}</p>
       )}
     </>
   );

@@ -11,7 +11,7 @@ import type { Values } from "../parts/Form.tsx";
 import { Form } from "../parts/Form.tsx";
 import { useSettled } from "../parts/use-settled.ts";
 import type { Draft, Editing } from "./draft.ts";
-import { classesIn, levelledUp, sheetFrom } from "./draft.ts";
+import { classesIn, levelledUp, sheetFrom, soFar } from "./draft.ts";
 import { Armour, Weapons } from "./Gear.tsx";
 import { Basics, LevelUp, Scores, Slots } from "./Numbers.tsx";
 import { Picker } from "./Picker.tsx";
@@ -71,8 +71,8 @@ function Editor({ outline, who, invite, levelling, button, onSave, onBack, form,
   const [draft, setDraft] = useState(levelling ? levelledUp(stored, first, form) : stored);
   const [text, setText] = useState<string>();
   const written = sheetFrom(draft);
-  const body =
-    text === undefined ? { who, sheet: { ...written, name: draft.name.trim() || "New character" } } : { who, text };
+  const { abilities, effects, spells } = draft;
+  const body = text === undefined ? { who, sheet: sheetFrom(soFar(draft)) } : { who, text };
   const [tried, fault] = useTried(body, invite);
   const editing: Editing = { draft, form, outline, tried, set: (changes) => setDraft({ ...draft, ...changes }) };
 
@@ -115,7 +115,11 @@ function Editor({ outline, who, invite, levelling, button, onSave, onBack, form,
         </Field>
       )}
       {text === undefined && levelling && (
-        <LevelUp {...editing} stored={stored} onPick={(name) => setDraft(levelledUp(stored, name, form))} />
+        <LevelUp
+          {...editing}
+          stored={stored}
+          onPick={(name) => setDraft(levelledUp({ ...stored, abilities, effects, spells }, name, form))}
+        />
       )}
       {text === undefined && !levelling && <Basics {...editing} />}
       {text === undefined && <Scores {...editing} />}

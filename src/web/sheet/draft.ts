@@ -90,6 +90,15 @@ function isBlank(value: unknown): boolean {
   );
 }
 
+/** What has yet to be named is no mistake while the rest is typed. */
+export function soFar(draft: Draft): Draft {
+  return {
+    ...draft,
+    name: draft.name.trim() || "New character",
+    weapons: draft.weapons?.filter(({ name }) => name.trim()),
+  };
+}
+
 /** As it is sent: without what was left empty. */
 export function sheetFrom(draft: Draft): SheetInput {
   const slots = draft.slots

@@ -245,6 +245,7 @@ export class Upgrade implements Then {
       characters: Object.fromEntries(characters),
       requests: requests.map((request) => this.once(request, () => requestFrom(this, request))),
       gifts: requests.flatMap((request) => giftsFrom(this, request)),
+      challenges: [],
       rides: Object.values(old.rides).map((ride) => this.once(ride, () => rideFrom(this, ride))),
       waiting: Object.values(old.waiting).map((waiting) => this.once(waiting, () => waitingFrom(this, waiting))),
     };

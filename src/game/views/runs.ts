@@ -1,0 +1,130 @@
+import { attempt, CheckwrightError } from "../../base/error.ts";
+import { rememberFor, sameSources } from "../../base/memo.ts";
+import { nameKey, own } from "../../base/names.ts";
+import { percent } from "../../base/text.ts";
+import { toldApart } from "../../check/advice.ts";
+import type { Plan } from "../../check/plan.ts";
+import { actorsRoll } from "../../check/plan.ts";
+import type { Series, Stakes } from "../../check/series.ts";
+import type { Shown, Solver } from "../../check/solver.ts";
+import { planFor } from "../../resolve/calls.ts";
+import { canAct, isDying } from "../../resolve/character.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
+import type { Until } from "../../resolve/series.ts";
+import { isCountable, seriesOf } from "../../resolve/series.ts";
+import { Sketch } from "../../resolve/sketch.ts";
+import type { Call, Id } from "../../resolve/steps.ts";
+import { DEATH_SAVE } from "../../rules/conditions.ts";
+import { openChallenge, tallyOf } from "../challenges.ts";
+import { callFor } from "../composing.ts";
+import type { Challenge, GameState, Seat } from "../state.ts";
+import { plannedFrom } from "./preview.ts";
+import type { ChallengeView } from "./shapes.ts";
+
+/* What a challenge, or a dying character's saves, are likely to come to (M5). */
+
+/** Only the roller's own offers are counted on, beside whatever is already promised. */
+function withOwnOffers(sketch: Resolver, plan: Plan, who: Id): Plan {
+  const { preferences } = sketch.character(who);
+  const offers = plan.offers.map((offer) => {
+    if (offer.wanted) return offer.step === "before-roll" ? { ...offer, automatic: true, wanted: false } : offer;
+    return {
+      ...offer,
+      wanted: offer.by === who && isCountable(offer) && own(preferences, nameKey(offer.name)) !== "never",
+    };
+  });
+  return { ...plan, offers };
+}
+
+function planned(sketch: Resolver, call: Call): Plan {
+  return withOwnOffers(sketch, planFor(sketch, call), call.who);
+}
+
+/** A challenge's checks so far, as far as they could be made again. */
+function repeated(state: GameState, { checks }: Challenge): Call[] {
+  const isAble = (id: Id): boolean => state.characters[id] !== undefined && canAct(state.characters[id], state);
+  return checks
+    .filter(({ who, vs, secret }) => !secret && isAble(who) && (vs === null || vs in state.characters))
+    .map((check) => callFor(check, check.who));
+}
+
+function restOf(challenge: Challenge): Until {
+  const { successes, failures } = tallyOf(challenge);
+  return { successes: challenge.successes - successes, failures: challenge.failures - failures };
+}
+
+export function isBlindTo(seat: Seat, { secret, checks }: Challenge): boolean {
+  return seat !== "gm" && (secret || checks.some((check) => check.blind && !check.secret));
+}
+
+function orNothing(make: () => Series): Series | undefined {
+  const series = attempt(make);
+  return series instanceof CheckwrightError ? undefined : series;
+}
+
+export interface Ahead {
+  /** What the run is called, and the chance of what. */
+  of: "challenge" | "death saves";
+  series: Series;
+}
+
+/** The run that a check is part of, with that check first; nothing if it is in none, or in one that the seat cannot judge. */
+export function runAhead(state: GameState, seat: Seat, call: Call, plan: Plan): Ahead | undefined {
+  const [sketch, roller] = [new Sketch(state), state.characters[call.who]];
+  if (!roller) return undefined;
+  const [again, first] = [{ ...call, wanted: [] }, withOwnOffers(sketch, plan, call.who)];
+  const { traits, hides } = actorsRoll(plan);
+  const { saves } = state.rules.dying;
+  if (traits.name === DEATH_SAVE && isDying(roller, state) && hides !== "roll") {
+    const until = { successes: saves - roller.deathSuccesses, failures: saves - roller.deathFailures };
+    const series = orNothing(() => seriesOf(sketch, [again], until, planned, first));
+    return series && { of: "death saves", series };
+  }
+  const challenge = openChallenge(state, call.task);
+  if (!challenge || isBlindTo(seat, challenge)) return undefined;
+  const series = orNothing(() =>
+    seriesOf(sketch, [again, ...repeated(state, challenge)], restOf(challenge), planned, first),
+  );
+  return series && { of: "challenge", series };
+}
+
+/** "The whole challenge: 61% if spent, 55% if kept." */
+export function stakesText({ of }: Ahead, stakes: Shown<Stakes[]>, isMeant: (each: Stakes) => boolean): string | null {
+  const lead = of === "challenge" ? "The whole challenge" : "To live";
+  if (stakes === null) return `${lead}: the odds could not be worked out.`;
+  const found = stakes?.find(isMeant);
+  if (!found) return null;
+  const [spent, kept] = toldApart([found.spent, found.kept]);
+  return spent ? `${lead}: ${spent} if spent, ${kept} if kept.` : `${lead}: ${percent(found.kept, 0)} either way.`;
+}
+
+const seriesFor = rememberFor((_: Challenge): { sources: unknown[]; series?: Series } => ({ sources: [null] }));
+
+function chanceOf(state: GameState, challenge: Challenge, solver: Solver): Shown<number> {
+  const [known, sources] = [seriesFor(challenge), plannedFrom(state)];
+  if (!sameSources(known.sources, sources)) {
+    const calls = repeated(state, challenge);
+    known.sources = sources;
+    known.series = calls[0] && orNothing(() => seriesOf(new Sketch(state), calls, restOf(challenge), planned));
+  }
+  return known.series && solver.run(known.series);
+}
+
+export function challengesFor(state: GameState, seat: Seat, solver: Solver): ChallengeView[] {
+  return state.challenges
+    .filter(({ secret }) => seat === "gm" || !secret)
+    .map((challenge) => {
+      const { id, task, successes, failures, secret } = challenge;
+      const tally = tallyOf(challenge);
+      const chance = tally.outcome || isBlindTo(seat, challenge) ? undefined : chanceOf(state, challenge, solver);
+      return {
+        id,
+        task,
+        until: { successes, failures },
+        ...tally,
+        secret,
+        chance: chance ?? null,
+        missing: chance === null,
+      };
+    });
+}
