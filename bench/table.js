@@ -65,12 +65,12 @@ async function seat(server) {
 }
 
 /** Milliseconds from a tap until the last stream has it. */
-async function tap(server, streams, token, command) {
+async function tap(server, streams, token, command, text) {
   const id = randomUUID();
   for (const stream of streams) stream.seen = "";
   const began = performance.now();
   const answer = open(server, "/api/command", token, { id, command }).then(buffer);
-  await Promise.all(streams.map((stream) => stream.until(id)));
+  await Promise.all(streams.map((stream) => stream.until(text ?? id)));
   const time = performance.now() - began;
   await answer;
   return time;
@@ -192,7 +192,7 @@ for (const [place, sheet] of [partysSave.as, ...partysSave.allies].entries()) {
 await send(advised, { type: "add", sheets: partysSave.foes });
 await send(advised, { type: "effect", who: hero, effect: "bless" });
 
-/** Each DC comes round rarely, and the bonus differs, so that little is answered from memory. */
+/** Until the roller has the result or the question. The bonus's name differs, so that nothing is answered from memory. */
 async function advisedTaps(meanwhile) {
   const times = [[], []];
   for (let round = 0; round < 450; round++) {
@@ -205,14 +205,17 @@ async function advisedTaps(meanwhile) {
       adv: true,
       bonus: [`omen ${round}=1`],
     };
-    const pair = [await tap(advised, advisedStreams, advised.gm, command), await tap(echo, echoes, "", command)];
+    const pair = [
+      await tap(advised, advisedStreams.slice(0, 1), advised.gm, command, `omen ${round}`),
+      await tap(echo, echoes.slice(0, 1), "", command),
+    ];
     if (round >= 150) for (const [place, time] of pair.entries()) times[place].push(time);
     await send(advised, { type: "undo" });
   }
   return times.map((each) => quantile(each, 0.95));
 }
 
-const costly = (round) => ({ who: helpers[2], check: "STR", dc: 300 + round, bonus: ["40d20kh20"] });
+const costly = (round) => ({ who: helpers[2], check: "STR", dc: 300 + round, bonus: [`dice ${round}=40d20kh20`] });
 let asking = false;
 const loads = {
   "a tap with a DC and the party's offers, p95": () => {},

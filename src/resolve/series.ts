@@ -136,7 +136,7 @@ export function seriesOf(
 }
 
 /** Among several, an offer that is named is for whoever has it, so long as someone does. */
-export function withOffersShared(resolver: Resolver, calls: readonly Call[]): Call[] {
+function withOffersShared(resolver: Resolver, calls: readonly Call[]): Call[] {
   if (calls.length < 2) return [...calls];
   const tried = calls.map((call) =>
     call.wanted.map((wanted) => attempt(() => planFor(resolver, { ...call, wanted: [wanted] }))),

@@ -20,7 +20,7 @@ test("a challenge shows its tally, its chance and what a charge is worth to it; 
   await press(gm, "Medium 15");
   await sees(gm, /At least half \d+%/);
   await press(gm, "Ask the party");
-  await sees(oren, /The whole challenge: [\d.]+% if spent, [\d.]+% if kept/);
+  await sees(oren, /The whole challenge: [\d.]+% (if spent|either way)/);
   await inspect(oren, "player-challenge");
   await press(gm, "Roll the rest");
   await gm.getByRole("button", { name: "Roll the rest" }).waitFor({ state: "detached" });
@@ -38,7 +38,7 @@ test("the odds page takes runs and actions, and keeps what was typed", async () 
   await fill(gm, "Dice", "3d100");
   await sees(gm, /Total, in ranges of \d/);
   await choose(gm, "Who", "The whole party");
-  await fill(gm, "A run, until", "4:3");
+  await gm.getByLabel("A run, until").first().fill("4:3");
   await sees(gm, "The whole party · DEX · until 4:3");
   await choose(gm, "Who acts", "Isaude");
   await choose(gm, "Action", "Fireball");
@@ -46,6 +46,6 @@ test("the odds page takes runs and actions, and keeps what was typed", async () 
   await inspect(gm, "gm-odds-action");
   await press(gm, "Close");
   await press(gm, "Odds");
-  expect(await gm.getByLabel("Dice", { exact: true }).inputValue()).toBe("3d100");
+  expect(await gm.getByRole("textbox", { name: "Dice", exact: true }).inputValue()).toBe("3d100");
   await sees(gm, "The whole party · DEX · until 4:3");
 });

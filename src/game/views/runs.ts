@@ -53,7 +53,7 @@ function restOf(challenge: Challenge): Until {
   return { successes: challenge.successes - successes, failures: challenge.failures - failures };
 }
 
-export function isBlindTo(seat: Seat, { secret, checks }: Challenge): boolean {
+function isBlindTo(seat: Seat, { secret, checks }: Challenge): boolean {
   return seat !== "gm" && (secret || checks.some((check) => check.blind && !check.secret));
 }
 
