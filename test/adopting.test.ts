@@ -7,7 +7,7 @@ const ann = { name: "Ann", hp: 9, weapons: ["club 1d4"] };
 test("dropping a stock rule keeps the GM's own lines, and starting afresh says that they go", () => {
   const { run, game } = table({ extends: ["heroic", "flanking"], critical: { from: 19 } }, ann);
   const after = (rules) => [
-    textOf(run("rules", { rules })).includes("dropped"),
+    textOf(run("rules", { rules })).includes("own lines"),
     game.state.houseRules.stock,
     game.state.rules.critical.from,
   ];

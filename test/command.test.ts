@@ -144,3 +144,14 @@ describe.runIf(process.platform === "linux")("on a terminal", () => {
     expect((await json("show"))[0]).toMatchObject({ hp: 1, inspiration: 2 });
   });
 });
+
+test("a challenge gives its chance, and what a charge is worth to it", async () => {
+  const { say, json } = await evening("heroic");
+  await say("add sheets/brann.yaml");
+  await say("challenge gorge --until 2:2");
+  const climb = "check Athletics --as Brann --dc 18 --task gorge";
+  expect(await say(`${climb} --dice 15`)).toMatch(/% to win, if the rest/);
+  expect(await say("show")).toMatch(/% to win, if the rest/);
+  expect((await json(`${climb} --odds`)).run).toMatchObject({ of: "challenge", offers: [{ use: "inspiration" }] });
+  expect(await say(`${climb} --odds --until 3:2`)).toContain("take no --task");
+});

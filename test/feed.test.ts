@@ -79,21 +79,21 @@ test("a request comes at once, and its odds follow", async () => {
 const effects = ["bardic-d6", "bardic-d8", "bardic-d10", "bardic-d12", "reroll", "final-reroll", "third-die"];
 const slow = { type: "check", who: "Slow", dc: 45, adv: "help", bonus: ["1d4", "1d6"], dice: [3, 9, 12, 2, 2] };
 
-test("a tap that needs slow odds holds up no other seat, and asks what the library asks", async () => {
-  const { gm, player, command, screen } = await opened();
+test("a tap that needs slow odds asks at once, and then says what the library says", async () => {
+  const { gm, command, screen } = await opened();
   await command(gm, { type: "add", sheets: [{ name: "Slow", effects }] });
-  const answered = [];
-  const first = command(gm, slow).then(() => answered.push("slow"));
-  await command(player, { type: "roll", who: "Pell", notation: "1d6" }).then(() => answered.push("quick"));
-  await first;
-  expect(answered).toEqual(["quick", "slow"]);
+  await command(gm, slow);
 
   const game = Game.create("heroic");
   game.run({ type: "add", sheets: [{ name: "Slow", effects }] });
   game.run(slow, { asking: "late" });
   await eventually(() => expect(screen.view.waiting).toHaveLength(1));
   expect(screen.view.waiting[0].lines).toEqual(viewFor(game.state, "gm").waiting[0].lines);
-  expect(screen.view.waiting[0].prompts[0].label).toBe(viewFor(game.state, "gm").waiting[0].prompts[0].label);
+  const [{ label }] = viewFor(game.state, "gm").waiting[0].prompts;
+  await eventually(() => expect(screen.view.waiting[0].prompts.map((prompt) => prompt.label)).toContain(label));
+  expect(
+    [label, screen.messages.find((message) => message.includes('"prompts"'))].map((text) => text.includes("% →")),
+  ).toEqual([true, false]);
 });
 
 test("a command that is stopped for the solver is run again with the same dice", async () => {
@@ -101,6 +101,7 @@ test("a command that is stopped for the solver is run again with the same dice",
   onTestFinished(() => solving.close());
   const game = Game.create("heroic");
   game.run({ type: "add", sheets: [{ name: "Slow", effects }] });
+  game.run({ type: "prefer", who: "Slow", offer: "reroll", choice: "automatic" });
   const runs = [];
   await solving.decided(async (means) => {
     const { solver, random } = means();

@@ -8,7 +8,7 @@ import { check, checkOdds, readRules, readSheets } from "../src/index.ts";
 import { rulesOf } from "../src/rules/extend.ts";
 import { RULESET_IDS } from "../src/rules/house-rules.ts";
 import { run, scratch } from "./support/command.ts";
-import { brann, refusal, ysolde } from "./support/table.ts";
+import { brann, refusal, table, textOf, ysolde } from "./support/table.ts";
 
 const validator = remember((name) =>
   new Ajv({ strict: false }).compile(JSON.parse(readFileSync(`dist/schemas/${name}.schema.json`, "utf8"))),
@@ -100,4 +100,29 @@ describe.each(["srd-2014", "srd-2024"])("%s", (rules) => {
     const { mode, modifiers } = check({ rules, as: brann, check: "dex save", with: "exhaustion-3" });
     expect([mode, modifiers.at(-1).value]).toEqual(rules === "srd-2014" ? ["disadvantage", 1] : ["normal", -6]);
   });
+});
+
+test("power and halfAnyway act on a weapon, in its odds too", () => {
+  const always = { graze: { when: { kind: "attack" }, halfAnyway: true, power: 3 } };
+  const options = {
+    rules: { extends: "srd-2014", critical: { success: [], failure: [] }, always },
+    as: { name: "Ann", weapons: ["club +0 to hit 1d2 bludgeoning"] },
+    vs: { name: "Rat", ac: 11 },
+    check: "club",
+  };
+  expect([15, 2].map((face) => check({ ...options, dice: [face, 1] }).damage)).toEqual([4, 2]);
+  expect(checkOdds(options).damage).toBe("13/4");
+});
+
+test.each([
+  [{ extends: ["heroic", "dice-chain"], advantage: "stack" }, "could never act"],
+  [{ extends: ["heroic", "max-criticals"], critical: { doubleDice: false } }, "in place of this"],
+])("a line that a stock rule leaves nothing to do is refused: %j", (rules, cause) => {
+  expect(refusal(() => check({ rules }))).toContain(cause);
+});
+
+test("adopting rules names what they drop", () => {
+  const { run } = table({ extends: ["heroic", "flanking"], contestTie: "failure" }, { name: "Ann" });
+  const adopted = run("rules", { rules: { extends: "heroic", critical: { from: 19 } } });
+  expect(textOf(adopted)).toContain("That drops flanking, the GM's own lines for contestTie");
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fractionValue } from "../src/dice/fraction.ts";
-import { challengeIn } from "../src/game/challenges.ts";
+import { challengeIn, tallyOf } from "../src/game/challenges.ts";
 import { check, checkOdds, explain, Game, groupIn, plain, runOdds, viewFor } from "../src/index.ts";
 import { refusal, stored, table, textOf } from "./support/table.ts";
 
@@ -80,6 +80,27 @@ describe("M2: a group", () => {
     expect(verdicts).toEqual([null, "success"]);
   });
 
+  test("has its verdict in the log, and again after an overruling", () => {
+    const { run } = table("heroic", pip, ann);
+    const rolled = run("check", { party: true, check: "stealth", dc: 13, dice: [15, 2] });
+    expect(textOf(rolled, { character: "Ann" })).toContain("The group succeeds: 1 of 2 made it.");
+    expect(textOf(run("amend", { who: "Pip", outcome: "failure" }))).toContain("The group fails: 0 of 2 made it.");
+  });
+
+  test("that rolled in secret is revealed one by one, and then gives the players its verdict", () => {
+    const { run, refused } = table("heroic", pip, ann);
+    run("check", { who: "Ann", check: "STR", dc: 10, secret: true });
+    const rolled = run("check", { party: true, check: "stealth", dc: 13, dice: [15, 2], secret: true });
+    const entries = [rolled, run("reveal"), run("reveal")];
+    expect(textOf(rolled)).toContain("The group succeeds");
+    expect(entries.map((entry) => textOf(entry, { character: "Ann" }).includes("The group"))).toEqual([
+      false,
+      false,
+      true,
+    ]);
+    expect(refused("reveal")).toContain("already been revealed");
+  });
+
   test("has exact odds", () => {
     expect(runOdds({ as: [ann, bo], check: "DEX", dc: 11 }).success).toBe("3/4");
   });
@@ -102,8 +123,8 @@ describe("M3: a challenge", () => {
     const again = new Game(stored(game.entries));
     const climb = (face) =>
       again.run({ type: "check", who: "Pip", check: "STR", dc: 12, task: "The Gorge", dice: [face] });
-    expect(challengeIn([climb(19)])).toEqual({ successes: 2, failures: 1, outcome: "success" });
-    expect(challengeIn([climb(2)])).toBeUndefined();
+    expect(tallyOf(challengeIn([climb(19)]))).toEqual({ successes: 2, failures: 1, outcome: "success" });
+    expect(textOf(climb(2))).toContain("is over, so that does not count");
     expect(viewFor(again.state, "gm").challenges).toMatchObject([{ outcome: "success", failures: 1, chance: null }]);
   });
 
@@ -140,6 +161,8 @@ describe("M3: a challenge", () => {
     const unknown = begun("heroic", { secret: true });
     expect(textOf(unknown.attempt("Ann", 15), { character: "Bo" })).not.toContain("of 2");
     expect([unknown.tally("Bo"), unknown.tally().successes]).toEqual([undefined, 1]);
+    const asked = unknown.run("request", { party: true, check: "STR", dc: 10, task: "the gorge" });
+    expect(JSON.stringify(unknown.view("Bo")) + textOf(asked, { character: "Bo" })).not.toMatch(/gorge/i);
   });
 
   test("is rolled afresh each time in Five Hacks Deep", () => {
@@ -147,6 +170,13 @@ describe("M3: a challenge", () => {
     attempt("Ann", 3);
     attempt("Ann", 18);
     expect(tally()).toMatchObject({ successes: 1, failures: 1 });
+  });
+
+  test("lifts what rode on its task", () => {
+    const { run, view } = table("five-hacks", ann);
+    run("check", { who: "Ann", check: "STR", task: "door", dice: [2] });
+    run("challenge", { task: "Door", until: "2:2" });
+    expect(view().rides).toEqual([]);
   });
 
   test("is the GM's to begin, once, and to call off", () => {

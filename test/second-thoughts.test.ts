@@ -193,3 +193,36 @@ test("a listed spell says which options would let it be cast, and they do", () =
   };
   expect([cast(), cast(), cast(), of("Mira").inspiration]).toEqual([[], ["cast-without-slots", "rapid-cast"], "no", 1]);
 });
+
+test("a blow that fells someone after their turn has begun still costs them a death save, and their attack", () => {
+  const orc = { name: "Orc", role: "monster", ac: 13, hp: 30, weapons: ["axe +5 to hit 1d12+3 slashing"] };
+  const { run, view, refused, seat } = table("heroic-expanded", oren, { ...oren, name: "Bob" }, orc);
+  run("turn", { order: ["Orc", "Oren", "Bob"] }, LATE);
+  run("set", { who: "Oren", hp: 5 });
+  run("prefer", { who: "Bob", offer: "heroic-save", choice: "ask" });
+  run("check", { who: "Orc", check: "axe", vs: "Oren", dice: [15, 5] }, LATE);
+  run("turn", {}, LATE);
+  expect(view().requests).toEqual([]);
+  expect(refused("check", { who: "Oren", check: "axe", vs: "Orc" }, { ...LATE, ...seat("Oren") })).toContain(
+    "a blow to answer",
+  );
+  run("move-on", {}, LATE);
+  expect(view().requests.map(({ title }) => title)).toEqual(["death save"]);
+});
+
+test("the GM's amendment can use a charge that has since been spent, and says what then stands", () => {
+  const { run, check } = table("heroic-expanded", { ...oren, inspiration: 3 });
+  check("Oren", "STR", { dc: 15, dice: [2] });
+  run("spend", { who: "Oren", option: "legendary-action" });
+  expect(textOf(run("amend", { use: ["legendary-resolve"], dice: [19] }))).toMatch(/SUCCESS.*stands/s);
+});
+
+test("a secret attack whose dice were typed one by one has its consequences once it is revealed", () => {
+  const { run, waiting, of, refused } = table("heroic", oren, knight);
+  run("check", { who: "Oren", check: "axe", vs: "Knight", secret: true, real: "all" }, LATE);
+  run("answer", { waiting: waiting().id, face: 19 }, LATE);
+  expect(refused("reveal", {}, LATE)).toContain("still waiting");
+  run("answer", { waiting: waiting().id, face: 5 }, LATE);
+  run("reveal", {}, LATE);
+  expect(of("Knight").hp).toBe(32);
+});

@@ -143,6 +143,8 @@ export interface Attack extends Nature {
   /** What else a hit with the weapon does, and what of that is left to the GM. */
   rider?: Deed;
   text?: string;
+  /** A miss still deals half. */
+  half?: boolean;
 }
 
 export interface Plan {

@@ -1,4 +1,5 @@
 import { refuse } from "../base/error.ts";
+import { sameName } from "../base/names.ts";
 import { same } from "../base/same.ts";
 import type { Bonus } from "../check/scene.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
@@ -33,7 +34,12 @@ export function refuseIdleFlags(flags: Flags): void {
   if ((flags.offers || flags.compare) && !flags.odds) refuse("invalid", "--offers and --compare go with --odds.");
   if (flags.until !== undefined && !flags.odds)
     refuse("invalid", '--until goes with --odds. To play a run, begin a "challenge".');
-  if (flags.offers && isRun(flags)) refuse("invalid", "--offers is for one check. For a run, name offers with --use.");
+  if (flags.offers && isRun(flags))
+    refuse("invalid", "--offers is for one check. For a group or a run, name offers with --use.");
+  if (flags.task !== undefined && flags.odds && isRun(flags))
+    refuse("invalid", "A group's or a run's odds take no --task. For a challenge's, give one --as and no --until.");
+  const twice = flags.as?.find((spec, place) => flags.as?.findIndex((other) => sameName(other, spec)) !== place);
+  if (twice) refuse("invalid", `--as names ${twice} twice.`);
   if (flags.odds && flags.dice) refuse("invalid", "--odds rolls nothing, so it takes no --dice.");
 }
 

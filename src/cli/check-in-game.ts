@@ -1,5 +1,6 @@
 import { named } from "../base/names.ts";
 import { oddsInGame, offersInGame, runOddsInGame } from "../game/views/preview.ts";
+import { runAround } from "../game/views/runs.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
 import { askIn, type Flags, isRun, refuseOtherRules } from "./check-flags.ts";
@@ -45,6 +46,7 @@ export async function checkInGame(name: string, flags: Flags): Promise<void> {
         isRun(flags)
           ? runOddsInGame({ ...state, rules }, { ...composed, dc }, guests, flags.until)
           : oddsInGame({ ...state, rules }, { ...composed, dc }, guests),
+      run: () => (isRun(flags) ? undefined : runAround({ ...state, rules }, composed, guests)),
       offers: () => offersInGame({ ...state, rules }, composed, guests),
     });
     printOdds([state.rules, ...(files ? compare.map((spec) => files.loadRules(spec)) : [])].map(reckon), flags);

@@ -3,8 +3,9 @@ import { counted, type Line, percent, span } from "../base/text.ts";
 import { heading } from "../check/explain.ts";
 import { type CheckOdds, overDcs } from "../check/odds.ts";
 import { fractionValue } from "../dice/fraction.ts";
+import type { RunAround } from "../game/views/runs.ts";
 import type { OfferWorth } from "../resolve/odds.ts";
-import type { RunOdds } from "../resolve/series.ts";
+import type { RunOdds, Until } from "../resolve/series.ts";
 import { bar, print, printJson, table } from "./output.ts";
 
 /** One check under one ruleset. */
@@ -12,10 +13,13 @@ export interface Reckoning {
   rules: string;
   at(dc: number | string | undefined): Partial<CheckOdds & RunOdds> & Omit<RunOdds, "until"> & { rides?: boolean };
   offers(): OfferWorth[];
+  /** In a game, the challenge or the death saves that it is part of. */
+  run?(): RunAround | undefined;
 }
 
 interface Flags {
   dc?: string;
+  until?: string;
   offers?: boolean;
   json?: boolean;
 }
@@ -28,11 +32,28 @@ export function printOdds(reckonings: Reckoning[], flags: Flags): void {
   else printRange(reckonings, Number(from), Number(to), flags);
 }
 
+function runLines({ of, chance, offers }: RunAround): Line[] {
+  const aim = of === "challenge" ? "to win the challenge, if the rest repeats its checks so far" : "to live";
+  return [
+    [span(chance === null ? `  The chance ${aim} could not be worked out.` : `  ${percent(chance)} ${aim}`)],
+    ...offers.map(({ use, spent, kept }) => [
+      span(`    ${use}: ${percent(spent)} if spent now, ${percent(kept)} if kept`),
+    ]),
+  ];
+}
+
+function aimOf(until: Until | undefined, { until: asked }: Flags): string {
+  if (!until) return "to succeed";
+  if (asked === undefined) return "for the group to succeed";
+  return `for ${counted(until.successes, "success", "successes")} before ${counted(until.failures, "failure")}`;
+}
+
 function printAtOneDc(reckonings: Reckoning[], flags: Flags): void {
-  const results = reckonings.map(({ rules, at, offers }) => ({
+  const results = reckonings.map(({ rules, at, offers, run }) => ({
     rules,
     ...at(flags.dc),
     offers: flags.offers ? offers() : undefined,
+    run: run?.(),
   }));
   const [first, ...compared] = results;
   if (flags.json) {
@@ -52,11 +73,7 @@ function printAtOneDc(reckonings: Reckoning[], flags: Flags): void {
       [
         span("  "),
         span(`${odds.cut ? "at least " : ""}${percent(odds.chance)}`, "strong"),
-        span(
-          odds.until
-            ? ` for ${counted(odds.until.successes, "success", "successes")} before ${counted(odds.until.failures, "failure")}`
-            : " to succeed",
-        ),
+        span(` ${aimOf(odds.until, flags)}`),
         span(`   ${odds.success}`, "faint"),
       ],
       ...(odds.rides ? [[span("  Let it Ride: the standing result decides", "faint")]] : []),
@@ -75,6 +92,7 @@ function printAtOneDc(reckonings: Reckoning[], flags: Flags): void {
       ...mean("inspiration spent on average", odds.inspirationSpent),
       ...(odds.cut ? [[span("  exploding dice are cut at depth 10", "faint")]] : []),
       ...(odds.offers?.length === 0 ? [[span("  no other offer is available", "faint")]] : table(offers, [1])),
+      ...(odds.run ? runLines(odds.run) : []),
     ]);
   }
 }

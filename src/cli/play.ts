@@ -1,9 +1,6 @@
 import { attempt, CheckwrightError, refuse } from "../base/error.ts";
-import type { Line } from "../base/text.ts";
-import { span } from "../base/text.ts";
-import type { CheckReport } from "../check/report.ts";
 import { actReportIn } from "../game/acts.ts";
-import { challengeIn } from "../game/challenges.ts";
+import { challengeIn, tallyOf } from "../game/challenges.ts";
 import type { Command } from "../game/command.ts";
 import type { Entry } from "../game/entry.ts";
 import type { Game } from "../game/game.ts";
@@ -11,10 +8,10 @@ import { groupIn } from "../game/groups.ts";
 import { reportIn } from "../game/rolls.ts";
 import { entryFor, linesOf } from "../game/views/log.ts";
 import { VIEW_PARTS } from "../game/views/view.ts";
-import type { Outcome } from "../rules/conditions.ts";
 import { GameFile } from "../store/game-file.ts";
 import type { Shared } from "./options.ts";
 import { print, printJson } from "./output.ts";
+import { chanceLines } from "./runs.ts";
 import { choose, isInteractive } from "./terminal.ts";
 
 export function gamePath({ game }: Shared): string {
@@ -76,11 +73,6 @@ async function carryOut(game: Playable, command: Command, { seed }: Shared): Pro
   }
 }
 
-function verdictLine(outcome: Outcome, checks: readonly CheckReport[]): Line {
-  const made = checks.filter((check) => check.outcome === "success").length;
-  return [span(`The group: ${made} of ${checks.length} succeed   `), span(outcome.toUpperCase(), outcome)];
-}
-
 export async function playIn(game: Playable, command: Command, flags: Shared): Promise<void> {
   const entries = await carryOut(game, command, flags);
   const items = entries.flatMap((entry) => entryFor(entry, "gm")?.items ?? []);
@@ -88,9 +80,11 @@ export async function playIn(game: Playable, command: Command, flags: Shared): P
   const messages = notes.map(({ summary }) => summary.map(({ text }) => text).join(""));
   const { lines: _lines, ...acted } = actReportIn(entries) ?? {};
   const group = groupIn(entries);
+  const challenge = challengeIn(entries);
   const report = "action" in acted ? acted : (group ?? reportIn(entries));
-  if (flags.json) printJson({ ...report, challenge: challengeIn(entries), entry: entries.at(-1)?.seq, messages });
-  else print([...items.flatMap(linesOf), ...(group?.outcome ? [verdictLine(group.outcome, group.checks)] : [])]);
+  if (flags.json)
+    printJson({ ...report, challenge: challenge && tallyOf(challenge), entry: entries.at(-1)?.seq, messages });
+  else print([...items.flatMap(linesOf), ...(challenge ? chanceLines(game.state, challenge.id) : [])]);
 }
 
 export function play(command: Command, flags: Shared): Promise<void> {

@@ -17,6 +17,7 @@ import { referencesOf } from "../rules/numbers.ts";
 import { loadRules, loadSheets } from "./files.ts";
 import type { Shared } from "./options.ts";
 import { print, printJson, printText, table } from "./output.ts";
+import { chanceLines } from "./runs.ts";
 import { isFile } from "./specs.ts";
 
 interface Flags extends Shared {
@@ -154,7 +155,7 @@ function situation(state: GameState): Line[] {
     ...state.rides.map(({ who, task, report }) => [
       span(`Rides: ${nameOf(who)} · ${task} · ${report.outcome ?? report.result}`),
     ]),
-    ...state.challenges.map((each) => [span(challengeText(each))]),
+    ...state.challenges.flatMap((each) => [[span(challengeText(each))], ...chanceLines(state, each.id)]),
     ...(waiting ? [[span(`Waiting for an answer: ${waiting}. The next turn, rest or scene moves on.`)]] : []),
   ];
 }

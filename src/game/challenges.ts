@@ -37,8 +37,18 @@ export function counting(
   { id, report: { outcome }, secret, secrets }: Checked,
   { who, ask, vs, lent, hidden, task }: Call,
 ): Fact[] {
-  const challenge = openChallenge(state, task);
-  if (!challenge || !outcome) return [];
+  const challenge = challengeOn(state, task);
+  if (!challenge) return [];
+  const isOver = tallyOf(challenge).outcome !== null;
+  if (isOver || !outcome)
+    return [
+      {
+        type: "challenge-told",
+        task: challenge.task,
+        secret: secret || challenge.secret,
+        news: isOver ? "over" : "no outcome",
+      },
+    ];
   if (challenge.checks.length >= MOST_CHECKS) refuse("limit", `A challenge holds at most ${MOST_CHECKS} checks.`);
   const check = {
     id,
@@ -63,8 +73,7 @@ export function countingRevealed({ challenges }: GameState, id: Id): Fact[] {
   });
 }
 
-/** How the challenge stands that these entries last counted a check in. */
-export function challengeIn(entries: readonly Entry[]): Tally | undefined {
-  const last = entries.flatMap(({ facts }) => facts).findLast((fact) => fact.type === "challenge-set");
-  return last && tallyOf(last.challenge);
+/** The challenge that these entries last changed. */
+export function challengeIn(entries: readonly Entry[]): Challenge | undefined {
+  return entries.flatMap(({ facts }) => facts).findLast((fact) => fact.type === "challenge-set")?.challenge;
 }

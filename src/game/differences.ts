@@ -102,6 +102,7 @@ export function* differences(from: GameState, to: GameState): Generator<Fact> {
   }
   if (!same(from.turn, turn) || from.clock !== clock || from.resting !== resting)
     yield { type: "clock-set", turn, clock, resting };
+  if (!same(from.group, to.group)) yield { type: "group-set", group: to.group };
   if (!same(from.order, order)) yield { type: "ordered", order };
   yield* listFacts(
     from.requests,

@@ -7,7 +7,7 @@ import type { Outcome } from "../rules/conditions.ts";
 import type { HouseRules } from "../rules/house-rules.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
-import type { Challenge, Request, Ride } from "./state.ts";
+import type { Challenge, Group, Request, Ride } from "./state.ts";
 
 /* What a game records beside the facts of its resolutions. */
 
@@ -19,7 +19,7 @@ export interface RulesSet {
   /** The built-in changed, and not the house rules. */
   update: boolean;
   /** A built-in has taken the place of what the GM had written. */
-  drops?: boolean;
+  drops?: string[];
 }
 
 export interface Rolled {
@@ -46,7 +46,8 @@ type OfTable =
   | { type: "ride-began"; ride: Ride }
   | { type: "request-closed" | "ride-ended" | "challenge-closed"; id: Id }
   | { type: "challenge-set"; challenge: Challenge }
-  | { type: "challenge-dropped"; task: string; secret: boolean }
+  | { type: "challenge-told"; task: string; secret: boolean; news: "called off" | "put away" | "over" | "no outcome" }
+  | { type: "group-set"; group: Group | null }
   | { type: "lifted"; task: string | null; secret: boolean }
   | { type: "scene-began"; title: string | null }
   | { type: "rested"; length: "short" | "long" }

@@ -14,7 +14,7 @@ const ONLY_TOLD = [
   "arrived",
   "gift-withdrawn",
   "lifted",
-  "challenge-dropped",
+  "challenge-told",
   "scene-began",
   "rested",
   "rolled",
@@ -55,6 +55,8 @@ function tableChangeOf(state: GameState, fact: Exclude<Changing, OfRoster>): Par
       return { requests: without(requests, fact.id) };
     case "challenge-set":
       return { challenges: including(challenges, fact.challenge) };
+    case "group-set":
+      return { group: fact.group };
     case "challenge-closed":
       return { challenges: without(challenges, fact.id) };
     case "ride-began":

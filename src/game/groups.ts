@@ -1,10 +1,14 @@
 import { sameName } from "../base/names.ts";
 import type { CheckReport } from "../check/report.ts";
+import type { Checked } from "../resolve/facts.ts";
 import { completed } from "../resolve/reports.ts";
 import { outcomeAfter, untilFor } from "../resolve/series.ts";
 import type { Outcome } from "../rules/conditions.ts";
-import { INITIATIVE } from "../rules/conditions.ts";
+import { DEATH_SAVE, INITIATIVE } from "../rules/conditions.ts";
 import type { Entry } from "./entry.ts";
+import type { Fact } from "./facts.ts";
+import type { GameState, Group } from "./state.ts";
+
 /* M2: checks that several make together. */
 
 export interface GroupReport {
@@ -46,4 +50,21 @@ export function groupIn(entries: readonly Entry[]): GroupReport | undefined {
       : null,
     checks,
   };
+}
+
+export function groupOutcome({ size, successes, failures }: Group): Outcome | null {
+  if (successes + failures < size) return null;
+  return successes >= untilFor(size).successes ? "success" : "failure";
+}
+
+/** `seq` is that of the entry which called for the check. One that is `revealed` has been counted before. */
+export function countingInGroup({ group }: GameState, fact: Checked, seq: number, revealed = false): Fact[] {
+  const { request, setOff, secret, secrets, report } = fact;
+  if (!group || setOff || !report.outcome || (request ? request !== group.id : seq !== group.seq)) return [];
+  if (report.kind === "attack" || sameName(report.title, DEATH_SAVE)) return [];
+  const key = report.outcome === "success" ? "successes" : "failures";
+  const counted = revealed
+    ? { unseen: group.unseen - 1 }
+    : { [key]: group[key] + 1, unseen: group.unseen + Number(secret || secrets.roll === true) };
+  return [{ type: "group-set", group: { ...group, ...counted } }];
 }

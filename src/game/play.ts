@@ -9,6 +9,7 @@ import type { ValidCommand } from "./command.ts";
 import type { Amendment, Entry, History } from "./entry.ts";
 import type { Fact } from "./facts.ts";
 import { Draft } from "./fold.ts";
+import { countingInGroup } from "./groups.ts";
 import { repeated, ridesOn, standingRide, tryOf } from "./rides.ts";
 import { factsOfRoll } from "./rolls.ts";
 import { characterId } from "./seats.ts";
@@ -83,6 +84,7 @@ export class Play extends Resolver {
       request,
     };
     this.record(fact);
+    for (const counted of countingInGroup(this.world, fact, this.resolution.seq)) this.record(counted);
     this.tally(fact);
     return true;
   }
@@ -92,7 +94,8 @@ export class Play extends Resolver {
     const tried = tryOf(this.world, call, plan);
     if (tried && !ridesOn(this.world, tried).some((ride) => ride.secret === secret && ride.secrets.dc === secrets.dc))
       this.record({ type: "ride-began", ride: { ...tried, id, seq, report, secrets, secret } });
-    for (const counted of counting(this.world, fact, call)) this.record(counted);
+    for (const counted of [...counting(this.world, fact, call), ...countingInGroup(this.world, fact, seq)])
+      this.record(counted);
     this.tally(fact);
   }
 

@@ -2,11 +2,13 @@ import { sameName } from "../base/names.ts";
 import { settleSpells } from "../resolve/acting/upkeep.ts";
 import { isDying } from "../resolve/character.ts";
 import { refill } from "../resolve/pools.ts";
+import { hasBlowWaiting } from "../resolve/queueing.ts";
 import { checkUnderWay } from "../resolve/reports.ts";
 import { start } from "../resolve/run.ts";
 import type { Id, Resolution } from "../resolve/steps.ts";
 import { checkStep } from "../resolve/steps.ts";
 import { DEATH_SAVE } from "../rules/conditions.ts";
+import { isPlayers } from "../rules/numbers.ts";
 import { settleWaiting } from "./answering.ts";
 import { callFor } from "./composing.ts";
 import { FURTHEST_BACK } from "./entry.ts";
@@ -40,12 +42,21 @@ export function closeRequests(play: Play, isOver: (request: Request) => boolean)
     if (isOver(request)) play.record({ type: "request-closed", id: request.id });
 }
 
+/** A blow from before their turn may yet turn out to have felled them. */
+function mayBeDying({ world }: Play, who: Id): boolean {
+  const character = world.characters[who];
+  return (
+    character !== undefined && (isDying(character, world) || (isPlayers(character.sheet) && hasBlowWaiting(world, who)))
+  );
+}
+
 /** A10: at the table, a dying character's turn asks for their death save. */
 function askForDeathSave(play: Play): void {
   const { world, circumstances } = play;
   const who = play.facts.findLast((fact) => fact.type === "turn-began")?.who.id;
-  if (circumstances.asking !== "late" || !play.has(who) || !isDying(play.character(who), world)) return;
+  if (circumstances.asking !== "late" || !play.has(who) || !mayBeDying(play, who)) return;
   const missed = world.requests.find((open) => open.automatic && open.who.includes(who));
+  if (missed && !isDying(play.character(who), world)) return;
   if (missed) {
     // The save of their last turn is owed all the same.
     const id = play.idFor("missed", who);
@@ -85,7 +96,7 @@ export function tidy(play: Play): void {
   closeRequests(
     play,
     ({ automatic, who }) =>
-      Boolean(automatic) && who.every((id) => !play.has(id) || !isDying(play.character(id), world) || hasSaved(id)),
+      Boolean(automatic) && who.every((id) => !play.has(id) || !mayBeDying(play, id) || hasSaved(id)),
   );
   askForDeathSave(play);
   for (const { id, holder, to, request } of world.gifts) {

@@ -133,10 +133,11 @@ export function isOfRoll(fact: Fact, id: Id): boolean {
   return (fact.type === "checked" || fact.type === "rolled" || fact.type === "withheld") && fact.id === id;
 }
 
-/** What the newest entry to tell of a roll, of those before entry `before`, says of it. */
+/** What the newest entry to tell of a roll, of those before entry `before`, says of it; and its damage, if that came later. */
 export function factsOfRoll(history: History, id: Id, before = Number.POSITIVE_INFINITY): Fact[] {
+  const told: Fact[] = [];
   for (const { facts, seq } of standing(history, Number.POSITIVE_INFINITY)) {
-    const told = seq < before ? facts.filter((fact) => isOfRoll(fact, id)) : [];
+    if (seq < before) told.unshift(...facts.filter((fact) => isOfRoll(fact, id)));
     if (told.some(({ type }) => type === "checked" || type === "rolled")) return told;
   }
   return [];

@@ -26,6 +26,8 @@ export interface Request extends Asked {
   answers: Record<Id, { outcome: Outcome | null; result: number | null }>;
   /** A dying character's turn asked for it, and not the GM. */
   automatic?: boolean;
+  /** Its task is that of a challenge which is kept from the players. */
+  secretTask?: boolean;
 }
 
 /** F4: what is being tried. With no task named, it is the check against one DC or opponent. */
@@ -55,6 +57,18 @@ export interface Challenge extends Until {
   checks: (Omit<Asked, "task"> & { id: Id; who: Id; outcome: Outcome; secret: boolean; blind: boolean })[];
 }
 
+/** M2: the newest check that several make together, as far as it has gone. */
+export interface Group {
+  /** Those of the command or request that called for it. */
+  id: Id;
+  seq: number;
+  size: number;
+  successes: number;
+  failures: number;
+  /** How many of those the players have not seen. */
+  unseen: number;
+}
+
 export interface GameState extends World {
   /** `rules` are these, laid over that revision of their built-in. */
   houseRules: HouseRules;
@@ -63,6 +77,7 @@ export interface GameState extends World {
   requests: Request[];
   rides: Ride[];
   challenges: Challenge[];
+  group: Group | null;
 }
 
 /** The GM, or the player of one character. */
@@ -80,5 +95,6 @@ export function newState(rules: Ruleset): GameState {
     requests: [],
     rides: [],
     challenges: [],
+    group: null,
   };
 }

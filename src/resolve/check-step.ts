@@ -29,6 +29,7 @@ import { enter } from "./order.ts";
 import { immunitiesIn, participantIn, participantsIn } from "./participants.ts";
 import { available } from "./pools.ts";
 import { isFatal, obstacleTo, pay } from "./prices.ts";
+import { isDropping } from "./queueing.ts";
 import { isTooWeak } from "./reach.ts";
 import type { Resolver } from "./resolver.ts";
 import { isBlind } from "./secrecy.ts";
@@ -49,6 +50,7 @@ export function forbidUnable(resolver: Resolver, { who, byPlayer }: Call, plan: 
   const hp = trackedHp(character, world);
   if (name === DEATH_SAVE && hp !== null && (hp > 0 || character.stable))
     forbid(` is ${hp > 0 ? "not at 0 hit points" : "stable"}, and makes no death save.`);
+  if (kind !== "save" && byPlayer && isDropping(world, who)) forbid(" has a blow to answer first.");
   if (kind === "save" || canAct(character, world)) return;
   // The GM may know better than the tracker, so a check that the GM calls for goes ahead.
   if (byPlayer) forbidHelpless(resolver, who);

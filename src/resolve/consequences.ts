@@ -38,7 +38,7 @@ function harmIn(rules: Ruleset, id: Id, call: Call, run: Run, { outcome, critica
   if (attack) {
     // With no DC the damage is rolled too, in case the GM calls it a hit.
     const missed = outcome === "failure" || critical === "failure";
-    if (missed && !half) return null;
+    if (missed && !half && !attack.half) return null;
     const harm = newHarm(id, who, vs, attack, [...attack.damage]);
     for (const { damage } of missed ? [] : takenFor(run.plan, run.state))
       if (damage) addDamage(harm.dice, damage, rules);

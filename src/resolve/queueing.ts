@@ -14,6 +14,13 @@ function patientOf(step: Step): Id | null {
   return recipientOf(step);
 }
 
+/** Whether a blow has taken their last hit point, and only an answer to it can keep them up. */
+export function isDropping({ waiting }: World, who: Id): boolean {
+  return waiting.some(
+    ({ queue: [step] }) => step?.do === "window" && step.window === "dropping" && step.occasion.harm?.to === who,
+  );
+}
+
 export function hasBlowWaiting({ waiting }: World, who: Id): boolean {
   return waiting.some(({ need, queue: [step] }) => {
     const harm =

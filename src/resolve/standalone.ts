@@ -28,7 +28,7 @@ import { immunitiesIn } from "./participants.ts";
 import { pay } from "./prices.ts";
 import { checkUnderWay, completed, reportSoFar } from "./reports.ts";
 import { declining, resume, start } from "./run.ts";
-import type { RunOdds } from "./series.ts";
+import type { RunOdds, Until } from "./series.ts";
 import { runOddsFor, untilIn } from "./series.ts";
 import { Sketch } from "./sketch.ts";
 import { type Asking, type Call, checkStep, guestId, type Id, type Resolution, tells, type Way } from "./steps.ts";
@@ -124,7 +124,8 @@ export function check(options: CheckOptions = {}): CheckReport {
   const run = played(plan, dice);
   let report = reportOf(run);
   // Of all that can follow a check, only its damage and what is told matter where nothing is remembered.
-  const hurts = (plan.attack?.damage.length || plan.attack?.rider) && report.outcome !== "failure";
+  const hurts =
+    (plan.attack?.damage.length || plan.attack?.rider) && (report.outcome !== "failure" || plan.attack.half);
   if (hurts || tells(sketch.rules)) {
     for (const { by, name, costs } of plan.offers.filter((_, index) => run.state.taken.includes(index)))
       pay(sketch, by, { name, key: nameKey(name) }, costs, 0);
@@ -149,7 +150,7 @@ export function checkOdds(options: CheckOptions = {}): CheckOdds {
 
 export type RunOddsOptions = Omit<CheckOptions, "as" | "dice" | "seed"> & {
   as?: SheetInput | SheetInput[];
-  until?: string;
+  until?: string | Until;
 };
 
 /** The exact odds of a run in which those in `as` take turns `until` it ends, as in "4:3"; without that, of a group check. */
@@ -165,7 +166,13 @@ export function runOdds({ as = [], until, ...options }: RunOddsOptions): RunOdds
     const own = { ...call, who, allies: party.filter((each) => each !== who) };
     return { ...own, wanted: atLevel(sketch, { ...own, wanted: wantedFrom(sketch, use, own, find) }, level) };
   });
-  return runOddsFor(sketch, calls, until === undefined ? undefined : untilIn(until));
+  return runOddsFor(
+    sketch,
+    calls,
+    until === undefined
+      ? undefined
+      : untilIn(typeof until === "string" ? until : `${until.successes}:${until.failures}`),
+  );
 }
 
 /** The chance of success with each offer that could be added to `use`. */

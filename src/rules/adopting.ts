@@ -13,6 +13,20 @@ export function groundOf({ base, stock }: HouseRules): Ruleset | undefined {
   return base === null ? undefined : rulesOf([base, ...(stock ?? [])].join());
 }
 
+function ownLines({ layers, base }: HouseRules): unknown {
+  return layers.slice(base === null ? 1 : 0).reduce<unknown>(merged, {});
+}
+
+/** The stock rules, and the GM's own lines, that new house rules no longer have. */
+export function droppedFrom(before: HouseRules, after: HouseRules): string[] {
+  const [old = [], kept = []] = [before, after].map((each) => Object.keys(ownLines(each) as object));
+  const keys = old.filter((key) => key !== "name" && !kept.includes(key));
+  return [
+    ...(before.stock ?? []).filter((id) => !after.stock?.includes(id)),
+    ...(keys.length > 0 ? [`the GM's own lines for ${keys.join(", ")}`] : []),
+  ];
+}
+
 /** What a game's rules become. Stock rules that are named alone are added to those that it has. */
 export function rulesFor(present: HouseRules, input: unknown): Ruleset {
   const ids = typeof input === "string" ? idsIn(input) : undefined;
@@ -22,9 +36,8 @@ export function rulesFor(present: HouseRules, input: unknown): Ruleset {
   if (!ids || (ids.some(builtIn) && !relists))
     return !isRecord(input) || isRuleset(input) ? rulesOf(input) : extend(input, { usual: groundOf(present) });
   const stock = [...new Set(relists ? listed : [...(present.stock ?? []), ...ids])];
-  const own = present.layers.slice(present.base === null ? 1 : 0);
   refuseClashes(
-    [...stock.map(stockPart), { name: "the game's own house rules", layer: own.reduce<unknown>(merged, {}) }],
+    [...stock.map(stockPart), { name: "the game's own house rules", layer: ownLines(present) }],
     stock.filter((id) => !present.stock?.includes(id)),
   );
   const rules = rebuilt({ ...present, stock });

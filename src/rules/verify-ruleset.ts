@@ -20,7 +20,7 @@ import { checkDie, criticalRanges } from "./die.ts";
 import type { WrittenEffect } from "./effect.ts";
 import { keyForm } from "./fields.ts";
 import type { WrittenRung } from "./ladders.ts";
-import { isEdge } from "./ladders.ts";
+import { EDGES, isEdge } from "./ladders.ts";
 import { valueAt, withoutPart } from "./layers.ts";
 import { lookup } from "./lookup.ts";
 import type { Ruleset } from "./ruleset.ts";
@@ -63,9 +63,12 @@ function verifyCritical({ rules, wrote }: Context): void {
     () => damage && within(["damage"], () => verifyCriticalDamage(damage)),
     () =>
       damage &&
-      doubleDice &&
       wrote?.(["doubleDice"]) &&
-      fault("doubleDice", '"damage" says how a critical is worked out, in place of this.'),
+      (doubleDice || !wrote(["damage"])) &&
+      fault(
+        "doubleDice",
+        '"damage" says how a critical is worked out, in place of this. "damage: null" takes that away.',
+      ),
     () => from > 20 && fault("from", `The check's die never shows ${rules.critical.from}.`),
     () =>
       success.length > 0 &&
@@ -130,6 +133,17 @@ function checksOf(rules: Ruleset, wrote: Wrote): Check[] {
   const innate = (effect: WrittenEffect, context: Context): void => verifyEffect(effect, "innate", context);
   return [
     [["critical"], verifyCritical],
+    [
+      ["advantage"],
+      () =>
+        rules.advantage === "stack" &&
+        EDGES.every((edge) => rules.ladders[edge]) &&
+        wrote(["advantage"]) &&
+        refuse(
+          "invalid",
+          'This could never act: the "ladders" of advantage and disadvantage say what each source adds.',
+        ),
+    ],
     [["degrees"], (context) => refuseFaults(degreeFaults(rules.degrees ?? []), context)],
     [["proficiency", "adds"], (context) => adds && filledIn(adds, context)],
     [

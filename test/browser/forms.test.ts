@@ -22,7 +22,7 @@ test("two house rules are ticked, read on the chart, adopted and rolled", async 
 
   await press(gm, "Numbers");
   await fill(gm, "Most inspiration", "many");
-  await sees(gm, /^Inspiration cap: /);
+  await sees(gm, /^Most inspiration: /);
   await fill(gm, "Most inspiration", "4");
   await inspect(gm, "gm-rules-numbers");
   await press(gm, "Skills, DCs");

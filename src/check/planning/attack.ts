@@ -95,12 +95,14 @@ export function changeDamage(
   if (more) addDamage(damage, withHoldersNumbers(more, holder, rules, weaponNumbers(damage)), rules, 0, onlyCritical);
 }
 
+/** `isWeapon` is false for an action's own attack, whose damage has been given its `power` already. */
 export function planAttack(
   { sheet }: Participant,
   { weapon, spell, tier }: Subject,
   traits: Traits,
   standing: readonly Applied[],
   rules: Ruleset,
+  isWeapon: boolean,
 ): Attack {
   const damage: DamagePlan[] = [];
   if (weapon?.damage) {
@@ -108,6 +110,7 @@ export function planAttack(
     const fromAbility = traits.ability && !spell && !tier ? abilityModifier(sheet, traits.ability) : 0;
     addDamage(damage, withNumbers(weapon.damage, sheet, rules), rules, printed ? 0 : fromAbility + (weapon.bonus ?? 0));
     for (const [place, { source, rule, holder }] of standing.entries()) {
+      if (rule.power && isWeapon) addDamage(damage, `${withHoldersNumbers(rule.power, holder, rules)} damage`, rules);
       if (!rule.damage && !rule.weaponDice) continue;
       const twice = standing
         .slice(0, place)
@@ -119,5 +122,6 @@ export function planAttack(
     }
   }
   const magical = traits.magical === true || standing.some(({ rule }) => rule.magical);
-  return { magical, spell, material: weapon?.material ?? null, damage, rider: weapon?.rider, text: weapon?.text };
+  const half = standing.some(({ rule }) => rule.halfAnyway) || undefined;
+  return { magical, spell, material: weapon?.material ?? null, damage, rider: weapon?.rider, text: weapon?.text, half };
 }

@@ -8,9 +8,10 @@ export function passiveIn(check: string | undefined): string | undefined {
   return check && (check.charCodeAt(0) | 32) === 112 ? /^passive[\s_-]+(\S.*)/i.exec(check)?.[1] : undefined;
 }
 
-/** With no die, there is nothing to re-roll, raise or call a critical. */
-export function makePassive(roll: RollPlan): void {
+/** With no die, there is nothing to re-roll, raise or call a critical. Gives notes on what is left out. */
+export function makePassive(roll: RollPlan): string[] {
   if (roll.traits.kind !== "skill") refuse("rule", "Only a skill or ability check has a passive score.");
+  const dice = roll.modifiers.filter(({ value }) => typeof value !== "number");
   Object.assign(roll, {
     passive: true,
     title: `passive ${roll.title}`,
@@ -21,4 +22,5 @@ export function makePassive(roll: RollPlan): void {
     criticalFailure: false,
     confirm: undefined,
   });
+  return dice.map(({ source }) => `${source} not used: a passive score rolls no dice`);
 }

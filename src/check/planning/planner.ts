@@ -40,7 +40,7 @@ function planSide(
 ): [RollPlan, Applied[], Target | undefined] {
   const { rules } = scene;
   const [roll, standing] = planRoll(roller, subject, scene, ask.action?.traits);
-  if (passiveIn(ask.check)) makePassive(roll);
+  if (passiveIn(ask.check)) notes.push(...makePassive(roll));
   if (roll.noModifiers || roll.die) notes.push(...dropIdle(roll, standing));
   const setter = standing.find(({ rule }) => rule.setDc !== undefined);
   if (!setter || (ask.dc !== undefined && givenDc(ask.dc, "attack", rules).ruling)) return [roll, standing, undefined];
@@ -82,7 +82,8 @@ export function planCheck(ask: Ask, scene: Scene): Plan {
     exceed: (rolls.length > 1 && rules.contestTie === "failure") || (subject.spell && rules.spells.ties === "miss"),
     overruled: null,
     against: against?.sheet.name ?? null,
-    attack: subject.kind === "attack" ? planAttack(actor, subject, roll.traits, standing, rules) : null,
+    attack:
+      subject.kind === "attack" ? planAttack(actor, subject, roll.traits, standing, rules, !ask.action?.weapon) : null,
     notes,
   };
   if (unopposed) notes.push(`${against.label} sets no DC here: for a contest, name the opposed check`);

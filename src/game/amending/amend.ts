@@ -108,12 +108,13 @@ function replayed(play: Play, past: Past, amendment: Amendment, commands: Comman
   return collect(past, replay);
 }
 
-/** An offer that is named must be taken, and must not be paid for with what has been spent since. */
+/** An offer that is named must be taken. Only the GM's own amendment can have it paid for with what has been spent since. */
 function refuseUntaken(
   past: Past,
   { of, wanted = [], choices = [] }: Amendment,
   state: GameState,
   name: (id: string) => string,
+  isGms: boolean,
 ): void {
   const told = past.objectedTo();
   const objections = past.objections.filter(({ entry }) => !told.has(entry));
@@ -134,7 +135,7 @@ function refuseUntaken(
   if ((untaken || taken.length === 0) && !state.waiting.some(({ id }) => id === of))
     refuse("offer", `${untaken?.name ?? "That offer"} does not apply to what happened, or could not help.`);
   const short = taken.find(({ holder }) => objections.some((objection) => objection.short === holder));
-  if (short) refuse("offer", `${name(short.holder)} has since spent what ${short.name} would cost.`);
+  if (short && !isGms) refuse("offer", `${name(short.holder)} has since spent what ${short.name} would cost.`);
 }
 
 /** The state to arrive at: what the replay came to, under today's rules and with all that still waits. */
@@ -157,7 +158,13 @@ export function applyAmendment(play: Play, amendment: Amendment, named: boolean,
   const present = { ...play.world };
   const past = new Past(play.history, present, amendment, play.circumstances.asking);
   const state = arrival(past, replayed(play, past, amendment, commands));
-  refuseUntaken(past, amendment, state, (id) => play.lookUp(id)?.sheet.name ?? "The actor");
+  refuseUntaken(
+    past,
+    amendment,
+    state,
+    (id) => play.lookUp(id)?.sheet.name ?? "The actor",
+    named && play.seat === "gm",
+  );
 
   const { facts, changed, replaces } = restated(past, amendment.of, named);
   const moved: Fact[] = [...differences(present, state)];

@@ -1,12 +1,14 @@
-import { refuse } from "../../base/error.ts";
+import { attempt, CheckwrightError, refuse } from "../../base/error.ts";
 import { atLevel, wantedFrom } from "../../resolve/calls.ts";
 import { enter } from "../../resolve/order.ts";
 import { carryOn } from "../../resolve/run.ts";
 import { involving } from "../../resolve/steps.ts";
 import { countingRevealed } from "../challenges.ts";
 import type { Of } from "../command.ts";
+import { countingInGroup } from "../groups.ts";
 import type { Play } from "../play.ts";
 import { ridesOn } from "../rides.ts";
+import type { Roll } from "../rolls.ts";
 import { findRoll } from "../rolls.ts";
 
 /* The GM's last word on a roll that is already in the log. */
@@ -31,15 +33,30 @@ export function amend(play: Play, command: Of<"amend">): void {
   play.kept.amends = { of, began, dc, adv, dis, bonus, wanted, confirmed, outcome };
 }
 
+function isSecret({ kind, id, of, secret, hidden }: Roll): boolean {
+  return (kind !== "damage" && secret && id === of) || hidden === true;
+}
+
+/** Asked again, it goes on to the rest of a group, but never to an older secret. */
+function toReveal(play: Play, command: Of<"reveal">): Roll {
+  const newest = findRoll(play.history, command, "secret roll", isSecret);
+  if ((command.roll ?? command.nth ?? command.who) !== undefined) return newest;
+  const isKept = (roll: Roll): boolean =>
+    roll.began === newest.began &&
+    isSecret(roll) &&
+    play.factsOfRoll(roll.id).some((fact) => fact.type === "checked" && (fact.secret || fact.secrets.roll));
+  const next = attempt(() => findRoll(play.history, command, "secret roll", isKept));
+  return next instanceof CheckwrightError ? newest : next;
+}
+
 /** Shows a secret roll to the table. Only now does it have consequences. */
 export function reveal(play: Play, command: Of<"reveal">): void {
-  const isSecret = ({ kind, id, of, secret, hidden }: ReturnType<typeof findRoll>): boolean =>
-    (kind !== "damage" && secret && id === of) || hidden === true;
-  const id = play.live ? findRoll(play.history, command, "secret roll", isSecret).id : (command.roll ?? "");
+  const id = play.live ? toReveal(play, command).id : (command.roll ?? "");
   play.kept.command = { type: "reveal", roll: id };
   const facts = play.factsOfRoll(id);
   const told = facts.findLast((fact) => fact.type === "checked" || fact.type === "rolled");
-  if (!told) refuse("rule", "That roll is still waiting for a die.");
+  const waits = told?.type === "checked" && told.secret && play.world.waiting.some((each) => each.id === told.of);
+  if (!told || (waits && play.live)) refuse("rule", "That roll is still waiting for a die or a choice.");
   if (!told.secret && !(told.type === "checked" && told.secrets.roll))
     refuse("rule", "That roll has already been revealed.");
   if (told.type === "rolled") {
@@ -53,7 +70,8 @@ export function reveal(play: Play, command: Of<"reveal">): void {
   const shown = { ...told, who, secrets, secret: false, revision: "revealed" as const };
   play.record(shown);
   play.tally(shown);
-  for (const counted of countingRevealed(play.world, id)) play.record(counted);
+  for (const counted of [...countingRevealed(play.world, id), ...countingInGroup(play.world, shown, told.began, true)])
+    play.record(counted);
   const damage = facts.findLast((fact) => fact.type === "damage-rolled");
   if (damage) play.record({ ...damage, from: who, secret: false });
   // It goes on riding, in the open, only if the GM has not lifted it since, and no open result has taken its place.

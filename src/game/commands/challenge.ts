@@ -4,6 +4,7 @@ import { untilIn } from "../../resolve/series.ts";
 import { challengeOn, openChallenge, tallyOf } from "../challenges.ts";
 import type { Of } from "../command.ts";
 import type { Play } from "../play.ts";
+import { isCalled } from "../rides.ts";
 
 const MOST_CHALLENGES = 20;
 
@@ -23,7 +24,8 @@ export function challenge(play: Play, { task, until, secret = false, end }: Of<"
         task,
         challenges.map((each) => each.task),
       );
-    if (!tallyOf(ended).outcome) play.record({ type: "challenge-dropped", task: ended.task, secret: ended.secret });
+    const news = tallyOf(ended).outcome ? "put away" : "called off";
+    play.record({ type: "challenge-told", task: ended.task, secret: ended.secret, news });
     return;
   }
   if (play.world.challenges.length >= MOST_CHALLENGES)
@@ -32,6 +34,8 @@ export function challenge(play: Play, { task, until, secret = false, end }: Of<"
     until ??
       refuse("invalid", "Say how many successes it takes, before how many failures, as in 4:3.", { path: ["until"] }),
   );
+  // M3: it is a new circumstance.
+  for (const ride of play.world.rides) if (isCalled(ride, task)) play.record({ type: "ride-ended", id: ride.id });
   play.record({
     type: "challenge-set",
     challenge: { id: play.idFor("challenge"), seq: play.circumstances.seq, task, ...length, secret, checks: [] },

@@ -7,6 +7,7 @@ import { forbidDead } from "../../resolve/health.ts";
 import { start } from "../../resolve/run.ts";
 import { type Call, checkStep, type Id } from "../../resolve/steps.ts";
 import { sheetOf } from "../../rules/verify-sheet.ts";
+import { challengeOn } from "../challenges.ts";
 import type { Of } from "../command.ts";
 import { callFor, claimsIn, compose, realDice, withCompany, withGuests } from "../composing.ts";
 import { setUpGift } from "../giving.ts";
@@ -54,6 +55,11 @@ function answersTo(play: Play, command: Of<"check">, id: Id, find: (name: string
   });
 }
 
+function beginGroup(play: Play, size: number): void {
+  const { id, seq } = play.circumstances;
+  if (size > 1) play.record({ type: "group-set", group: { id, seq, size, successes: 0, failures: 0, unseen: 0 } });
+}
+
 /** Several characters roll in one command, so that it is all or nothing. */
 export function check(play: Play, command: Of<"check">): void {
   const { real = false, secret, confirm: confirmed, dice = [], request } = command;
@@ -75,6 +81,7 @@ export function check(play: Play, command: Of<"check">): void {
     refuse("invalid", "Real dice that are already typed are for one character.");
   if (command.guests) play.kept.command = { ...command, guests };
   if (command.afresh) for (const call of calls) liftRides(play, call);
+  if (request === undefined) beginGroup(play, calls.length);
 
   for (const asked of calls) {
     const { who } = asked;
@@ -106,7 +113,9 @@ export function request(play: Play, command: Of<"request">): void {
   if (play.world.requests.length >= MOST_REQUESTS)
     play.forbid("limit", `${MOST_REQUESTS} requests are open. Withdraw some first.`);
   const { id, seq } = play.circumstances;
-  play.record({ type: "requested", request: { ...asked, id, seq, who, answers: {} } });
+  const secretTask = challengeOn(play.world, asked.task)?.secret || undefined;
+  play.record({ type: "requested", request: { ...asked, id, seq, who, answers: {}, secretTask } });
+  beginGroup(play, who.length);
 }
 
 export function withdraw(play: Play, command: Of<"withdraw">): void {

@@ -1,7 +1,7 @@
 import { attempt, CheckwrightError, refuse } from "../../base/error.ts";
 import { capHp } from "../../resolve/health.ts";
 import { capPools } from "../../resolve/pools.ts";
-import { rulesFor } from "../../rules/adopting.ts";
+import { droppedFrom, rulesFor } from "../../rules/adopting.ts";
 import { houseRulesOf, revisionOf } from "../../rules/house-rules.ts";
 import { lookup } from "../../rules/lookup.ts";
 import { sheetOf } from "../../rules/verify-sheet.ts";
@@ -30,7 +30,7 @@ export function changeRules(play: Play, command: Of<"rules">): void {
       refuse(fault.code, `${sheet.name} does not fit these rules. ${fault.message}`);
   }
   const houseRules = houseRulesOf(rules);
-  const drops = typeof command.rules === "string" && play.world.houseRules.layers.length > houseRules.layers.length;
+  const drops = droppedFrom(play.world.houseRules, houseRules);
   // The fact holds them, as they were written and as they came out.
   play.kept.command = { type: "rules" };
   adopt(play, {
@@ -39,6 +39,6 @@ export function changeRules(play: Play, command: Of<"rules">): void {
     houseRules,
     revision: revisionOf(houseRules),
     update: false,
-    ...(drops && { drops }),
+    ...(drops.length > 0 && { drops }),
   });
 }

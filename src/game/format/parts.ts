@@ -262,6 +262,7 @@ const plan = record(() => ({
     ...nature(),
     damage: z.array(damagePlan),
     rider: deedSchema.optional(),
+    half: maybe,
     text: text.optional(),
   })).nullable(),
   notes: texts,
@@ -473,8 +474,11 @@ export const request = record(() => {
     hidden: maybe,
     answers,
     automatic: maybe,
+    secretTask: maybe,
   };
 });
+
+export const group = record(() => ({ id, seq: int, size: int, successes: int, failures: int, unseen: int }));
 
 export const challenge = record(() => {
   const asked = { ask, vs: id.nullable(), lent, hidden: maybe };

@@ -36,6 +36,8 @@ export function isForPlayers(fact: Fact): boolean {
       return fact.shown !== null && isForPlayers(fact.shown);
     case "challenge-set":
       return !fact.challenge.secret && !fact.challenge.checks.at(-1)?.secret;
+    case "group-set":
+      return fact.group?.unseen === 0;
     case "rules-set":
       return !fact.update;
     case "amended":

@@ -30,7 +30,7 @@ import { type Member, rosterOf } from "./roster.ts";
 
 /* Checks as they would be, with nothing rolled. All of this is for the GM: view.ts filters what goes to a player. */
 
-function sketched(state: GameState, composed: Composed, guests: readonly Sheet[]): [Sketch, Call[]] {
+export function sketched(state: GameState, composed: Composed, guests: readonly Sheet[]): [Sketch, Call[]] {
   const sketch = new Sketch(state);
   const find = withGuests(sketch, guests, (name) => characterId(state, name));
   const { who, asked } = compose(sketch, composed, find);

@@ -2,6 +2,7 @@ import { nameKey, sameName } from "../../base/names.ts";
 import type { Plan } from "../../check/plan.ts";
 import { offerId } from "../../check/planning/offers.ts";
 import type { Solver } from "../../check/solver.ts";
+import { isDying } from "../../resolve/character.ts";
 import { hiddenDcLabel, isBlind } from "../../resolve/secrecy.ts";
 import type { Id } from "../../resolve/steps.ts";
 import { DEATH_SAVE, INITIATIVE } from "../../rules/conditions.ts";
@@ -28,6 +29,9 @@ function prospectFor(
 }
 
 export function requestFor(state: GameState, request: Request, seat: Seat, solver: Solver): RequestView[] {
+  // A death save that is owed only if an earlier blow fells them.
+  if (request.automatic && !request.who.some((id) => state.characters[id] && isDying(state.characters[id], state)))
+    return [];
   const solved = <T extends { chance: Plan | null }>(each: T) => ({
     ...each,
     chance: (each.chance && solver.chance(each.chance)) ?? null,
@@ -70,7 +74,7 @@ export function requestFor(state: GameState, request: Request, seat: Seat, solve
     {
       id: request.id,
       title,
-      task: request.task ?? null,
+      task: seat !== "gm" && request.secretTask ? null : (request.task ?? null),
       dc: seat === "gm" && request.hidden ? `${dc} (hidden)` : dc,
       initiative: sameName(title, INITIATIVE),
       verdict: isGroup ? verdictOn(who.map((id) => request.answers[id]?.outcome ?? null)) : null,

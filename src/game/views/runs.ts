@@ -6,7 +6,7 @@ import { toldApart } from "../../check/advice.ts";
 import type { Plan } from "../../check/plan.ts";
 import { actorsRoll } from "../../check/plan.ts";
 import type { Series, Stakes } from "../../check/series.ts";
-import type { Shown, Solver } from "../../check/solver.ts";
+import { type Shown, SOLVER, type Solver } from "../../check/solver.ts";
 import { planFor } from "../../resolve/calls.ts";
 import { canAct, isDying } from "../../resolve/character.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
@@ -15,10 +15,11 @@ import { isCountable, seriesOf } from "../../resolve/series.ts";
 import { Sketch } from "../../resolve/sketch.ts";
 import type { Call, Id } from "../../resolve/steps.ts";
 import { DEATH_SAVE } from "../../rules/conditions.ts";
+import type { Sheet } from "../../rules/sheet.ts";
 import { openChallenge, tallyOf } from "../challenges.ts";
-import { callFor } from "../composing.ts";
+import { type Composed, callFor } from "../composing.ts";
 import type { Challenge, GameState, Seat } from "../state.ts";
-import { plannedFrom } from "./preview.ts";
+import { plannedFrom, sketched } from "./preview.ts";
 import type { ChallengeView } from "./shapes.ts";
 
 /* What a challenge, or a dying character's saves, are likely to come to (M5). */
@@ -96,6 +97,25 @@ export function stakesText({ of }: Ahead, stakes: Shown<Stakes[]>, isMeant: (eac
   if (!found) return null;
   const [spent, kept] = toldApart([found.spent, found.kept]);
   return spent ? `${lead}: ${spent} if spent, ${kept} if kept.` : `${lead}: ${percent(found.kept, 0)} either way.`;
+}
+
+/** For the GM: the run that a check would be part of, and what each offer that comes before its roll is worth to that. */
+export function runAround(state: GameState, composed: Composed, guests: readonly Sheet[]): RunAround | undefined {
+  const [sketch, [call]] = sketched(state, composed, guests) as [Sketch, [Call]];
+  const plan = planFor(sketch, call);
+  const ahead = runAhead(state, "gm", call, plan);
+  if (!ahead) return undefined;
+  const offers = (SOLVER.stakes(ahead.series) ?? []).map(({ offer, spent, kept }) => ({
+    use: plan.offers.find(({ id }) => id === offer)?.name ?? offer,
+    spent,
+    kept,
+  }));
+  return { of: ahead.of, chance: SOLVER.run(ahead.series) ?? null, offers };
+}
+
+export interface RunAround extends Pick<Ahead, "of"> {
+  chance: number | null;
+  offers: { use: string; spent: number; kept: number }[];
 }
 
 const seriesFor = rememberFor((_: Challenge): { sources: unknown[]; series?: Series } => ({ sources: [null] }));

@@ -10,7 +10,8 @@ import { INSPIRATION, REACTION } from "../../rules/kinds.ts";
 import { durationText } from "../../rules/wording.ts";
 import { tallyOf } from "../challenges.ts";
 import type { Fact } from "../facts.ts";
-import type { Challenge } from "../state.ts";
+import { groupOutcome } from "../groups.ts";
+import type { Challenge, Group } from "../state.ts";
 
 /* What a fact says, in one sentence. Rolls have more to show, and are in log.ts. */
 
@@ -210,6 +211,22 @@ export function challengeText(challenge: Challenge): string {
   return `"${task}"${tally.outcome ? ` is ${tally.outcome === "success" ? "won" : "lost"}` : ""}: ${counts}.`;
 }
 
+const CHALLENGE_NEWS = {
+  "called off": "is called off",
+  "put away": "is put away",
+  over: "is over, so that does not count",
+  "no outcome": "counts only a check that has a DC",
+};
+
+function groupText(group: Group): string | undefined {
+  const { size, successes, unseen } = group;
+  const outcome = groupOutcome(group);
+  const kept = unseen > 0 ? ` ${counted(unseen, "roll")} of it can still be revealed.` : "";
+  return outcome
+    ? `The group ${outcome === "success" ? "succeeds" : "fails"}: ${successes} of ${size} made it.${kept}`
+    : undefined;
+}
+
 function settings({ trackHp, typedDice }: Of<"settings-set">): string {
   const hp = trackHp ? "The game tracks hit points." : "Hit points are kept on paper.";
   const dice = `Players may ${typedDice ? "" : "not "}type in real dice.`;
@@ -228,7 +245,7 @@ export function sentenceFor(fact: Fact): string | undefined {
     case "rules-set":
       return fact.update
         ? `The built-in ${fact.houseRules.base} rules are brought up to date. House rules and past results stay as they were.`
-        : `The rules are ${fact.rules.name}${fact.houseRules.stock ? `, and use ${fact.houseRules.stock.join(", ")}` : ""}.${fact.drops ? " The GM's own lines are dropped, and an undo brings them back." : ""}`;
+        : `The rules are ${fact.rules.name}${fact.houseRules.stock ? `, and use ${fact.houseRules.stock.join(", ")}` : ""}.${fact.drops ? ` That drops ${fact.drops.join(", ")}, and an undo brings them back.` : ""}`;
     case "settings-set":
       return settings(fact);
     case "arrived":
@@ -243,8 +260,10 @@ export function sentenceFor(fact: Fact): string | undefined {
       return fact.challenge.checks.at(-1)?.secret
         ? `That counts towards "${fact.challenge.task}" once it is revealed.`
         : challengeText(fact.challenge);
-    case "challenge-dropped":
-      return `The challenge "${fact.task}" is called off.`;
+    case "challenge-told":
+      return `The challenge "${fact.task}" ${CHALLENGE_NEWS[fact.news]}.`;
+    case "group-set":
+      return fact.group ? groupText(fact.group) : undefined;
     case "lifted":
       return `Circumstances have changed: ${fact.task === null ? "any task" : `"${fact.task}"`} can be tried again.`;
     case "recounted":

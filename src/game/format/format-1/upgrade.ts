@@ -246,6 +246,7 @@ export class Upgrade implements Then {
       requests: requests.map((request) => this.once(request, () => requestFrom(this, request))),
       gifts: requests.flatMap((request) => giftsFrom(this, request)),
       challenges: [],
+      group: null,
       rides: Object.values(old.rides).map((ride) => this.once(ride, () => rideFrom(this, ride))),
       waiting: Object.values(old.waiting).map((waiting) => this.once(waiting, () => waitingFrom(this, waiting))),
     };
