@@ -1,4 +1,5 @@
 import { changeOf, including, without, worldChangeOf } from "../resolve/fold.ts";
+import { copyOf, putIn } from "../resolve/ids.ts";
 import type { Id } from "../resolve/steps.ts";
 import type { Character } from "../resolve/world.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
@@ -100,10 +101,9 @@ export class Draft {
   }
 
   private put(id: Id, character: Character | undefined): void {
-    if (!this.copied) this.state.characters = { ...this.state.characters };
+    if (!this.copied) this.state.characters = copyOf(this.state.characters);
     this.copied = true;
-    if (character) this.state.characters[id] = character;
-    else delete this.state.characters[id];
+    putIn(this.state.characters, id, character);
   }
 }
 

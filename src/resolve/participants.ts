@@ -11,6 +11,7 @@ import { exhaustionLevel, isImmune, lookup } from "../rules/lookup.ts";
 import { isPlayers } from "../rules/numbers.ts";
 import { asGiven, effectsOf, isBloodied, isDown, reactionsUnder } from "./character.ts";
 import { currentSheet } from "./gear.ts";
+import { idsOf } from "./ids.ts";
 import type { Resolver } from "./resolver.ts";
 import { UNSEEN } from "./secrecy.ts";
 import { anyChanging, asTheyStand } from "./situation.ts";
@@ -149,7 +150,7 @@ export function participantsIn(
 
   const { world } = resolver;
   const [count, reactionsOf] = [participants.length, reactionsUnder(world.rules)];
-  resolver.onlookers ??= Object.keys(world.characters).filter(
+  resolver.onlookers ??= idsOf(world.characters).filter(
     (id) => reactionsOf(world.characters[id] as Character).size > 0,
   );
   for (const id of resolver.onlookers) {

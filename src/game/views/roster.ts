@@ -1,4 +1,5 @@
 import { rememberFor } from "../../base/memo.ts";
+import { idsOf } from "../../resolve/ids.ts";
 import type { Id } from "../../resolve/steps.ts";
 import type { Character, World } from "../../resolve/world.ts";
 import { partySize, refersToParty } from "../../resolve/world.ts";
@@ -13,7 +14,7 @@ export interface Member {
 export const rosterOf: (characters: World["characters"]) => readonly Member[] = rememberFor((characters) => {
   const roster: Member[] = [];
   let [last, ordered] = [0, true];
-  for (const id in characters) {
+  for (const id of idsOf(characters)) {
     const character = characters[id] as Character;
     ordered &&= character.joined >= last;
     last = character.joined;

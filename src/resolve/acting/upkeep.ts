@@ -8,6 +8,7 @@ import type { Deed } from "../../rules/operations.ts";
 import { isDown } from "../character.ts";
 import { isPrompted } from "../choices.ts";
 import { endEffects, endingsFor, letGo } from "../durations.ts";
+import { idsOf } from "../ids.ts";
 import type { Resolver } from "../resolver.ts";
 import { isKnown } from "../secrecy.ts";
 import { beginning, type Call, type Id, type Step, type UpkeepStep, type Use, unsaid } from "../steps.ts";
@@ -92,7 +93,8 @@ export function isMoot(resolver: Resolver, { who, ends, doing }: Call): boolean 
 /** After a command: whatever it did to a caster, or to the last target of a spell, ends that spell. */
 export function settleSpells(resolver: Resolver): void {
   const affected: Id[] = [];
-  for (const who in resolver.world.characters) if (resolver.world.characters[who]?.effects.length) affected.push(who);
+  for (const who of idsOf(resolver.world.characters))
+    if (resolver.world.characters[who]?.effects.length) affected.push(who);
   for (const who of affected) letGo(resolver, who);
   const isKeptUp = ({ by, from = "" }: Given): boolean =>
     resolver.has(by) && keptUp(resolver.character(by), from) !== undefined;
