@@ -198,3 +198,8 @@ test.each(["1d100", "3d100", "1d97*5", "1d90/4"])(
     expect(series[0].chances.reduce((a, b) => a + b)).toBeCloseTo(1, 3);
   },
 );
+
+test("flat dice stay flat beside dice of another step", () => {
+  const [{ chances }] = histogram([odds("1d100*3"), odds("1d400")], 44).series;
+  expect(new Set(chances.slice(1, 24).map((chance) => chance.toFixed(6))).size).toBe(1);
+});

@@ -172,6 +172,15 @@ describe("M3: a challenge", () => {
     expect(tally()).toMatchObject({ successes: 1, failures: 1 });
   });
 
+  test("tells the GM what a charge is worth to it, and when nobody is left to repeat its checks", () => {
+    const { attempt, run, view, tally } = begun();
+    attempt("Ann", 15);
+    run("request", { who: "Pip", check: "STR", dc: 12, task: "the gorge" });
+    expect(view().requests[0].rows[0].stakes).toEqual([expect.stringContaining("The whole challenge")]);
+    run("damage", { who: "Ann", amount: 20 });
+    expect(tally()).toMatchObject({ chance: null, missing: true });
+  });
+
   test("lifts what rode on its task", () => {
     const { run, view } = table("five-hacks", ann);
     run("check", { who: "Ann", check: "STR", task: "door", dice: [2] });

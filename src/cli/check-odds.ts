@@ -116,7 +116,10 @@ function printRange(reckonings: Reckoning[], from: number, to: number, flags: Fl
   ]);
   const head = [span("DC", "faint"), ...reckonings.flatMap(({ rules }) => [span(""), span(rules, "faint")])];
   print([
-    heading({ ...(known[0] as CheckOdds), dc: null, dcSource: "" }),
+    [
+      ...heading({ ...(known[0] as CheckOdds), dc: null, dcSource: "" }),
+      ...(known[0]?.until ? [span(` · ${aimOf(known[0].until, flags)}`)] : []),
+    ],
     ...table([head, ...rows], [0, ...columns.map((_, place) => place * 2 + 1)]),
   ]);
 }

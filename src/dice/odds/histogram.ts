@@ -1,5 +1,5 @@
 import { figure } from "../../base/text.ts";
-import { gcd } from "../fraction.ts";
+import { gcd, lcm } from "../fraction.ts";
 import type { Odds } from "./odds.ts";
 
 export interface Histogram {
@@ -16,16 +16,25 @@ interface Bin {
   to: number;
 }
 
-/** Bins of one width, so that none stands out for its size alone. */
-function evenBins(totals: readonly number[], most: number): { bins: Bin[]; width: number } {
-  const [low, high] = [totals[0] as number, totals.at(-1) as number];
+/** The greatest step that all of these sorted totals lie on. */
+function stepOf(totals: readonly number[]): number {
   const gaps = totals.slice(1).map((total, place) => total - (totals[place] as number));
-  const unit = gaps.reduce(
-    totals.every(Number.isInteger) ? (a, b) => Number(gcd(BigInt(a), BigInt(b))) : (a, b) => Math.min(a, b),
-  );
+  if (!totals.every(Number.isInteger)) return gaps.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+  return Number(gaps.map(BigInt).reduce(gcd, 0n));
+}
+
+/** Bins of one width, each with as many totals of any one series, so that none stands out for that alone. */
+function evenBins(all: readonly Odds[], totals: readonly number[], most: number): { bins: Bin[]; width: number } {
+  const [low, high, unit] = [totals[0] as number, totals.at(-1) as number, stepOf(totals)];
   const count = Math.round((high - low) / unit) + 1;
   const least = Math.ceil(count / most);
-  const step = [0, 1, 2].map((more) => least + more).find((each) => count % each === 0) ?? least;
+  // A series that is sparser than the bars shows as gaps, which are true.
+  const strides = all
+    .map(({ outcomes }) => Math.round(stepOf(outcomes) / unit))
+    .filter((each) => each > 0 && each <= least);
+  const stride = Number(strides.map(BigInt).reduce(lcm, 1n));
+  const widths = [0, 1, 2].map((more) => (Math.ceil(least / stride) + more) * stride);
+  const step = (stride === 1 && widths.find((each) => count % each === 0)) || (widths[0] as number);
   const bins = Array.from({ length: Math.ceil(count / step) }, (_, place) => ({
     from: low + place * step * unit,
     to: low + ((place + 1) * step - 1) * unit,
@@ -39,7 +48,7 @@ export function histogram(all: readonly Odds[], most: number): Histogram {
   const low = Math.min(...all.map((each) => each.percentile(0.01)));
   const high = Math.max(...all.map((each) => each.percentile(99.99)));
   const shown = totals.length > most ? totals.filter((total) => total >= low && total <= high) : totals;
-  const even = shown.length > most ? evenBins(shown, most) : undefined;
+  const even = shown.length > most ? evenBins(all, shown, most) : undefined;
   const bins = even?.bins ?? shown.map((total) => ({ from: total, to: total }));
   // Fractions do not fall exactly on a bin's edge.
   const slack = (even?.width ?? 0) * 1e-9;

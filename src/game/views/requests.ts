@@ -40,6 +40,14 @@ export function requestFor(state: GameState, request: Request, seat: Seat, solve
   const who = request.who.filter((id) => seat === "gm" || hasSeat(state, id));
   if (who.length === 0) return [];
   const { title = request.ask.check ?? "check", dc = "" } = prospectFor(state, request, who[0], seat) ?? {};
+  /** What each of a roller's offers is worth to the run that the roll is part of. */
+  const stakesFor = (id: Id | undefined, prospect: Omit<Unsolved, "secrets"> | null) => {
+    const call = id && prospect?.offers[0] && pendingFor(state, request, id)?.call;
+    const ahead = call && prospect?.chance ? runAhead(state, seat, call, prospect.chance) : undefined;
+    const stakes = ahead && solver.stakes(ahead.series);
+    return (name: string): string | null =>
+      ahead && id ? stakesText(ahead, stakes, ({ offer }) => offer === offerId(id, nameKey(name))) : null;
+  };
   const rows = who.map((id) => {
     const given = request.answers[id];
     const answer = isRolling(state, request.id, id)
@@ -49,6 +57,7 @@ export function requestFor(state: GameState, request: Request, seat: Seat, solve
         : null;
     const prospect = answer ? null : prospectFor(state, request, id, seat);
     const helpers = answer ? [] : (pendingFor(state, request, id)?.helpers ?? []);
+    const offers = seat === "gm" ? (prospect?.offers.map(({ name }) => name) ?? []) : [];
     return {
       id,
       name: state.characters[id]?.sheet.name ?? "",
@@ -56,16 +65,13 @@ export function requestFor(state: GameState, request: Request, seat: Seat, solve
       result: given?.result ?? null,
       chance: prospect && solved(prospect).chance,
       help: helpers.filter((helper) => seat === "gm" || helper.who === me),
-      offers: seat === "gm" ? (prospect?.offers.map(({ name }) => name) ?? []) : [],
+      offers,
+      stakes: offers.length > 0 ? offers.map(stakesFor(id, prospect)) : [],
     };
   });
   const asked = me !== undefined && who.includes(me) && !hasRolled(state, request, me);
   const mine = asked ? prospectFor(state, request, me, seat) : null;
-  const call = me && mine?.offers[0] && pendingFor(state, request, me)?.call;
-  const ahead = call && mine?.chance ? runAhead(state, seat, call, mine.chance) : undefined;
-  const stakes = ahead && solver.stakes(ahead.series);
-  const stakesOf = (name: string): string | null =>
-    ahead && me ? stakesText(ahead, stakes, ({ offer }) => offer === offerId(me, nameKey(name))) : null;
+  const stakesOf = stakesFor(me, mine);
   const isGroup =
     who.length > 1 &&
     who.length === request.who.length &&

@@ -127,7 +127,8 @@ function chanceOf(state: GameState, challenge: Challenge, solver: Solver): Shown
     known.sources = sources;
     known.series = calls[0] && orNothing(() => seriesOf(new Sketch(state), calls, restOf(challenge), planned));
   }
-  return known.series && solver.run(known.series);
+  if (known.series) return solver.run(known.series);
+  return challenge.checks.some(({ secret }) => !secret) ? null : undefined;
 }
 
 export function challengesFor(state: GameState, seat: Seat, solver: Solver): ChallengeView[] {

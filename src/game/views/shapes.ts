@@ -159,6 +159,8 @@ export interface RequestView {
     /** What the seat can put towards this roll. The GM has everyone's, and in `offers` the roller's own. */
     help: { name: string; cost: number; who: string }[];
     offers: string[];
+    /** For each of `offers`, what it is worth to a challenge or to death saves. */
+    stakes: (string | null)[];
   }[];
   /** The seat's own roll, while it has yet to be made. */
   mine:

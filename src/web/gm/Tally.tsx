@@ -70,6 +70,12 @@ export function Tally({ live, request, real }: Props): JSX.Element {
             <li key={row.id} class="spread">
               <span>
                 {row.name} <span class="faint">{row.chance === null ? "" : percent(row.chance, 0)}</span>
+                {row.offers.map(
+                  (name, place) =>
+                    row.stakes[place] && (
+                      <small key={name} class="faint stakes">{`${titleOf(name)}. ${row.stakes[place]}`}</small>
+                    ),
+                )}
               </span>
               {row.answer ? (
                 <span>
