@@ -378,3 +378,13 @@ test("a hit still lands when its maker is removed while asked about it", () => {
   run("remove", { who: "Ada" });
   expect(of("Rat").hp).toBe(1);
 });
+
+test("a player whose critical has decided the check is not asked to add to it, though the AC is hidden", () => {
+  const { run, asked } = table("heroic", ...SAMPLES.heroic);
+  const strike = (face) =>
+    run("check", { who: "Pell", check: "rapier", vs: "Goblin", dice: [face] }, { asking: "late" });
+  strike(20);
+  expect(asked()).toEqual([]);
+  strike(19);
+  expect(asked()).toEqual(["Spend 1 inspiration on grit?"]);
+});

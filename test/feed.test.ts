@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { SOLVER } from "../src/check/solver.ts";
 import { checkOdds, Game, viewFor } from "../src/index.ts";
 import { Feed } from "../src/server/feed.ts";
-import { patched } from "../src/server/patch.ts";
+import { patched, patchFrom } from "../src/server/patch.ts";
 import { Solving } from "../src/server/solving.ts";
 import { evening, OGRE, PARTY, played } from "./support/evening.ts";
 import { eventually, opened } from "./support/server.ts";
@@ -109,4 +109,9 @@ test("a command that is stopped for the solver is run again with the same dice",
     game.run(slow, { asking: "late", solver, random });
   });
   expect([runs.length > 1, new Set(runs.map(String)).size, runs[0][0] === runs[0][1]]).toEqual([true, 1, false]);
+});
+
+test("a key that has gone from a view goes from the page too", () => {
+  const [before, after] = [{ named: { Trivial: 5, Easy: 10 } }, { named: { Easy: 10 } }];
+  expect(patched(before, stored(patchFrom(before, after)))).toStrictEqual(after);
 });

@@ -2,6 +2,8 @@ import { attempt, CheckwrightError } from "../base/error.ts";
 import { percent } from "../base/text.ts";
 import type { Budget } from "../dice/odds/budget.ts";
 import { bestPlayFor } from "./best-play.ts";
+import { stillOpen } from "./choices.ts";
+import { criticalOf } from "./judge.ts";
 import { barring, start } from "./machine.ts";
 import { actorsRoll, hasDc, type Plan, type PlannedOffer, type RollPlan } from "./plan.ts";
 import { type Priced, taking } from "./price.ts";
@@ -54,6 +56,7 @@ export function adviceOn(
   };
   return need.options.flatMap((option) => {
     if (state.step === "before-roll" && !changesRoll(plan, state, plan.offers[option.offer] as PlannedOffer)) return [];
+    if (blind && comesTooLate(plan, state, plan.offers[option.offer] as PlannedOffer)) return [];
     // What an offer does to the damage is not in the chance of success, so its holder has to weigh that.
     const trades = Boolean(plan.offers[option.offer]?.damage);
     let verdict = blind || !hasDc(plan) ? UNKNOWN : weigh(option, unwanted(plan), true);
@@ -81,6 +84,15 @@ function verdictOn(plan: Plan, without: Worth, taken: Worth, choice: ChoiceNeed)
     }))
     .sort((a, b) => gap(b.odds) - gap(a.odds));
   return most && gap(most.odds) > 0 ? { helps, ...most } : { helps, odds };
+}
+
+/** A critical decides a check whatever its DC, so to leave out what only moves the margin gives nothing away. */
+function comesTooLate(plan: Plan, state: State, { bonus, dc, damage, succeed, does }: PlannedOffer): boolean {
+  const roll = actorsRoll(plan);
+  const isJudged = state.roll === plan.rolls.length - 1 && (hasDc(plan) || plan.target.ruling !== null);
+  const onlyMargin = Boolean(bonus || dc) && !damage && !succeed && !does;
+  const rerolls = stillOpen(plan, state).some((open) => plan.offers[open]?.reroll);
+  return isJudged && onlyMargin && !rerolls && !roll.degrees && criticalOf(roll, state) !== null;
 }
 
 function changesRoll(plan: Plan, state: State, offer: PlannedOffer): boolean {

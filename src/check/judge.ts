@@ -21,17 +21,22 @@ function decide(judged: Judged, { degrees }: RollPlan, outcome: Outcome, critica
   if (degrees) judged.band = decidedBand(degrees, judged.band, outcome, judged.critical !== null);
 }
 
+/** The critical that the die itself shows, whatever it is rolled against. */
+export function criticalOf(rollPlan: RollPlan, { kept: roll, die }: State): Outcome | null {
+  const { criticalFrom, criticalFailure, failsUpTo = 1 } = rollPlan;
+  if (roll > 0 && criticalFrom !== null && 20 - Math.abs(die.best - roll) >= criticalFrom) return "success";
+  return roll > 0 && criticalFailure && Math.abs(roll - die.worst) < failsUpTo ? "failure" : null;
+}
+
 /** What the roll under way comes to by its dice and offers. */
 export function judgeRoll(plan: Plan, state: State): Judged {
   const rollPlan = plan.rolls[state.roll] as RollPlan;
-  const { floor, least, criticalFrom, criticalFailure, failsUpTo = 1, degrees, fails } = rollPlan;
+  const { floor, least, degrees, fails } = rollPlan;
   const { kept: roll, die } = state;
   const better = lowWins(die) ? -1 : 1;
   const sum = Math.max(roll, floor?.value ?? 0) + better * state.bonus;
   const result = least ? Math.max(sum, least.value) : sum;
-  let critical: Outcome | null = null;
-  if (roll > 0 && criticalFrom !== null && 20 - Math.abs(die.best - roll) >= criticalFrom) critical = "success";
-  else if (roll > 0 && criticalFailure && Math.abs(roll - die.worst) < failsUpTo) critical = "failure";
+  const critical = criticalOf(rollPlan, state);
   const judged: Judged = { roll, result, dc: null, margin: null, band: null, outcome: null, critical };
   if (state.roll < plan.rolls.length - 1) return judged;
 

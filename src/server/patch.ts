@@ -49,7 +49,8 @@ export function patched(before: unknown, patch: Patch | undefined): unknown {
   if ("keys" in patch) {
     const fields = before as Fields;
     const changed = Object.entries(patch.keys).map(([key, inner]) => [key, patched(fields[key], inner)]);
-    return { ...fields, ...Object.fromEntries(changed) };
+    const all = Object.entries({ ...fields, ...Object.fromEntries(changed) });
+    return Object.fromEntries(all.filter(([, value]) => value !== undefined));
   }
   if (!("rows" in patch)) return patch.to;
   const byId = new Map((before as Row[]).map((row) => [row.id, row]));
