@@ -90,7 +90,7 @@ function verdictOn(plan: Plan, without: Worth, taken: Worth, choice: ChoiceNeed)
 function comesTooLate(plan: Plan, state: State, { bonus, dc, damage, succeed, does }: PlannedOffer): boolean {
   const roll = actorsRoll(plan);
   const isJudged = state.roll === plan.rolls.length - 1 && (hasDc(plan) || plan.target.ruling !== null);
-  const onlyMargin = Boolean(bonus || dc) && !damage && !succeed && !does;
+  const onlyMargin = Boolean(bonus || dc) && !damage && !succeed && does.length === 0;
   const rerolls = stillOpen(plan, state).some((open) => plan.offers[open]?.reroll);
   return isJudged && onlyMargin && !rerolls && !roll.degrees && criticalOf(roll, state) !== null;
 }
