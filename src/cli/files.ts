@@ -2,15 +2,21 @@ import { closeSync, existsSync, fstatSync, openSync, readSync, realpathSync } fr
 import { dirname, relative, resolve } from "node:path";
 import { refuse } from "../base/error.ts";
 import { refuseUnknown, sameName } from "../base/names.ts";
+import { counted } from "../base/text.ts";
 import { decode, FILE_LIMITS, inFile, refuseOversize } from "../import/document.ts";
 import type { Imported } from "../import/draft.ts";
+import { refuseDocuments } from "../import/file-names.ts";
+import { atOnce, type ImportedFolder } from "../import/folder.ts";
 import { readRules } from "../import/rules.ts";
-import { readSheets } from "../import/sheets.ts";
+import { numbered, readFolder, readSheets } from "../import/sheets.ts";
 import { idsIn, rulesOf } from "../rules/extend.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
+import { Bestiary } from "../store/bestiary.ts";
+import { filesIn, isFolder } from "../store/folders.ts";
+import { dataFolder } from "../store/paths.ts";
 import { complain } from "./output.ts";
-import { split } from "./specs.ts";
+import { BESTIARY, split } from "./specs.ts";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file",
@@ -38,8 +44,9 @@ export function* chunksOf(path: string): Generator<Buffer> {
   }
 }
 
-function readText(path: string): string {
+export function readText(path: string): string {
   return inFile(path, () => {
+    refuseDocuments(path);
     const chunks: Buffer[] = [];
     let size = 0;
     for (const chunk of chunksOf(path)) {
@@ -72,9 +79,34 @@ export function loadRules(spec: string | undefined, base?: Ruleset): Ruleset {
     : readRules(readText(spec), { file: spec, load, base });
 }
 
+/** What a folder holds beside its creatures is no fault, but it is not left unsaid. */
+export function sayLeftOut({ refused, passed }: Omit<ImportedFolder, "imported">): void {
+  for (const message of refused.slice(0, MOST_NOTED)) complain(`Left out: ${message}`);
+  if (refused.length > MOST_NOTED)
+    complain(`So are ${refused.length - MOST_NOTED} more. To hear why, name a file by itself.`);
+  if (passed > 0) complain(`Passed over ${counted(passed, "file")} with no creature.`);
+}
+
+function loadFolder(folder: string, rules: Ruleset, quiet: boolean): Imported[] {
+  const read = readFolder(filesIn(folder, dirname(resolve(folder))), { rules });
+  if (!quiet) sayLeftOut(read);
+  return read.imported.length > 0
+    ? read.imported
+    : refuse("file", `There is no creature in ${folder}.`, { file: folder });
+}
+
+export function loadBestiary(rules: Ruleset): ImportedFolder {
+  const { imported, refused } = atOnce(new Bestiary(dataFolder()).opening(rules));
+  return { imported: numbered(imported, rules), refused, passed: 0 };
+}
+
 export function loadSheets(spec: string, rules: Ruleset): Imported[] {
   const [file, name] = split(spec);
-  const all = readSheets(readText(file), { file, rules });
+  const all = isFolder(file)
+    ? loadFolder(file, rules, name !== undefined)
+    : file === BESTIARY && !existsSync(file)
+      ? loadBestiary(rules).imported
+      : readSheets(readText(file), { file, rules });
   if (name === undefined) return all;
   const found = all.filter(({ sheet }) => sameName(sheet.name, name));
   return found.length > 0

@@ -32,7 +32,7 @@ export function addGameCommands(root: Program): void {
     .option("--json", "output for programs")
     .action(async (file, flags) => (await files()).create(file, flags));
   withGame(root.command("add <sheet...>"))
-    .description("add characters from files of any kind")
+    .description("add characters from files or folders of any kind")
     .option("--replace", "edit: replace the sheets of characters of the same name")
     .option("--name <name>", "add one sheet under another name")
     .option("--copies <count>", "add this many of each, numbered on from those in the game", whole)

@@ -40,10 +40,19 @@ export function program(): Command {
 
   withGame(root.command("show"), true)
     .description("show sheets, or the characters in a game")
-    .argument("[file|name...]", "sheet files of any kind (FILE#Name for one of many), or names in the game")
+    .argument("[file|name...]", "files or folders of any kind (FILE#Name for one of many), or names in the game")
     .option("--rules <id|file>", "the ruleset (default: heroic)")
     .option("--yaml", "print our own sheet, to save and edit")
     .action(async (names, flags) => (await import("./show.ts")).show(names, flags));
+  root
+    .command("bestiary")
+    .description('search the monsters that every game can use; elsewhere, name one as "bestiary#Goblin"')
+    .argument("[name|challenge...]", "words of a name, a challenge such as 1/4 or 3-5, or both")
+    .option("--add <file...>", "keep the monsters and NPCs in these files or folders")
+    .option("--forget <file...>", "take out files or folders that were added")
+    .option("--rules <id|file>", "the ruleset to read them under (default: heroic)")
+    .option("--json", "output for programs")
+    .action(async (words, flags) => (await import("./bestiary.ts")).bestiary(words, flags));
   withGame(root.command("rules"), true)
     .description("list the rulesets and stock house rules, or print one (or the game's), a feature or a spell")
     .argument("[id|file|name...]")

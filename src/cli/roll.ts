@@ -2,10 +2,10 @@ import { refuse } from "../base/error.ts";
 import type { DialectName } from "../dice/dialects.ts";
 import { explainRoll, reportRoll } from "../dice/explain.ts";
 import { DICE_LIMITS } from "../dice/limits.ts";
-import { parse } from "../dice/parse.ts";
 import type { References } from "../dice/references.ts";
 import { rollExpression } from "../dice/roll.ts";
 import { diceFor, refuseLeftOver } from "../dice/source.ts";
+import { parseSpoken } from "../dice/spoken.ts";
 import type { Shared } from "./options.ts";
 import { print, printJson } from "./output.ts";
 
@@ -35,7 +35,7 @@ export async function runRoll(
   }
   if (secret) refuse("invalid", "--secret is for a single roll in a game (--game).");
   if (times < 1 || times > DICE_LIMITS.dice) refuse("limit", `--times must be from 1 to ${DICE_LIMITS.dice}.`);
-  const expression = parse(notation, dialect);
+  const expression = parseSpoken(notation, dialect);
   const references = await referencesIn(flags);
   const dice = diceFor(flags);
   if (times * notation.length > MOST_TEXT)

@@ -3,7 +3,6 @@ import { call, type Exact, operate, toNumber } from "./arithmetic.ts";
 import type { DialectName } from "./dialects.ts";
 import type { Expression, Group, Modifier, Pool } from "./expression.ts";
 import { DICE_LIMITS } from "./limits.ts";
-import { parse } from "./parse.ts";
 import { type References, referenceValue } from "./references.ts";
 import {
   aimed,
@@ -18,6 +17,7 @@ import {
   sideCount,
 } from "./select.ts";
 import { type Dice, type DiceOptions, diceFor, refuseLeftOver, secureDice } from "./source.ts";
+import { parseSpoken } from "./spoken.ts";
 
 export interface Die {
   /** What the die showed. In a group, a member's total. */
@@ -54,7 +54,7 @@ export interface RollOptions extends DiceOptions {
 /** Rolls dice notation: `roll("4d6kh3").total`. */
 export function roll(notation: string, options?: RollOptions): Roll {
   const dice = options ? diceFor(options) : secureDice;
-  const rolled = rollExpression(parse(notation, options?.dialect), dice, options?.references);
+  const rolled = rollExpression(parseSpoken(notation, options?.dialect), dice, options?.references);
   refuseLeftOver(dice);
   return rolled;
 }

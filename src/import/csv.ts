@@ -3,9 +3,10 @@ import { refuse } from "../base/error.ts";
 import { abilityNamed } from "../rules/abilities.ts";
 import { lookup } from "../rules/lookup.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { FILE_LIMITS, locating, occurrences, refuseTooMany, unpasted } from "./document.ts";
-import type { Draft } from "./draft.ts";
-import { type Column, columnOf, draftFlat, isNameColumn } from "./flat.ts";
+import { FILE_LIMITS, occurrences, refuseTooMany, unpasted } from "./document.ts";
+import { type Column, columnOf, isNameColumn } from "./flat/columns.ts";
+import { draftFlat, hasNumbers } from "./flat/draft.ts";
+import { type Found, foundOnLine } from "./found.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const FURTHEST_HEADER = 50;
@@ -14,12 +15,14 @@ const LONGEST_HEADER = 50_000;
 const [WIDEST_SHEET, LONGEST_SHEET] = [2 ** 14, 2 ** 20];
 
 /** The header is the first line with a Name column, and the separator is the one that splits it best. */
-function findHeader(lines: readonly string[]): { index: number; delimiter: string } {
+function findHeader(lines: readonly string[]): { index: number; delimiter: string; cells: string[] } | undefined {
   const candidates = lines.flatMap((line, index) =>
     SEPARATORS.map((delimiter) => ({
       index,
       delimiter,
-      cells: (Papa.parse<string[]>(line, { delimiter }).data[0] ?? []).filter((cell) => cell.trim()),
+      cells: (Papa.parse<string[]>(line.slice(0, LONGEST_HEADER), { delimiter }).data[0] ?? []).filter((cell) =>
+        cell.trim(),
+      ),
     })),
   );
   const named = candidates.filter(({ cells }) => cells.some(isNameColumn));
@@ -27,21 +30,37 @@ function findHeader(lines: readonly string[]): { index: number; delimiter: strin
     (a, b) =>
       Math.min(b.cells.length, 2) - Math.min(a.cells.length, 2) || a.index - b.index || b.cells.length - a.cells.length,
   );
-  return best ?? refuse("file", 'No row names the columns. The header needs a "Name" column.', { line: 1 });
+  return best;
 }
 
-function refuseAmbiguous(headers: string[], columns: Column[], rows: string[][], rules: Ruleset, line: number): void {
-  const names = rows.slice(0, FURTHEST_HEADER).map((cells) => cells[headers.findIndex(isNameColumn)] ?? "");
-  if (
-    names.filter((name) => /^(level|ac|hp)$/i.test(name) || abilityNamed(name) || lookup(rules).skills.find(name))
-      .length > 1
-  ) {
-    refuse("file", "The characters seem to run across the columns. Transpose the sheet, so that each has a row.", {
-      line,
-    });
-  }
+/** Whether pasted text is rows from a spreadsheet. */
+export function isTable(text: string): boolean {
+  const lines = unpasted(text).split("\n", FURTHEST_HEADER);
+  const header = findHeader(lines);
+  return header !== undefined && (header.cells.length > 1 || header.index === 0);
+}
+
+/** A party is often kept with a column for each character, and "Level" and "AC" down the side. */
+function upright(rows: Row[], rules: Ruleset): Row[] {
+  const side = rows[0]?.cells.findIndex(isNameColumn) ?? 0;
+  const isLabel = (name: string): unknown =>
+    /^(level|ac|hp)$/i.test(name) || abilityNamed(name) || lookup(rules).skills.find(name);
+  if (rows.slice(1, FURTHEST_HEADER).filter(({ cells }) => isLabel(cells[side] ?? "")).length < 2) return rows;
+  refuseTooMany(rows.length, FILE_LIMITS.columns, "columns");
+  const { line, cells: names } = rows[0] as Row;
+  const turned = names.map((_, place) => ({ line, cells: rows.map(({ cells }) => cells[place] ?? "") }));
+  return turned.slice(side).filter(({ cells }) => cells.some(Boolean));
+}
+
+function refuseAmbiguous(columns: Column[], rows: string[][], line: number): void {
   const marks = rows.flatMap((cells) =>
-    cells.filter((cell, place) => cell && typeof columns[place] === "object" && "check" in columns[place]),
+    cells.filter(
+      (cell, place) =>
+        cell &&
+        typeof columns[place] === "object" &&
+        "check" in columns[place] &&
+        columns[place].check !== "initiative",
+    ),
   );
   if (marks.includes("1") && marks.every((mark) => mark === "0" || mark === "1")) {
     refuse(
@@ -78,43 +97,41 @@ function rowsOf(text: string, delimiter: string, firstLine: number): Row[] {
 }
 
 /** A party or bestiary from a spreadsheet: one row for each character. */
-export function draftRows(written: string, rules: Ruleset): (Draft & { line: number })[] {
+export function foundInTable(written: string, rules: Ruleset): Found[] {
   for (const end of "\r\n")
     if (occurrences(written, end) > LONGEST_SHEET) refuseTooMany(Infinity, FILE_LIMITS.sheets, "rows");
   refuseTooMany(occurrences(written, SEPARATORS.join("")), FILE_LIMITS.cells, "cells");
   const text = unpasted(written).trimEnd();
   const lines = text.split("\n", FURTHEST_HEADER);
-  const { index, delimiter } = findHeader(lines.map((line) => line.slice(0, LONGEST_HEADER)));
+  const { index, delimiter } =
+    findHeader(lines) ?? refuse("file", 'No row names the columns. The header needs a "Name" column.', { line: 1 });
   const above = lines.slice(0, index).reduce((sum, line) => sum + line.length + 1, 0);
-  const [head, ...rows] = rowsOf(text.slice(above), delimiter, index + 1);
+  const [head, ...rows] = upright(rowsOf(text.slice(above), delimiter, index + 1), rules);
   const headers = head?.cells ?? [];
   refuseTooMany(headers.filter(Boolean).length, FILE_LIMITS.columns, "columns");
-  const columns = locating({ lineOf: () => index + 1 }, () =>
-    headers.map((header) => (header ? columnOf(header, rules) : "unknown")),
-  );
-
+  const columns = headers.map((header) => (header ? columnOf(header, rules) : "unknown"));
   refuseAmbiguous(
-    headers,
     columns,
     rows.map(({ cells }) => cells),
-    rules,
     index + 1,
   );
 
-  return rows.flatMap(({ line, cells }) => {
-    if (cells.join() === headers.join()) return [];
-    if (cells.slice(headers.length).some(Boolean))
-      refuse("file", `This row has more cells than the header. Put quotes around a value that holds "${delimiter}".`, {
-        line,
-      });
-    const draft = locating({ lineOf: () => line }, () =>
-      draftFlat(columns.map((column, place) => [headers[place] || `column ${place + 1}`, column, cells[place]])),
-    );
-    const alone = cells.filter(Boolean).length === 1 && headers.filter(Boolean).length > 1;
-    if (!draft.sheet.name) refuse("file", "This row has no name. Name it, or remove the row.", { line });
-    if (/^(grand )?totals?:?$|^(sum|average)$/i.test(`${draft.sheet.name}`))
-      refuse("file", `"${draft.sheet.name}" looks like a row of totals, not a character. Remove the row.`, { line });
-    if (alone) draft.notes.push(`Line ${line} has only a name. If it is a remark, remove it.`);
-    return [{ ...draft, line }];
-  });
+  return rows.flatMap(({ line, cells }) =>
+    foundOnLine(line, () => {
+      if (cells.join() === headers.join()) return undefined;
+      if (cells.slice(headers.length).some(Boolean))
+        refuse("file", `This row has more cells than the header. Put quotes around a value that holds "${delimiter}".`);
+      const draft = draftFlat(
+        columns.map((column, place) => [headers[place] || `column ${place + 1}`, column, cells[place]]),
+        rules,
+      );
+      const { name } = draft.sheet;
+      if (!name) refuse("file", "This row has no name.");
+      if (/^(grand )?totals?:?$|^(sum|average)$/i.test(`${name}`))
+        refuse("file", `"${name}" looks like a row of totals, not a character.`);
+      if (cells.filter(Boolean).length === 1 && headers.filter(Boolean).length > 1)
+        draft.notes.push(`Line ${line} has only a name. If it is a remark, remove it.`);
+      return { draft, slight: !hasNumbers(draft.sheet) };
+    }),
+  );
 }

@@ -11,6 +11,7 @@ export const FILE_LIMITS = {
   yamlValues: 500_000,
   nesting: 64,
   sheets: 50_000,
+  files: 50_000,
   columns: 500,
   cells: 5_000_000,
 };

@@ -4,12 +4,15 @@ import type { Sheet } from "../rules/sheet.ts";
 export interface Draft {
   sheet: Record<string, unknown>;
   notes: string[];
+  challenge?: unknown;
 }
 
 export interface Imported {
   sheet: Sheet;
   /** What could affect a check, and was not understood or could not be worked out. */
   notes: string[];
+  /** Its challenge rating, such as "1/4", where the file gives one. */
+  challenge?: string;
 }
 
 /** Other tools' data, whose shape nothing promises. The sheet that comes of it is checked in full. */
@@ -33,18 +36,37 @@ export function distinct(name: string, taken: readonly { name?: unknown }[]): st
   return result;
 }
 
-export function proficiencyByChallenge(challenge: unknown): number | undefined {
-  const [, whole, part] = /^\s*(\d+(?:\.\d+)?)(\/\d)?\s*(?:\(|$)/.exec(`${challenge}`) ?? [];
-  return whole === undefined ? undefined : 2 + Math.floor(Math.max((part ? 0 : Number(whole)) - 1, 0) / 4);
+/** 0.25, "1/4 (50 XP)" and "¼" are all 0.25. */
+export function challengeValue(challenge: unknown): number | undefined {
+  const text = `${challenge}`.normalize("NFKC").replace("⁄", "/");
+  const [, whole, part] = /^\s*(?:CR ?)?(\d*\.?\d+)(?:\/([248]))?(?:\s*$|\s*\(|\s+[a-z])/i.exec(text) ?? [];
+  return whole === undefined ? undefined : Number(whole) / Number(part ?? 1);
 }
 
-/** Whether a trait's text sounds as if it could change a check or its damage. */
+export function challengeText(challenge: unknown): string | undefined {
+  const value = challengeValue(challenge);
+  return value === undefined ? undefined : value > 0 && value < 1 ? `1/${Math.round(1 / value)}` : `${value}`;
+}
+
+export function proficiencyByChallenge(challenge: unknown): number | undefined {
+  const value = challengeValue(challenge);
+  return value === undefined ? undefined : 2 + Math.floor(Math.max(value - 1, 0) / 4);
+}
+
+/** Whether a trait's text sounds as if it could change a check or its damage. Dice, a bonus and a DC sound so in any language. */
 export function bearsOnChecks(text: string): boolean {
-  return /advantage|attack rolls?|(?:ability|skill|\)) checks?|\bAC\b|armor class|extra [^.]{0,30}damage|re-?roll|critical hit|bonus to|resistan|immun|saving throws|half (?:as much |the |its |attack's )*damage if|halve/i.test(
+  return /\d[dw]\d|\+\d|\b(?:DC|CD|SG|DD) ?\d|advantage|initiative|attack rolls?|(?:ability|skill|\)) checks?|\bAC\b|armor class|extra [^.]{0,30}damage|re-?roll|critical hit|bonus to|resistan|immun|saving throw|half (?:as much |the |its |attack's )*damage if|halve/i.test(
     text,
   );
 }
 
 export function addNote(notes: string[], label: string, items: readonly string[]): void {
   if (items.length > 0) notes.push(`${label}: ${[...new Set(items)].join(", ")}.`);
+}
+
+/** The keys of `data` that hold something, and that are not among those that `known` matches. */
+export function strayKeys(data: Loose, known: RegExp): string[] {
+  const isEmpty = (value: unknown): boolean =>
+    !value || (typeof value === "object" && Object.keys(value).length === 0) || /^[\s—–-]*$/.test(`${value}`);
+  return Object.keys(data).filter((key) => !known.test(key) && !isEmpty(data[key]));
 }

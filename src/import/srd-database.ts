@@ -1,7 +1,6 @@
 import type { Written } from "../rules/prose/results.ts";
-import type { Ruleset } from "../rules/ruleset.ts";
-import { type Draft, type Loose, listOf, proficiencyByChallenge } from "./draft.ts";
-import { draftMonster, type Passage, type StatBlock } from "./monster.ts";
+import { addNote, type Loose, listOf, strayKeys } from "./draft.ts";
+import { type Passage, type StatBlock, type Totals, textsIn, totalsIn } from "./monster/block.ts";
 
 /* Monsters from 5e-bits/5e-database, in its 2014 and 2024 forms. */
 
@@ -26,7 +25,7 @@ function passage({ name, desc, attack_bonus, usage, spellcasting }: Loose): Pass
     spell.usage && spell.index ? { name: `${spell.name}`, level: spell.level, uses: spell.usage.times ?? 0 } : [],
   );
   return {
-    name: `${name}`,
+    name: `${name ?? ""}`,
     text: `${desc ?? ""}`,
     toHit: attack_bonus ?? undefined,
     price: priceOf(usage ?? undefined),
@@ -34,11 +33,10 @@ function passage({ name, desc, attack_bonus, usage, spellcasting }: Loose): Pass
   };
 }
 
-function names(list: Loose): string[] {
-  return listOf(list).map((entry) => `${entry.name ?? entry}`);
-}
+const KNOWN =
+  /^(?:index|name|desc|size|(?:sub)?type|alignment|armor_class|hit_.*|speed|strength|dexterity|constitution|intelligence|wisdom|charisma|proficienc.*|damage_.*|condition_immunities|senses|languages|challenge_rating|xp.*|special_abilities|(?:bonus_|legendary_|re)?actions|initiative|skills|gear|forms|image|url|updated_at)$/;
 
-export function draftDatabaseMonster(data: Loose, rules: Ruleset): Draft {
+export function databaseBlock(data: Loose): StatBlock {
   const notes: string[] = [];
   const classes = Array.isArray(data.armor_class) ? listOf(data.armor_class) : [{ value: data.armor_class }];
   // Worn armour is part of the printed figure; a spell or a condition is not.
@@ -48,36 +46,35 @@ export function draftDatabaseMonster(data: Loose, rules: Ruleset): Draft {
     .map((entry) => `${entry.value} (${entry.spell?.name ?? entry.condition?.name ?? entry.desc ?? entry.type})`);
   if (others.length) notes.push(`AC is ${worn.value}; the block also gives ${others.join(", ")}.`);
 
-  const saves: StatBlock["saves"] = [];
-  const skills: StatBlock["skills"] = [];
+  const saves: Totals = [];
+  const skills: Totals = [];
   for (const { proficiency, value } of listOf(data.proficiencies)) {
     const name = `${proficiency?.name}`;
     (name.startsWith("Saving Throw") ? saves : skills).push([name.slice(name.indexOf(":") + 1).trim(), value]);
   }
-  const actions = listOf(data.actions).concat(
-    listOf(data.bonus_actions),
-    listOf(data.reactions),
-    listOf(data.legendary_actions),
-  );
-  return draftMonster(
-    {
-      name: data.name,
-      ac: worn?.value,
-      hp: data.hit_points,
-      proficiency: data.proficiency_bonus ?? proficiencyByChallenge(data.challenge_rating),
-      scores: [data.strength, data.dexterity, data.constitution, data.intelligence, data.wisdom, data.charisma],
-      saves,
-      skills,
-      defences: {
-        resists: names(data.damage_resistances),
-        immune: names(data.damage_immunities),
-        vulnerable: names(data.damage_vulnerabilities),
-      },
-      conditions: names(data.condition_immunities),
-      traits: listOf(data.special_abilities).map(passage),
-      actions: actions.map(passage),
-      notes,
+  addNote(notes, "Keys that are not read", strayKeys(data, KNOWN));
+  const passages = (key: string): Passage[] => listOf(data[key]).map(passage);
+  return {
+    name: data.name,
+    challenge: data.challenge_rating,
+    ac: worn?.value,
+    hp: data.hit_points,
+    proficiency: data.proficiency_bonus,
+    initiative: data.initiative ?? undefined,
+    scores: [data.strength, data.dexterity, data.constitution, data.intelligence, data.wisdom, data.charisma],
+    saves,
+    skills: [...skills, ...(totalsIn(data.skills) ?? [])],
+    resists: textsIn(data.damage_resistances),
+    immune: textsIn(data.damage_immunities),
+    vulnerable: textsIn(data.damage_vulnerabilities),
+    conditions: textsIn(data.condition_immunities),
+    passages: {
+      traits: passages("special_abilities"),
+      actions: passages("actions"),
+      bonus_actions: passages("bonus_actions"),
+      reactions: passages("reactions"),
+      legendary_actions: passages("legendary_actions"),
     },
-    rules,
-  );
+    notes,
+  };
 }

@@ -9,14 +9,13 @@ import { ANY_PLAYER } from "../game/state.ts";
 import { abilitiesOf } from "../game/views/abilities.ts";
 import { markdownOf } from "../game/views/markdown.ts";
 import { previewOf } from "../game/views/preview.ts";
-import { decode, inFile } from "../import/document.ts";
 import { readRules } from "../import/rules.ts";
-import { readSheets } from "../import/sheets.ts";
 import { groundOf } from "../rules/adopting.ts";
 import { exportLines } from "../store/jsonl.ts";
 import { bodyOf, type Env, seatIn } from "./guards.ts";
 import type { Host } from "./host.ts";
 import { hostingRoutes } from "./hosting-routes.ts";
+import { importRoutes } from "./import-routes.ts";
 import { unlocked } from "./patience.ts";
 import { shelfRoutes } from "./shelf-routes.ts";
 
@@ -27,6 +26,7 @@ export function gmRoutes(host: Host): Hono<Env> {
     .use((context, next) => (seatIn(context) === "gm" ? next() : refuse("forbidden", "Only the GM can do that.")))
     .route("/", shelfRoutes(host))
     .route("/", hostingRoutes(host))
+    .route("/", importRoutes(host))
     .post("/preview", async (context) => {
       const composed = await bodyOf(context, previewBody);
       const { state } = host.room.game;
@@ -36,16 +36,6 @@ export function gmRoutes(host: Host): Hono<Env> {
       const { state } = host.room.game;
       const id = characterId(state, context.req.query("who") ?? "");
       return context.json({ ...abilitiesOf(state, id), sheet: state.characters[id]?.sheet });
-    })
-    .post("/read", async (context) => {
-      const file = context.req.query("file");
-      const bytes = new Uint8Array(await context.req.arrayBuffer());
-      return context.json(
-        readSheets(
-          inFile(file, () => decode(bytes)),
-          { file, rules: host.room.game.state.rules },
-        ),
-      );
     })
     .get("/rules", (context) => context.json(host.room.game.state.houseRules))
     .post("/rules", async (context) => {

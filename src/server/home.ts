@@ -1,13 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, parse, resolve } from "node:path";
-import envPaths from "env-paths";
 import * as z from "zod";
 import { attempt, refuse } from "../base/error.ts";
 import { idFrom } from "../base/hash.ts";
 import { readJson } from "../import/json.ts";
 import { Backups, ENDING } from "../store/backups.ts";
 import { guarded } from "../store/faults.ts";
-import { freePath } from "../store/paths.ts";
+import { dataFolder, fileStem, freePath } from "../store/paths.ts";
 import { newToken } from "../store/seats.ts";
 import type { Shelf } from "./protocol.ts";
 
@@ -31,14 +30,11 @@ type Settings = z.output<typeof settingsSchema>;
 
 const MOST_REVOKED = 10_000;
 
-/** Windows keeps these names for devices, whatever their ending. */
-const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
-
 /** The user's data folder: saved games and their backups, the GM's key, and how the table was last set up. */
 export class Home {
   readonly folder: string;
 
-  constructor(folder = process.env.CHECKWRIGHT_HOME || envPaths("checkwright", { suffix: "" }).data) {
+  constructor(folder = dataFolder()) {
     guarded(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
     this.folder = realpathSync(folder);
   }
@@ -113,8 +109,7 @@ export class Home {
 
   /** A key for a new game, which every system allows as a file's name. */
   freeName(title: string): string {
-    const stem = [...title.replace(/[^\p{L}\p{N} '()-]+/gu, " ").trim()].slice(0, 70).join("").trim() || "game";
-    return parse(freePath((count) => this.pathOf(`${RESERVED.test(stem) ? `${stem} game` : stem}${count}`))).name;
+    return parse(freePath((count) => this.pathOf(fileStem(title, "game") + count))).name;
   }
 
   /** They are kept here and not beside the game, where whatever harms it would harm them too. */

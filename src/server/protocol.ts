@@ -1,8 +1,11 @@
 import { own } from "../base/names.ts";
 import type { LogEntry, View } from "../game/views/shapes.ts";
+import type { Imported } from "../import/draft.ts";
+import type { ImportedFolder } from "../import/folder.ts";
 import { titleOf } from "../rules/labels.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { STOCK_RULE_IDS } from "../rules/rulesets/house.ts";
+import type { Sheet } from "../rules/sheet.ts";
 import type { Patch } from "./patch.ts";
 
 /* What the server sends the page. */
@@ -141,4 +144,29 @@ export function outlineOf(title: string, rules: Ruleset): Outline {
       tiers: Object.keys(rules.monsters).length > 0,
     },
   };
+}
+
+export interface Reviewed extends Imported {
+  /** Whoever in the game has its name, the sheet that would take the place of theirs, and what that would change. */
+  namesake?: { players: boolean; update: Sheet; changes: string[] };
+}
+
+/** What was read, before anything joins the game. `kept` is how many creatures went into the bestiary. */
+export interface Review extends ImportedFolder {
+  imported: Reviewed[];
+  kept: number;
+}
+
+export interface BestiaryView {
+  creatures: {
+    place: number;
+    name: string;
+    challenge?: string;
+    ac?: number;
+    hp?: number;
+    file: string;
+    notes: string[];
+  }[];
+  refused: string[];
+  sources: string[];
 }

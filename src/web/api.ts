@@ -42,7 +42,10 @@ export function randomId(): string {
 
 /** One try. A proxy's own error page is no refusal: the table was not reached. */
 export async function fetchFrom(path: string, body?: object, key = token(), signal?: AbortSignal): Promise<Response> {
-  const sent = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
+  const sent = body && {
+    method: "POST",
+    body: body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body),
+  };
   const response = await fetch(`/api/${path}`, { headers: { Authorization: `Bearer ${key}` }, signal, ...sent });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => undefined);

@@ -3,8 +3,8 @@ import { type Exact, parts, toNumber } from "../arithmetic.ts";
 import type { DialectName } from "../dialects.ts";
 import { chanceOf, fraction, fractionValue, lcm, quotient } from "../fraction.ts";
 import { DICE_LIMITS } from "../limits.ts";
-import { parse } from "../parse.ts";
 import type { References } from "../references.ts";
+import { parseSpoken } from "../spoken.ts";
 import { type Distribution, totalWeight } from "./distribution.ts";
 import { DEFAULT_DEPTH, distributionOf } from "./evaluate.ts";
 
@@ -20,7 +20,7 @@ export function odds(notation: string, { dialect, references, depth = DEFAULT_DE
   if (!Number.isInteger(depth) || depth < 1 || depth > DICE_LIMITS.depth) {
     refuse("limit", `The explosion depth must be a whole number from 1 to ${DICE_LIMITS.depth}.`);
   }
-  return new Odds(notation, distributionOf(parse(notation, dialect), references, depth), depth);
+  return new Odds(notation, distributionOf(parseSpoken(notation, dialect), references, depth), depth);
 }
 
 /** Σ value × weight, over a denominator that clears every ratio. */

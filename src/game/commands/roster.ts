@@ -89,6 +89,12 @@ export function add(play: Play, command: Of<"add">): void {
     const namesake = ids.get(nameKey(sheet.name));
     if (namesake && command.joining && play.character(namesake).offstage) makeWay(play, namesake, ids);
     else if (namesake && command.replace) {
+      // Among many, a shared name is more likely chance than an edit.
+      if (sheets.length > 1 && isPlayers(sheet) !== isPlayers(play.character(namesake).sheet))
+        refuse(
+          "invalid",
+          `The ${sheet.name} in this game is ${isPlayers(sheet) ? "the GM's" : "a player's"}, and the new one is not. To replace that sheet, add it alone.`,
+        );
       replaceSheet(play, namesake, sheet);
       continue;
     } else if (namesake)

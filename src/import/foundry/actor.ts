@@ -1,5 +1,5 @@
 import { attempt, CheckwrightError } from "../../base/error.ts";
-import { nameKey } from "../../base/names.ts";
+import { nameKey, own } from "../../base/names.ts";
 import { termValue } from "../../check/sources.ts";
 import { type Ability, scoreModifier } from "../../rules/abilities.ts";
 import { type Loose, listOf, proficiencyByChallenge } from "../draft.ts";
@@ -8,7 +8,7 @@ const MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 const SETS = /\.(?:value|bypasses|properties)$/;
 /** Changes that the importer reads back, and changes that cannot touch a check. Any other is reported. */
 const READ =
-  /^system\.(?:(?:abilities|skills|tools)\.\w+\.(?:value|proficient|ability|bonuses\.(?:check|save)|(?:check\.|save\.)?roll\.(?:mode|min))|bonuses\.(?:abilities\.(?:check|save|skill)|[mr][ws]ak\.(?:attack|damage)|spell\.dc)$|attributes\.(?:ac\.(?:calc|flat|formula|bonus|cover|min)|hp\.(?:max|bonuses)|spellcasting)|traits\.(?:d[riv]|ci|weaponProf)\.(?:value|bypasses)|spells\.)|^flags\.dnd5e\./;
+  /^system\.(?:(?:abilities|skills|tools)\.\w+\.(?:value|proficient|ability|bonuses\.(?:check|save)|(?:check\.|save\.)?roll\.(?:mode|min))|bonuses\.(?:abilities\.(?:check|save|skill)|[mr][ws]ak\.(?:attack|damage)|spell\.dc)$|attributes\.(?:ac\.(?:calc|flat|formula|bonus|cover|min)|hp\.(?:max|bonuses)|spellcasting|(?:init|death|concentration)\.(?:ability|bonus(?:es\.save)?|roll\.(?:mode|min)))|traits\.(?:d[riv]|ci|weaponProf)\.(?:value|bypasses)|spells\.)|^flags\.dnd5e\.\w+$/;
 const IDLE =
   /senses|movement|languages|armorProf|encumbrance|attunement|passive|traits\.size|mastery|details\.|^ATL\.|^token\./;
 const ITEM_READ = /^system\.(?:magicalBonus|armor\.|properties|damage\.base\.|proficient)/;
@@ -36,6 +36,8 @@ export class Actor {
   readonly unread: string[] = [];
   /** Effects that are switched off, but would touch a check. */
   readonly disabled: string[] = [];
+  /** Copies that a module has made of the auras around it. */
+  readonly borrowed: string[] = [];
   /** The items whose effects were applied. */
   readonly applied = new Set<Loose>();
   private readonly changes: Loose[] = [];
@@ -70,16 +72,25 @@ export class Actor {
           this.applyAll([[effect, item]], item, ITEM_READ, ITEM_IDLE);
       }
     }
-    // Older worlds also keep a copy of each item's effect on the actor.
-    const copies = (own: Loose): boolean =>
-      effects.some(([effect, item]) => effect.name === own.name && `${own.origin}`.endsWith(item._id)) ||
-      replaced.some(({ _id }) => `${own.origin}`.endsWith(_id));
-    effects.push(
-      ...listOf(this.data.effects)
-        .filter((own) => !copies(own))
-        .map((own): [Loose, Loose] => [own, undefined]),
-    );
+    // Older worlds keep a copy of each item's effect on the actor, and so do the modules that spread auras.
+    for (const held of listOf(this.data.effects)) {
+      const comesFrom = ({ _id }: Loose): boolean => `${held.origin}`.split(".").includes(_id);
+      const isAura =
+        /\(In Aura\)$/i.test(held.name) || held.flags?.ActiveAuras?.applied || held.flags?.auraeffects?.fromAura;
+      if (
+        replaced.some(comesFrom) ||
+        effects.some(([effect, item]) => item && comesFrom(item) && (isAura || effect.name === held.name))
+      )
+        continue;
+      if (isAura) this.borrowed.push(`${held.name}`);
+      else effects.push([held, undefined]);
+    }
     this.applyAll(effects, this.data, READ, IDLE);
+  }
+
+  /** Whether it was made by the rules of 2024. */
+  get isModern(): boolean {
+    return this.items.some(({ type, system }) => type === "class" && system.source?.rules === "2024");
   }
 
   get(path: string): Loose {
@@ -124,7 +135,7 @@ export class Actor {
   }
 
   private reference(path: string): number | string | undefined {
-    const [group, name = "", detail = ""] = path.split(".");
+    const [group, name = "", detail = "", part] = path.split(".");
     const owner = [...this.of("class"), ...this.of("subclass")].find(
       (item) => nameKey(item.system.identifier || `${item.name}`) === nameKey(name),
     );
@@ -139,25 +150,27 @@ export class Actor {
     const levels = owner?.system.levels ?? this.level;
     const [, reached]: Loose =
       Object.entries(scale?.configuration?.scale ?? {}).findLast(([level]) => Number(level) <= levels) ?? [];
-    return path.split(".").length > 3
-      ? undefined
-      : reached?.faces
-        ? `${reached.number ?? 1}d${reached.faces}`
-        : reached?.value;
+    if (!reached?.faces) return part && part !== "value" ? undefined : reached?.value;
+    const { number, faces } = reached;
+    const die = `d${faces}`;
+    return own(
+      { number: number ?? 1, faces, die: `${number ?? ""}${die}`, denom: die, formula: `${number ?? 1}${die}` },
+      part ?? "formula",
+    );
   }
 
   private applyAll(effects: [Loose, Loose][], target: Loose, read: RegExp, idle: RegExp): void {
     const changes = effects.flatMap(([effect, item]) => {
       const name = `${effect.name ?? effect.label}`;
-      const own = listOf(effect.changes ?? effect.system?.changes).filter(({ key }) => !idle.test(`${key}`));
-      if (effect.disabled && own.length > 0) this.disabled.push(name);
+      const felt = listOf(effect.changes ?? effect.system?.changes).filter(({ key }) => !idle.test(`${key}`));
+      if (effect.disabled && felt.length > 0) this.disabled.push(name);
       if (!effect.disabled && listOf(effect.statuses).length > 0) this.unread.push(`the condition "${name}"`);
-      if (own.length > 0) this.applied.add(item);
+      if (felt.length > 0) this.applied.add(item);
       const mode = ({ type, mode: number }: Loose): number =>
         MODES.includes(type) ? MODES.indexOf(type) : Number(number);
       return effect.disabled
         ? []
-        : own.map((change) => ({
+        : felt.map((change) => ({
             ...change,
             name,
             mode: MODES[mode(change)],

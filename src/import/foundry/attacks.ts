@@ -1,7 +1,8 @@
 import { signed } from "../../base/text.ts";
+import { DAMAGE_TYPES } from "../../dice/labels.ts";
 import { abilityNamed } from "../../rules/abilities.ts";
-import { DAMAGE_TYPES } from "../../rules/rulesets/stock.ts";
 import { distinct, type Loose, listOf } from "../draft.ts";
+import type { Reading } from "../monster/reading.ts";
 import { type Actor, has, isAttuned } from "./actor.ts";
 
 /** An item's attack, the same for version 3's fields and the activities of versions 4 and 5. */
@@ -13,6 +14,7 @@ interface Attack {
   bonus: unknown;
   flat: boolean;
   parts: readonly [formula: string, type: string | undefined][];
+  critical: { threshold?: unknown; damage?: unknown };
 }
 
 export function partOf({ number, denomination, bonus, custom, types }: Loose): [string, string | undefined] {
@@ -33,6 +35,7 @@ function attackOf({ type, system }: Loose): Attack | undefined {
       bonus: attack?.bonus ?? attackBonus,
       flat: attack?.flat,
       parts: listOf(damage?.parts),
+      critical: system.critical ?? {},
     };
   }
   const activity = listOf(system.activities).find((each) => each.type === "attack");
@@ -40,9 +43,10 @@ function attackOf({ type, system }: Loose): Attack | undefined {
   const { attack = {}, damage = {} } = activity;
   const [formula = "", kind] =
     type === "weapon" && damage.includeBase !== false && system.damage?.base ? partOf(system.damage.base) : [];
-  // Foundry adds the modifier to a weapon's dice, but not to a fixed amount.
+  // Foundry adds the modifier to a weapon's dice, but not to a fixed amount or to a creature's own spell attack.
+  const isBare = attack.type?.classification === "spell" && system.type?.value === "natural";
   const base: Attack["parts"] = formula
-    ? [[/\bd\d|\dd\d/.test(formula) && !formula.includes("@mod") ? `${formula} + @mod` : formula, kind]]
+    ? [[/\bd\d|\dd\d/.test(formula) && !formula.includes("@mod") && !isBare ? `${formula} + @mod` : formula, kind]]
     : [];
   return {
     ranged: attack.type?.value ? attack.type.value === "ranged" : /R$/.test(system.type?.value),
@@ -52,6 +56,7 @@ function attackOf({ type, system }: Loose): Attack | undefined {
     bonus: attack.bonus,
     flat: attack.flat,
     parts: [...base, ...listOf(damage.parts).map(partOf)],
+    critical: { threshold: attack.critical?.threshold, damage: damage.critical?.bonus },
   };
 }
 
@@ -68,25 +73,45 @@ function isProficient(actor: Actor, { type, system }: Loose): boolean {
   );
 }
 
-/** Weapons for the sheet, and the names of those that the actor is proficient with. */
-export function weaponsOf(actor: Actor, casting: string | undefined): [Record<string, unknown>[], string[]] {
-  const weapons: Record<string, unknown>[] = [];
+/** What a weapon does on a critical, and whatever else it can roll. */
+function readExtras(
+  actor: Actor,
+  { name: called, system }: Loose,
+  name: string,
+  { critical }: Attack,
+  reading: Reading,
+): void {
+  const when = { weapon: [name] };
+  const damage = actor.formula(critical.damage, `${name}'s critical damage`);
+  if (damage) reading.effects.push({ name: `${name} critical`, when: { ...when, critical: "success" }, damage });
+  if (Number(critical.threshold || 20) < 20)
+    reading.effects.push({ name: `${name} critical range`, when, criticalFrom: critical.threshold });
+  const kinds = listOf(system.activities).map(({ type }) => type);
+  if (kinds.filter((kind) => kind === "attack").length > 1) actor.unread.push(`the further attacks of ${called}`);
+  if (kinds.includes("damage") || system.formula) actor.unread.push(`the further damage of ${called}`);
+  // A monster's saves are read from its text.
+  if (actor.data.type !== "npc" && (kinds.includes("save") || system.save?.ability))
+    actor.unread.push(`the save of ${called}`);
+}
+
+/** Adds the actor's weapons, and gives the names of those that it is proficient with. */
+export function readWeapons(actor: Actor, casting: string | undefined, reading: Reading): string[] {
+  const { weapons } = reading;
   const proficient: string[] = [];
   const seen = new Set<string>();
   for (const item of actor.items.filter(({ type }) => type === "weapon" || type === "feat")) {
     const attack = attackOf(item);
     if (!attack && item.type === "weapon" && !listOf(item.system.activities).length && !item.system.actionType)
       actor.unread.push(`the weapon "${item.name}"`);
-    if (listOf(item.system.activities).filter(({ type }) => type === "attack").length > 1)
-      actor.unread.push(`the further attacks of ${item.name}`);
     const weapon = attack && weaponOf(actor, item, attack, casting);
-    if (!weapon || seen.has(JSON.stringify(weapon))) continue;
+    if (!attack || !weapon || seen.has(JSON.stringify(weapon))) continue;
     seen.add(JSON.stringify(weapon));
     const name = distinct(`${item.name}`, weapons);
     weapons.push({ ...weapon, name });
+    readExtras(actor, item, name, attack, reading);
     if (isProficient(actor, item) && weapon.toHit === undefined) proficient.push(name);
   }
-  return [weapons, proficient];
+  return proficient;
 }
 
 function weaponOf(

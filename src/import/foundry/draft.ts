@@ -1,13 +1,15 @@
 import { refuse } from "../../base/error.ts";
+import { DAMAGE_TYPES } from "../../dice/labels.ts";
 import { ABILITIES, abilityNamed } from "../../rules/abilities.ts";
 import { PHYSICAL, readDefences } from "../../rules/prose/phrases.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { DAMAGE_TYPES } from "../../rules/rulesets/stock.ts";
+
 import { addNote, type Draft, type Loose, listOf, unlessEmpty } from "../draft.ts";
-import { knownConditions, PARTLY } from "../monster.ts";
-import { hasMagicWeapons } from "../monster-actions.ts";
+import { hasMagicWeapons } from "../monster/actions.ts";
+import { knownConditions } from "../monster/draft.ts";
+import { newReading, written } from "../monster/reading.ts";
 import { Actor, has } from "./actor.ts";
-import { weaponsOf } from "./attacks.ts";
+import { readWeapons } from "./attacks.ts";
 import { armorClass, casters, classesIn, hitDice, hitPoints, spellSlots } from "./body.ts";
 import { readFeatures, stockFor } from "./features.ts";
 import { trainingOf } from "./training.ts";
@@ -34,14 +36,16 @@ function defencesOf(actor: Actor, trait: string): string[] {
   const { value, bypasses, custom } = actor.get(`traits.${trait}`) ?? {};
   const material = has(bypasses, "sil") ? " unless silvered" : has(bypasses, "ada") ? " unless adamantine" : "";
   if (has(bypasses, "sil") && has(bypasses, "ada")) actor.unread.push("that adamantine also gets past its defences");
-  const written = readDefences(`${custom ?? ""}`);
+  const typed = readDefences(`${custom ?? ""}`);
   const types = listOf(value).map((type) => (type === "ALL" ? "all" : type));
   const known = types.filter((type) => type === "all" || DAMAGE_TYPES.includes(type));
   actor.unread.push(
-    ...[...written.unread, ...types.filter((type) => !known.includes(type))].map((text) => `the defence "${text}"`),
+    ...[...typed.unread, ...typed.conditions, ...types.filter((type) => !known.includes(type))].map(
+      (text) => `the defence "${text}"`,
+    ),
   );
   const limited = (type: string): string => `${has(bypasses, "mgc") ? "nonmagical " : ""}${type}${material}`;
-  return [...new Set([...known.map((type) => (PHYSICAL.includes(type) ? limited(type) : type)), ...written.entries])];
+  return [...new Set([...known.map((type) => (PHYSICAL.includes(type) ? limited(type) : type)), ...typed.entries])];
 }
 
 /** A dnd5e actor, from version 3 to 5. */
@@ -52,8 +56,10 @@ export function draftFoundry(data: Loose, rules: Ruleset): Draft {
   const casting = abilityNamed(
     actor.get("attributes.spellcasting") || casters(actor)[0]?.system.spellcasting.ability || "",
   );
-  const [weapons, armed] = weaponsOf(actor, casting);
+  const reading = newReading({}, actor.unread);
   const { proficient, expertise, effects } = trainingOf(actor, rules);
+  reading.effects.push(...effects);
+  const armed = readWeapons(actor, casting, reading);
   const [ac, hp, slots] = [armorClass(actor), hitPoints(actor), spellSlots(actor, rules.edition)];
   const dcBonus = casts && casting ? actor.number(actor.get("bonuses.spell.dc"), "spell DC bonus") : 0;
   const conditions = knownConditions(
@@ -65,14 +71,10 @@ export function draftFoundry(data: Loose, rules: Ruleset): Draft {
   if (listOf(actor.get("traits.dm.amount")).length > 0) actor.unread.push("its damage modifications");
 
   const magical = actor.of("feat").some(({ system }) => hasMagicWeapons(`${system.description?.value}`));
-  const {
-    sheet: { spells },
-    actions,
-    unapplied,
-    partly,
-  } = readFeatures(actor, weapons, effects, rules);
+  if (magical) for (const weapon of reading.weapons) weapon.magical = true;
+  readFeatures(actor, reading, rules);
 
-  const sheet = {
+  reading.sheet = {
     name: data.name,
     role: data.type === "npc" ? "monster" : undefined,
     ...(actor.of("class").length > 1 ? { classes: classesIn(actor) } : { class: actor.of("class")[0]?.name }),
@@ -89,13 +91,10 @@ export function draftFoundry(data: Loose, rules: Ruleset): Draft {
     spellcasting: casts ? casting : undefined,
     spellSaveDc: dcBonus && casting ? 8 + actor.modifier(casting) + (actor.proficiency ?? 0) + dcBonus : undefined,
     slots,
-    weapons: unlessEmpty(magical ? weapons.map((weapon) => ({ ...weapon, magical })) : weapons),
     resists: unlessEmpty(defencesOf(actor, "dr")),
     immune: unlessEmpty([...defencesOf(actor, "di"), ...conditions]),
     vulnerable: unlessEmpty(defencesOf(actor, "dv")),
-    effects: unlessEmpty([...new Set(effects)]),
-    spells,
-    actions: unlessEmpty(actions),
+    ...reading.sheet,
   };
   const unset = {
     AC: ac,
@@ -109,9 +108,8 @@ export function draftFoundry(data: Loose, rules: Ruleset): Draft {
     "Left unset",
     Object.entries(unset).flatMap(([what, value]) => (value === undefined ? [what] : [])),
   );
-  addNote(notes, "Not understood", actor.unread);
+  const sheet = written(reading, notes);
   addNote(notes, "Switched off in Foundry, so left out", actor.disabled);
-  addNote(notes, PARTLY, partly);
-  addNote(notes, "Not applied", unapplied);
-  return { sheet, notes };
+  addNote(notes, "Given by another creature's aura, so left to that creature", actor.borrowed);
+  return { sheet, notes, challenge: data.type === "npc" ? actor.get("details.cr") : undefined };
 }

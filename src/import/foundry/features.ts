@@ -1,12 +1,13 @@
 import { own } from "../../base/names.ts";
-import { lookup } from "../../rules/lookup.ts";
 import { leftToGm, readAttack, riderIn } from "../../rules/prose/actions.ts";
-import { sentencesOf, type Written } from "../../rules/prose/results.ts";
+import { sentencesOf } from "../../rules/prose/results.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { bearsOnChecks, type Loose, listOf } from "../draft.ts";
-import type { Passage, Reading } from "../monster.ts";
-import { addMultiattack } from "../monster-actions.ts";
-import { addSpells, fitting, type Listed, readTrait } from "../monster-traits.ts";
+import { addMultiattack } from "../monster/actions.ts";
+import type { Passage } from "../monster/block.ts";
+import type { Reading } from "../monster/reading.ts";
+import { addSpells, fitting, type Listed, readTrait } from "../monster/traits.ts";
+import { stockFeature } from "../stock.ts";
 import type { Actor } from "./actor.ts";
 import { priceOf, printed } from "./printed.ts";
 
@@ -30,16 +31,15 @@ const TYPED_IN: Record<string, string> = {
 /** The stock feature that does what a character's item does, and so takes the place of that item's own effects. */
 export function stockFor({ type, name, system }: Loose, rules: Ruleset): string | undefined {
   const [kind] = listOf(listOf(listOf(system.activities)[0]?.damage?.parts)[0]?.types);
-  const { features } = lookup(rules);
-  const typed = features.find(`${name}: ${kind}`);
-  const feature =
-    type === "feat" ? (typed?.name.includes(":") ? typed : features.find(`${name}`.replace(/ \(.*/, ""))) : undefined;
-  // These mean more here than on a character, or are settled by its flags.
-  const other =
-    /^(?:expertise|weapon mastery|blessed strikes|hunters prey|diamond soul|disciplined survivor|shield|resistance)$/.test(
-      feature?.key ?? "",
-    ) || name in FLAGGED;
-  return feature && !other && Object.keys(feature.written).some((key) => key !== "text") ? feature.name : undefined;
+  // These are settled by the actor's flags.
+  const isFlagged = Object.hasOwn(FLAGGED, name) || /^(?:diamond soul|disciplined survivor)$/i.test(name);
+  return type === "feat" && !isFlagged ? stockFeature(`${name}`, rules, kind) : undefined;
+}
+
+/** Whether an item rolls something of its own. */
+function rolls({ system }: Loose): boolean {
+  const kinds = [system.actionType, ...listOf(system.activities).map(({ type }) => type)];
+  return kinds.some((kind) => /^(?:attack|save|damage|heal|[mr][ws]ak)$/.test(kind));
 }
 
 function readCharacter(actor: Actor, items: readonly Loose[], reading: Reading, rules: Ruleset): void {
@@ -49,18 +49,13 @@ function readCharacter(actor: Actor, items: readonly Loose[], reading: Reading, 
     const typedIn = stock && actor.formula(actor.get(own(TYPED_IN, stock) ?? "none"), stock);
     if (stock && !typedIn) reading.effects.push(stock);
     else if (reading.effects.includes(own(FLAGGED, name) ?? "") || /^spellcasting/i.test(name)) continue;
-    else if (typedIn || name in FLAGGED || bearsOnChecks(`${system.description?.value}`)) reading.unapplied.push(name);
+    else if (typedIn || Object.hasOwn(FLAGGED, name) || rolls(item) || bearsOnChecks(`${system.description?.value}`))
+      reading.unapplied.push(name);
   }
 }
 
-function readMonster(
-  actor: Actor,
-  items: readonly Loose[],
-  weapons: Written[],
-  reading: Reading,
-  rules: Ruleset,
-): void {
-  for (const weapon of weapons) {
+function readMonster(actor: Actor, items: readonly Loose[], reading: Reading, rules: Ruleset): void {
+  for (const weapon of reading.weapons) {
     const item = actor.items.find(({ name }) => name === weapon.name);
     if (!item) continue;
     const text = printed(actor, item);
@@ -78,13 +73,14 @@ function readMonster(
   const passages = items.map((item) => {
     const price =
       /^legendary resistance/i.test(item.name) && resistances ? { uses: resistances } : priceOf(actor, item);
-    return { name: `${item.name}`, text: printed(actor, item), price };
+    return { name: `${item.name}`, text: printed(actor, item), price, rolls: rolls(item) };
   });
   const isMultiattack = ({ name }: Passage): boolean => /^multiattack/i.test(name);
   for (const passage of passages)
-    if (!isMultiattack(passage) && !/spellcasting/i.test(passage.name)) readTrait(passage, reading, rules);
+    if (!isMultiattack(passage) && !/spellcasting/i.test(passage.name))
+      readTrait(passage, reading, rules, passage.rolls);
   for (const passage of passages.filter(isMultiattack))
-    if (!addMultiattack(passage, weapons, reading)) reading.unread.push(`the action "${passage.name}"`);
+    if (!addMultiattack(passage, reading)) reading.unread.push(`the action "${passage.name}"`);
 }
 
 function spellsOf(actor: Actor): Listed[] {
@@ -108,22 +104,16 @@ function castsADay(actor: Actor, castBy = ""): number {
   return Number(activity?.uses?.max) || 0;
 }
 
-/** Adds to `effects` and `weapons`, and gives the rest of what was read. */
-export function readFeatures(actor: Actor, weapons: Written[], effects: Reading["effects"], rules: Ruleset): Reading {
-  const reading: Reading = {
-    sheet: {},
-    checks: {},
-    unread: actor.unread,
-    partly: [],
-    unapplied: [],
-    effects,
-    actions: [],
-  };
-  const items = (actor.data.type === "npc" ? [...actor.of("feat"), ...actor.of("weapon")] : actor.of("feat")).filter(
-    (item) => !actor.applied.has(item) && !weapons.some(({ name }) => name === item.name),
+export function readFeatures(actor: Actor, reading: Reading, rules: Ruleset): void {
+  const isRead = (item: Loose): boolean =>
+    (actor.applied.has(item) && !rolls(item)) || reading.weapons.some(({ name }) => name === item.name);
+  const unread = (...types: string[]): Loose[] =>
+    types.flatMap((type) => actor.of(type)).filter((item) => !isRead(item));
+  if (actor.data.type === "npc") readMonster(actor, unread("feat", "weapon"), reading, rules);
+  else readCharacter(actor, unread("feat"), reading, rules);
+  const gear = unread("equipment", "consumable", "tool", ...(actor.data.type === "npc" ? [] : ["weapon"])).filter(
+    rolls,
   );
-  if (actor.data.type === "npc") readMonster(actor, items, weapons, reading, rules);
-  else readCharacter(actor, items, reading, rules);
+  reading.unapplied.push(...gear.map(({ name }) => `${name}`));
   reading.unapplied.push(...addSpells(reading.sheet, spellsOf(actor), rules).map((name) => `the spell ${name}`));
-  return reading;
 }

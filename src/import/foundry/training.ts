@@ -1,9 +1,11 @@
 import { ABILITIES, ABILITY_NAMES } from "../../rules/abilities.ts";
+import { CONCENTRATION, DEATH_SAVE, INITIATIVE } from "../../rules/conditions.ts";
 import { lookup } from "../../rules/lookup.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { distinct, type Loose } from "../draft.ts";
 import { type Actor, at, has } from "./actor.ts";
 import { worn } from "./body.ts";
+import { stockFor } from "./features.ts";
 
 function pairs(text: string): Map<string, string> {
   return new Map(text.split(", ").map((pair) => pair.split("=") as [string, string]));
@@ -20,7 +22,9 @@ const GROUPS: [RegExp, string][] = [
   [/^(game|card|chess|dice|dragonchess|threedragonante)$/, "Gaming Set"],
 ];
 const STOCK_FLAGS = pairs("halflingLucky=luck, reliableTalent=reliable, jackOfAllTrades=half-proficiency");
-const UNREAD_FLAGS = ["remarkableAthlete", "tavernBrawlerFeat", "meleeCriticalDamageDice"];
+/** Those that are read, and those that cannot touch a check. Any other that is set is reported. */
+const KNOWN_FLAGS =
+  /^(?:halflingLucky|reliableTalent|jackOfAllTrades|diamondSoul|elvenAccuracy|(?:weapon|spell)CriticalThreshold|initiative(?:Adv|Alert)|powerfulBuild|halflingNimbleness|showTokenPortrait|sourceId|persistSourceMigration|.*[oO]rder)$/;
 
 export interface Training {
   proficient: string[];
@@ -90,6 +94,30 @@ export function trainingOf(actor: Actor, rules: Ruleset): Training {
     }
   }
 
+  for (const { name, system } of actor.of("tool")) {
+    const skill = skills.find(`${name}`)?.name;
+    const amount = actor.formula(system.bonus, name);
+    if (skill && amount) effect(`${name}`, { skill: [skill] }, { bonus: amount });
+    if (skill && system.proficient >= 1 && !training.proficient.includes(skill)) training.proficient.push(skill);
+    if (!skill && (amount || system.proficient >= 1)) actor.unread.push(`${name}`);
+  }
+
+  for (const [key, skill, field] of [
+    ["init", INITIATIVE, "bonus"],
+    ["death", DEATH_SAVE, "bonuses.save"],
+    ["concentration", CONCENTRATION, "bonuses.save"],
+  ] as const) {
+    const [path, when] = [`attributes.${key}`, { skill: [skill] }];
+    bonus(`${path}.${field}`, `${skill} bonus`, when);
+    rolling(`${path}.roll`, skill, when);
+    const ability = actor.get(`${path}.ability`);
+    if (ability && ability !== { init: "dex", death: "", concentration: "con" }[key])
+      effect(`${skill} ability`, when, { ability });
+  }
+  if (flag("initiativeAdv")) effect(INITIATIVE, { skill: [INITIATIVE] }, { advantage: true });
+  if (flag("initiativeAlert") && !actor.items.some((item) => stockFor(item, rules) === "Alert"))
+    effect("Alert", { skill: [INITIATIVE] }, actor.isModern ? { proficiency: 1 } : { bonus: 5 });
+
   bonus("bonuses.abilities.check", "check bonus", { kind: "skill" });
   bonus("bonuses.abilities.save", "save bonus", { kind: "save" });
   bonus("bonuses.abilities.skill", "skill bonus", {
@@ -116,7 +144,11 @@ export function trainingOf(actor: Actor, rules: Ruleset): Training {
     if (flag(name) && lookup(rules).effects.find(stock)) training.effects.push(stock);
     else if (flag(name)) actor.unread.push(name);
   }
-  actor.unread.push(...UNREAD_FLAGS.filter(flag));
+  actor.unread.push(
+    ...Object.keys(actor.data.flags?.dnd5e ?? {}).filter(
+      (name) => !KNOWN_FLAGS.test(name) && flag(name) && typeof flag(name) !== "object",
+    ),
+  );
   training.effects.push(...inline);
   return training;
 }

@@ -1,5 +1,5 @@
 import { remember } from "../../base/memo.ts";
-import { DAMAGE_TYPES } from "../rulesets/stock.ts";
+import { DAMAGE_TYPES } from "../../dice/labels.ts";
 
 /* The stock phrases of fifth-edition stat blocks. */
 
@@ -21,15 +21,25 @@ export function bare(text: unknown): string {
     .trim();
 }
 
+const CONDITION =
+  /\b(?:blinded|charmed|deafened|exhaust(?:ion|ed)|frightened|grappled|incapacitated|paraly[sz]ed|petrified|poisoned|prone|restrained|stunned|unconscious)\b/g;
+
+interface DefenceText {
+  entries: string[];
+  conditions: string[];
+  unread: string[];
+}
+
 /** "fire; bludgeoning, piercing, and slashing from nonmagical attacks" as a sheet's entries, and what was left. */
-export const readDefences: (text: string) => { entries: string[]; unread: string[] } = remember((text) => {
-  const [entries, unread]: [string[], string[]] = [[], []];
+export const readDefences: (text: string) => DefenceText = remember((text) => {
+  const { entries, conditions, unread }: DefenceText = { entries: [], conditions: [], unread: [] };
   for (const clause of bare(text).toLowerCase().split(";")) {
     const types: string[] = clause.match(TYPE) ?? [];
     const nonmagical = /non-?magical/.test(clause);
     const material = nonmagical ? /silver|adamantine/.exec(clause)?.[0].replace("silver", "silvered") : undefined;
     const known = nonmagical ? /non-?magical|silver(?:ed)?|adamantine/g : /^[\s-—]*(?:none)?$/;
-    const rest = clause.replace(TYPE, "").replace(known, "").replace(FILLER, "");
+    const rest = clause.replace(TYPE, "").replace(CONDITION, "").replace(known, "").replace(FILLER, "");
+    if (!rest) conditions.push(...(clause.match(CONDITION) ?? []));
     if (rest === "spells" && types.length === 0) entries.push("spell");
     else if (rest) unread.push(clause.trim());
     else if (nonmagical) {
@@ -40,16 +50,17 @@ export const readDefences: (text: string) => { entries: string[]; unread: string
       );
     } else entries.push(...types);
   }
-  return { entries, unread };
+  return { entries, conditions, unread };
 });
 
 /** "Dex +9, Con +14" as pairs. An entry with no number has null. */
 export function readTotals(text: string): [string, number | null][] {
   return bare(text)
-    .split(/[,;]/)
-    .filter((entry) => /\w/.test(entry))
+    .replace(/([+-]) (?=\d)/g, "$1")
+    .split(/[,;]|(?<=[+-]\d+) (?=[A-Z])/)
+    .filter((entry) => /\w/.test(entry) && !/^ ?none$/i.test(entry))
     .map((entry) => {
-      const [, name = entry, total] = /^(.*?):? ?([+-]?\d+)$/.exec(entry.trim()) ?? [];
+      const [, name = entry, total] = /^(.*?):? ?\(?([+-]?\d+)\)?\.?$/.exec(entry.trim()) ?? [];
       return [name.trim(), total === undefined ? null : Number(total)];
     });
 }

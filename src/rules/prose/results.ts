@@ -1,4 +1,5 @@
-import { DAMAGE_TYPES } from "../rulesets/stock.ts";
+import { DAMAGE_TYPES } from "../../dice/labels.ts";
+
 import { bare } from "./phrases.ts";
 
 /* What a stat block says follows a hit or a save, in either edition's wording. */

@@ -1,5 +1,6 @@
+import { DAMAGE_TYPES } from "../../dice/labels.ts";
 import { NAMED_ACTIONS } from "../short-forms.ts";
-import { DAMAGE_TYPES, STOCK_ACTIONS, STOCK_EFFECTS } from "./stock.ts";
+import { STOCK_ACTIONS, STOCK_EFFECTS } from "./stock.ts";
 
 export const fiveHacks = {
   name: "five-hacks",

@@ -1,4 +1,5 @@
-import { DAMAGE_TYPES, STOCK_ACTIONS, STOCK_EFFECTS } from "./stock.ts";
+import { DAMAGE_TYPES } from "../../dice/labels.ts";
+import { STOCK_ACTIONS, STOCK_EFFECTS } from "./stock.ts";
 
 function byAbility(lists: Record<string, string>): Record<string, string> {
   const pairs = Object.entries(lists).flatMap(([ability, names]) => names.split(", ").map((name) => [name, ability]));

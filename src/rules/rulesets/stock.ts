@@ -118,6 +118,3 @@ export const STOCK_ACTIONS: Record<string, WrittenAction> = {
   help: { targets: "other", effect: ["help"], until: ["giver-turn-start"] },
   dodge: { targets: "self", effect: ["dodging"] },
 };
-
-export const DAMAGE_TYPES: string[] =
-  "acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing thunder".split(" ");

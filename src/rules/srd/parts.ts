@@ -1,5 +1,5 @@
+import { DAMAGE_TYPES } from "../../dice/labels.ts";
 import type { Edition } from "../ruleset.ts";
-import { DAMAGE_TYPES } from "../rulesets/stock.ts";
 
 /* What the SRDs' entries are written with. They are data as a user would write it, and are checked as that is. */
 

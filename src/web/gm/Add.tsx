@@ -1,100 +1,79 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Imported } from "../../import/draft.ts";
-import { ABILITIES, TIERS } from "../../rules/abilities.ts";
-import { command, messageOf, once } from "../api.ts";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Review as Read } from "../../server/protocol.ts";
+import { messageOf, once } from "../api.ts";
 import type { Live } from "../live.ts";
-import { Button, Field, Input, Select, Switch } from "../parts/controls.tsx";
-import type { Values } from "../parts/Form.tsx";
-import { Fault, Form } from "../parts/Form.tsx";
-import { numberIn } from "../typed.ts";
+import { Button, Field, Switch } from "../parts/controls.tsx";
+import { Fault } from "../parts/Form.tsx";
+import { Bestiary } from "./Bestiary.tsx";
 import { Editor } from "./Editor.tsx";
+import { chosenIn } from "./files.ts";
+import { NewMonster } from "./NewMonster.tsx";
 import { Review } from "./Review.tsx";
 
 interface Props {
   live: Live;
-  files: File[] | undefined;
+  files: FormData | undefined;
   onForm(): void;
   onDone(): void;
 }
 
 export function Add({ live, files, onForm, onDone }: Props): JSX.Element {
-  const [imported, setImported] = useState<Imported[]>();
-  const [error, setError] = useState("");
-  const [reads, setReads] = useState(0);
+  const [shown, setShown] = useState<{ nth: number; review?: Read; error?: string }>();
   const [offstage, setOffstage] = useState(false);
-  const read = (chosen: readonly File[]): void => {
-    const each = chosen.map((file) => once<Imported[]>(`gm/read?file=${encodeURIComponent(file.name)}`, file));
-    Promise.all(each).then(
-      (all) => {
-        setImported(all.flat());
-        setReads(reads + 1);
-        setError("");
-      },
-      (fault) => setError(messageOf(fault)),
+  const reads = useRef(0);
+  // Only the newest files count, and nothing of older ones stays on show to be added by mistake.
+  const read = (form: FormData): void => {
+    const nth = ++reads.current;
+    const show = (result: object): void => void (nth === reads.current && setShown({ nth, ...result }));
+    show({});
+    once<Read>("gm/read", form).then(
+      (review) => show({ review }),
+      (fault) => show({ error: messageOf(fault) }),
     );
+  };
+  const paste = async (text: string): Promise<void> => {
+    const form = new FormData();
+    form.set("pasted", text);
+    setShown({ nth: ++reads.current, review: await once<Read>("gm/read", form) });
   };
   useEffect(() => files && read(files), [files]);
 
-  const { tiers } = live.outline.has;
-  const addMonster = async ({ count, toHit, damage, modifier, name = "", ...values }: Values): Promise<void> => {
-    const weapons = toHit || damage ? [{ name: "strike", toHit, damage, modifier }] : undefined;
-    const { str, dex, con, int, wis, cha, ...rest } = values;
-    const abilities = tiers ? undefined : { str, dex, con, int, wis, cha };
-    const sheets = [{ name, ...rest, abilities, role: "monster", weapons }];
-    await command({ type: "add", sheets, offstage, copies: numberIn("How many", count) || 1 }).then(onDone);
-  };
   const hide = <Switch label="Keep monsters offstage, unknown to the players" on={offstage} onChange={setOffstage} />;
-  if (imported) {
-    return (
+  if (shown && !shown.error) {
+    return shown.review ? (
       <>
         {hide}
-        <Review key={reads} live={live} imported={imported} offstage={offstage} onDone={onDone} />
-        <Fault text={error} />
+        <Review key={shown.nth} read={shown.review} offstage={offstage} onDone={onDone} />
       </>
+    ) : (
+      <p role="status">Reading…</p>
     );
   }
   return (
     <>
-      <Form onSubmit={addMonster}>
-        <div class="fields">
-          <Input label="Monster's name" name="name" required />
-          <Input label="AC" name="ac" numeric />
-          <Input label="Hit points" name="hp" numeric />
-          {tiers ? (
-            <Input label="Hit dice" name="hd" numeric required />
-          ) : (
-            <Input label="To hit" name="toHit" placeholder="+4" />
-          )}
-          <Input label="Damage" name="damage" placeholder="1d6+2 slashing" />
-          <Input label="How many" name="count" placeholder="1" numeric />
-          {tiers && <Select label="Attacks with" name="modifier" options={TIERS.toReversed()} />}
-          {tiers && <Select label="Resistance" name="resistance" options={["normal", "weak", "strong"]} />}
-        </div>
-        {!tiers && (
-          <div class="six scores">
-            {ABILITIES.map((ability) => (
-              <Input key={ability} label={ability.toUpperCase()} name={ability} placeholder="10" />
-            ))}
-          </div>
-        )}
-        {hide}
-        <button type="submit" class="primary">
-          Add the monster
-        </button>
-      </Form>
+      {hide}
+      <Bestiary offstage={offstage} onDone={onDone} />
+      <NewMonster live={live} offstage={offstage} onDone={onDone} />
       <Button onClick={onForm}>Or fill in a whole sheet</Button>
-      <Field label="Or choose files, or drop them on the page: our sheets, Obsidian notes, Foundry actors, 5e-database monsters, CSV">
-        <input type="file" multiple onChange={(event) => read([...(event.currentTarget.files ?? [])])} />
+      <Field label="Or choose files, or drop them on the page: notes, brews, spreadsheets, and JSON from D&D Beyond, Foundry, Open5e or 5etools">
+        <input type="file" multiple onChange={(event) => read(chosenIn(event.currentTarget))} />
       </Field>
-      <Fault text={error} />
+      <Field label="Or a whole folder, such as a vault">
+        <input
+          type="file"
+          ref={(input) => void input?.toggleAttribute("webkitdirectory", true)}
+          onChange={(event) => read(chosenIn(event.currentTarget))}
+        />
+      </Field>
+      <Fault text={shown?.error} />
       <Editor
-        label="Or paste one"
+        label="Or paste a stat block or a sheet"
         text=""
         rows={4}
-        placeholder={"name: Brann\nlevel: 5"}
+        placeholder={"Bog Stalker\nArmor Class 14\nHit Points 45"}
         button="Read it"
-        onSave={(text) => once<Imported[]>("gm/read", new Blob([text])).then(setImported)}
+        onSave={paste}
       />
     </>
   );

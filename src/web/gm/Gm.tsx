@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { AimBar } from "../acting/AimBar.tsx";
 import { useAiming } from "../acting/aiming.ts";
 import { useNextRoll } from "../acting/next-roll.tsx";
@@ -12,6 +12,7 @@ import { Notices } from "./Backups.tsx";
 import { Cards, densityOf } from "./Cards.tsx";
 import { Composer } from "./Composer.tsx";
 import { Creature } from "./Creature.tsx";
+import { useDroppedFiles } from "./files.ts";
 import { Games } from "./Games.tsx";
 import { Header } from "./Header.tsx";
 import { Reopening } from "./Invite.tsx";
@@ -40,21 +41,6 @@ export function Gm(): JSX.Element {
     );
   }
   return <Screen key={live.hosting?.game} live={live} lost={link === "lost"} />;
-}
-
-function useDroppedFiles(onDrop: (files: File[]) => void): void {
-  useEffect(() => {
-    const dropped = (event: DragEvent): void => {
-      const files = [...(event.dataTransfer?.files ?? [])];
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      if (files.length > 0) onDrop(files);
-    };
-    for (const type of ["dragover", "drop"] as const) addEventListener(type, dropped);
-    return () => {
-      for (const type of ["dragover", "drop"] as const) removeEventListener(type, dropped);
-    };
-  }, []);
 }
 
 /** The creatures, the desk, and what is asked or has happened, side by side. Nothing ever covers the last. */

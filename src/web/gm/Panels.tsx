@@ -16,7 +16,7 @@ import { Invite } from "./Invite.tsx";
 /** What can take the desk's place. None of it is a dialog, so questions and results stay in sight. */
 export type Panel =
   | { name: "Invite players" | "Odds" | "Game" | "House rules" | "Games" | "Backups" }
-  | { name: "Add characters"; files?: File[] }
+  | { name: "Add characters"; files?: FormData }
   | { name: "Amend"; item: LogItem }
   | { name: "Sheet" | "Level up"; who?: string };
 

@@ -1,14 +1,16 @@
-import { sameName } from "../base/names.ts";
-import { abilityNamed } from "../rules/abilities.ts";
-import { lookup } from "../rules/lookup.ts";
-import { leftToGm, readAction, readHeading } from "../rules/prose/actions.ts";
-import { bare } from "../rules/prose/phrases.ts";
-import { readSave, sentencesOf, type Written } from "../rules/prose/results.ts";
-import type { Ruleset } from "../rules/ruleset.ts";
-import { DAMAGE_TYPES } from "../rules/rulesets/stock.ts";
-import { monsterTraitNamed } from "../rules/srd/traits.ts";
-import { bearsOnChecks, type Draft, distinct, listOf, unlessEmpty } from "./draft.ts";
-import type { Passage, Reading } from "./monster.ts";
+import { sameName } from "../../base/names.ts";
+import { DAMAGE_TYPES } from "../../dice/labels.ts";
+import { abilityNamed } from "../../rules/abilities.ts";
+import { lookup } from "../../rules/lookup.ts";
+import { leftToGm, readAction, readHeading } from "../../rules/prose/actions.ts";
+import { bare } from "../../rules/prose/phrases.ts";
+import { readSave, sentencesOf, type Written } from "../../rules/prose/results.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+
+import { monsterTraitNamed } from "../../rules/srd/traits.ts";
+import { bearsOnChecks, type Draft, distinct, listOf, unlessEmpty } from "../draft.ts";
+import type { Passage } from "./block.ts";
+import type { Reading } from "./reading.ts";
 
 /* A stat block's traits and spells, as a sheet's effects and spells. */
 
@@ -40,7 +42,7 @@ export function addSpells(sheet: Draft["sheet"], listed: readonly Listed[], rule
 }
 
 function readCasting(
-  { text: written, spells: stated = [] }: Passage,
+  { name, text: written, spells: stated = [] }: Passage,
   { sheet, checks, unapplied }: Reading,
   rules: Ruleset,
 ): void {
@@ -62,6 +64,7 @@ function readCasting(
         listed.push({ name, uses: level ? undefined : Number(perDay ?? 0), level: cast ? Number(cast) : undefined });
     }
   }
+  if (listed.length === 0 && /\bcasts?\b|:/.test(text)) unapplied.push(`the spells of ${name}`);
   unapplied.push(...addSpells(sheet, listed, rules).map((name) => `the spell ${name}`));
 }
 
@@ -115,22 +118,21 @@ function withOwnNumber(name: string, text: string, price: Written): Written | un
   return extra || does ? { name, text: told, offer: "hit", ...once, ...price, cost, damage: extra, does } : undefined;
 }
 
-export function readTrait(passage: Passage, reading: Reading, rules: Ruleset): void {
+/** A trait is named in a note only if it could bear on a check, and an action always. */
+export function readTrait(passage: Passage, reading: Reading, rules: Ruleset, isAction = false): void {
   const { name, price } = readHeading(passage.name);
-  if (/spellcasting/i.test(name)) {
+  if (/spellcasting|^psionics$|^spells$/i.test(name)) {
     readCasting(passage, reading, rules);
     return;
   }
   const own = withOwnNumber(name, passage.text, { ...price, ...passage.price });
   // A player's feature of the same name is another rule.
   const stock = monsterTraitNamed(name, rules.edition);
+  if (own?.offer === "hit") reading.offered.push(name);
   if (own) reading.effects.push(own);
   else if (stock && !/^legendary/i.test(name)) reading.effects.push(stock);
-  else if (
-    !addAction(passage, reading, rules) &&
-    (stock || bearsOnChecks(passage.text) || /saving throw|\d\) [a-z]+ damage/i.test(passage.text))
-  )
-    reading.unapplied.push(name);
+  else if (!addAction(passage, reading, rules) && (stock || isAction || bearsOnChecks(passage.text)))
+    reading.unapplied.push(name || `"${bare(passage.text).slice(0, 40)}…"`);
 }
 
 /** Takes the conditions that these rules lack out of a deed, and says so. */
@@ -147,7 +149,7 @@ function addAction({ name: heading, text, price: stated }: Passage, reading: Rea
   if (!read) return false;
   const { name, price } = readHeading(heading);
   reading.actions.push({
-    name: distinct(name, reading.actions),
+    name: distinct(name || "Nameless action", reading.actions),
     ...price,
     ...stated,
     ...fitting(read.deed, name, reading, rules),

@@ -1,0 +1,73 @@
+import { bare } from "../../rules/prose/phrases.ts";
+
+/* Text from a page, a PDF or a brew, as plain lines. What its Markdown said of each line is kept beside it. */
+
+export interface Line {
+  number: number;
+  text: string;
+  heading: boolean;
+  /** What it begins with in bold, which is a label or a passage's name. */
+  lead: string | undefined;
+  /** An empty line or a rule comes before it. */
+  apart: boolean;
+  /** The frame of a stat block has closed since the line before. */
+  outside: boolean;
+}
+
+const LONGEST_LINE = 20_000;
+
+/** A passage that has lost its line break, as text from a PDF often has. */
+const RUN_ON =
+  /(?<=[a-z)]\.|\b(?:Actions|ACTIONS)) (?=(?:[A-Z][\w'’-]+ ){0,3}[A-Z][\w'’-]+(?: \([^()]{1,40}\))?\. (?:Melee|Ranged)\b)/;
+
+function withoutMarkup(text: string): string {
+  return text
+    .replace(/<!--[^\0]{0,2000}?-->|<style[^\0]{0,50000}?<\/style>/g, (comment) => comment.replace(/[^\n]/g, ""))
+    .replace(/<\/?(?:b|strong)>/g, "**")
+    .replace(/<\/?[a-z][^<>\n]{0,500}>|&(?:nbsp|e[mn]sp);|!\[[^\]\n]{0,200}\]\([^)\n]{0,300}\)/gi, " ")
+    .replace(/&(?:ndash|minus);|-?\u00ad?[\u2010\u2011]/g, "-")
+    .replace(/\u00ad(?=\n)/g, "-")
+    .replace(/[\u00ad\u200b]/g, "")
+    .normalize("NFKC");
+}
+
+export function linesOf(text: string, firstLine: number): Line[] {
+  const lines: Line[] = [];
+  let [apart, outside, quoted] = [false, false, false];
+  for (const [place, whole] of withoutMarkup(text.replace(/\r\n?/g, "\n")).split("\n").entries()) {
+    const written = whole.slice(0, LONGEST_LINE).trim();
+    const inner = written
+      .replace(/^[>\s]*(?:\[![^\]]*\][+-]? ?)?(?:[-*+•] +)?/, "")
+      .replace(/\{\{[\w,:-]*|\}\}|^\\\w+.*|::/g, " ")
+      .trim();
+    const plain = bare(inner.replace(/^#+/, "").replace(/[|\\]/g, " "));
+    // A table's rows may be left out of the quotation that is a brew's frame.
+    const isQuoted = written.startsWith(">") || (quoted && !apart && written !== "" && !written.startsWith("#"));
+    outside ||= written === "}}" || (quoted && !isQuoted && /\w/.test(plain));
+    if (!/[\p{L}\d]/u.test(plain) || /^```/.test(inner)) {
+      apart = true;
+      continue;
+    }
+    const lead = /^[*_]*(?:\*\*|__)([^*_]{1,100})[*_]{2}/.exec(inner)?.[1]?.trim();
+    for (const [nth, part] of (lead ? [plain] : plain.split(RUN_ON)).entries())
+      lines.push({
+        number: firstLine + place,
+        text: part,
+        heading: inner.startsWith("#"),
+        lead: lead && bare(lead),
+        apart,
+        outside: outside && nth === 0,
+      });
+    [apart, outside, quoted] = [false, false, isQuoted];
+  }
+  return lines;
+}
+
+/** Lines as one text, with the words that their ends have broken made whole. */
+export function joined(lines: readonly string[]): string {
+  return lines
+    .join("\n")
+    .replace(/(?<=[a-z])-\n(?=[a-z])/g, "")
+    .replace(/(?<=-)\n/g, "")
+    .replaceAll("\n", " ");
+}
