@@ -1,6 +1,6 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readSheets } from "checkwright";
+import { readFolder, readSheets, searchOf } from "checkwright";
 import { BIN, figure, folder, microseconds, peakMegabytes, processes, row } from "./measure.js";
 
 const models = JSON.parse(readFileSync("test/fixtures/imports/bestiary.json", "utf8"));
@@ -33,3 +33,44 @@ const rows = Array.from(
 );
 const csv = ["Name,Level,STR,DEX,CON,INT,WIS,CHA,AC,HP,Skills,Weapons", ...rows].join("\n");
 row("3000 rows of CSV", `${figure(microseconds({ ours: () => readSheets(csv) }, 1).ours / 1000)} ms`);
+
+const model = readFileSync("test/fixtures/imports/statblock.md", "utf8");
+const KINDS = ["Hag", "Drake", "Goblin", "Wight", "Eel", "Ogre", "Sprite"];
+
+/** One note in five is no creature, and one in five builds on the next. */
+function vault(count) {
+  const nameOf = (n) => `${KINDS[n % KINDS.length]} of ${n.toString(36)}`;
+  return Array.from({ length: count }, (_, n) => {
+    const own = model
+      .replace("Reed Hag", nameOf(n))
+      .replace(/^cr: .*/m, `cr: ${n % 20}`)
+      .replace(/(\dd\d+ ?\+ ?)\d+/g, `$1${n}`);
+    const texts = [
+      `# Rumour ${n}\n${"The miller knows more than he says. ".repeat(40)}`,
+      `\`\`\`statblock\nmonster: ${nameOf(n + 1)}\nname: ${nameOf(n)}\nhp: ${n}\n\`\`\``,
+    ];
+    return { file: `${n}.md`, text: texts[n % 5] ?? own };
+  });
+}
+
+const each = [750, 3000, 12_000].map((count) => {
+  const files = vault(count);
+  const time = microseconds({ ours: () => readFolder(files) }, 1).ours;
+  row(`a folder of ${count} notes`, `${figure(time / 1000)} ms (${figure(time / count)} µs each)`);
+  return time / count;
+});
+row("each of 12,000 notes, over each of 750", `${figure(each[2] / each[0])}× (at most 1.5)`, each[2] / each[0] <= 1.5);
+const notes = vault(3000);
+mkdirSync(join(folder, "vault"));
+for (const note of notes) writeFileSync(join(folder, "vault", note.file), note.text);
+row(
+  "show one creature of 3000 notes on disk",
+  `${figure(processes({ one: [BIN, "show", `${join(folder, "vault")}#Goblin of 2`] }, 3).one)} ms`,
+);
+const search = searchOf(readFolder(notes).imported.map(({ sheet, challenge }) => ({ name: sheet.name, challenge })));
+const slowest = Math.max(
+  ...Object.values(
+    microseconds(Object.fromEntries(["o", "drake of", "3-5 hag"].map((query) => [query, () => search(query)]))),
+  ),
+);
+row("the slowest of three searches of them", `${figure(slowest / 1000)} ms (at most 16)`, slowest <= 16_000);

@@ -21,6 +21,7 @@ export { viewFor } from "./game/views/view.ts";
 export type { Imported } from "./import/draft.ts";
 export type { ImportedFolder, SourceFile } from "./import/folder.ts";
 export { readRules } from "./import/rules.ts";
+export { searchOf } from "./import/search.ts";
 export { readFolder, readSheets } from "./import/sheets.ts";
 export type { ActOdds } from "./resolve/acting/odds.ts";
 export { type Compared, type CompareOptions, compareRules } from "./resolve/comparison.ts";

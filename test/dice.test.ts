@@ -111,7 +111,10 @@ test.each([
 });
 
 test.each([
-  ["1d20+5 junk", '"junk" is not understood at column 8.\n  1d20+5 junk\n         ^'],
+  [
+    "1d20+5 junk",
+    '"junk" is not understood at column 8. If it is only a remark, put it after "#".\n  1d20+5 junk\n         ^',
+  ],
   ["2d6ro<3", "Roll20 includes the number (r<=N); Avrae leaves it out"],
   ["4d6kh3!", "two readings"],
   ["5d10cs>7df1", "Deducting failures (df) is not supported"],
@@ -202,4 +205,39 @@ test.each(["1d100", "3d100", "1d97*5", "1d90/4"])(
 test("flat dice stay flat beside dice of another step", () => {
   const [{ chances }] = histogram([odds("1d100*3"), odds("1d400")], 44).series;
   expect(new Set(chances.slice(1, 24).map((chance) => chance.toFixed(6))).size).toBe(1);
+});
+
+test.each([
+  ["2d6 + 3 slashing", "2d6 + 3[slashing]"],
+  ["1d8+3 Piercing damage plus 2d6 fire damage.", "1d8 + 3[Piercing damage] + 2d6[fire damage]"],
+  ["10 (2d6 + 3) cold", "2d6 + 3[cold]"],
+  ["2 (1d6 − 1)", "1d6 - 1"],
+  ["1d20+5 adv", "2d20kh1 + 5"],
+  ["d20 + 5 Stealth with disadvantage", "2d20kl1 + 5[Stealth]"],
+  ["!r 1d20+2 dis Dex save", "2d20kl1 + 2[Dex save]"],
+  ["d20+5 # sneak past + 2 guards", "1d20 + 5[sneak past + 2 guards]"],
+  ["[[/r 1d20+5 # stealth]]{Sneak}", "1d20 + 5[stealth]"],
+  ["`dice: 2d4`", "2d4"],
+  ["{@damage 1d6 + 2}", "1d6 + 2"],
+  ["3d6 x 10 gp", "3d6 * 10[gp]"],
+  ["(2d4)x1,000gp", "2d4 * 1000[gp]"],
+  ["4d6 drop lowest", "4d6kh3"],
+  ["5d6 (drop the two highest)", "5d6kl3"],
+  ["4d6 keep best 3", "4d6kh3"],
+  ["4d6-L + 1", "4d6kh3 + 1"],
+])("%s is read as people mean it, in every dialect", (spoken, notation) => {
+  for (const dialect of ["foundry", "roll20", "avrae"])
+    expect(roll(spoken, { dialect, seed: 1 }).notation).toBe(roll(notation, { dialect, seed: 1 }).notation);
+  expect(odds(spoken).mean).toBe(odds(notation).mean);
+});
+
+test.each([
+  ["3 (2d6)", "3 * (2d6) to multiply"],
+  ["1d8 adv", "{1d8, 1d8}kh1"],
+  ["1d20 adv dis", '"dis" is not understood'],
+  ["2d6 reroll ones", "write 2d6ro1"],
+  ["8d6 fire halved", "floor(8d6 / 2)"],
+  ["2d6 fire 3", "is not understood"],
+])("%s is refused with the spelling that works", (text, cause) => {
+  expect(refusal(() => roll(text))).toContain(cause);
 });

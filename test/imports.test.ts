@@ -68,10 +68,10 @@ describe("Obsidian", () => {
       '[{ name: A, desc: "Melee Attack Roll: +5, reach 5 ft. 7 (1d8 + 3) Slashing damage plus 1d6 poison." }, { name: B, desc: "m +5 {@h}7" }]';
     const [{ sheet, notes }] = read(
       "a.md",
-      `\`\`\`statblock\nac: 9\nhp: 9\nsaving_throws: Con +4\nactions: ${actions}\n\`\`\``,
+      `\`\`\`statblock\nac: 9\nhp: 9\nwards: Con +4\nactions: ${actions}\n\`\`\``,
     );
     expect(sheet.weapons).toEqual([{ name: "A", toHit: 5, damage: "1d8+3 slashing + 1d6 poison" }]);
-    expect(notes.join()).toMatch(/saving_throws.*ability scores.*attack "B"/);
+    expect(notes.join()).toMatch(/wards.*ability scores.*attack "B"/);
   });
   test("a stat block reads the same from a code block, a callout and front matter", () => {
     const [block] = read("statblock.md");
@@ -219,6 +219,45 @@ describe("Foundry", () => {
       ["Left unset: AC, hit points.", 'Not understood: Odd (flags.midi-qol.advantage.all), AC bonus "@mystery".'],
     ]);
   });
+  test("initiative, death saves and tools keep their bonuses", () => {
+    const data = bard(item("tool", "Lute", { proficient: 1, bonus: "1" }));
+    Object.assign(data.system.attributes, { init: { bonus: "@prof * 2" }, death: { bonuses: { save: "2" } } });
+    const { sheet } = actor({ ...data, flags: { dnd5e: { initiativeAlert: true } } });
+    const result = (name) => check({ as: sheet, check: name, dice: [10] }).result;
+    expect(["initiative", "death save", "lute"].map(result)).toEqual([24, 12, 18]);
+  });
+  test("a weapon keeps its critical's range and damage, and its further damage is named", () => {
+    const data = bard();
+    const { activities } = data.items[1].system;
+    Object.assign(activities.a.attack, { critical: { threshold: 19 } });
+    Object.assign(activities.a.damage, { critical: { bonus: "7" } });
+    activities.b = { type: "damage" };
+    const { sheet, notes } = actor(data);
+    expect(check({ as: sheet, check: "rapier", dc: 5, dice: [19, 1, 1], rules: "srd-2014" }).damage).toBe(
+      1 + 1 + 3 + 7,
+    );
+    expect(notes).toEqual(["Not understood: the further damage of Rapier."]);
+  });
+  test("a creature's own spell attack adds no modifier, and a class's scale gives its dice", () => {
+    const data = bard();
+    data.items[0].system.advancement.push({
+      title: "Flourish",
+      configuration: { scale: { 1: { faces: 6 }, 5: { faces: 8 } } },
+    });
+    Object.assign(data.items[1].system.type, { value: "natural" });
+    data.items[1].system.activities.a.attack.type.classification = "spell";
+    data.items[2].system.damage.base.custom = { enabled: true, formula: "2@scale.bard.flourish.die" };
+    expect(actor(data).sheet.weapons.map(({ damage }) => damage)).toEqual(["1d8 piercing", "2d8+1 piercing"]);
+  });
+  test("another creature's aura is left to that creature", () => {
+    const aura = effect(
+      "Aura of Protection",
+      { "system.bonuses.abilities.save": [ADD, "3"] },
+      { flags: { ActiveAuras: { applied: true } } },
+    );
+    const { sheet, notes } = actor({ ...bard(), effects: [aura] });
+    expect([totals(sheet)["str save"], notes[0]]).toEqual([-1, expect.stringContaining("Aura of Protection")]);
+  });
   test("a version-3 monster", () => {
     const { sheet } = actor(howler);
     expect(sheet).toMatchObject({
@@ -258,6 +297,38 @@ describe("CSV", () => {
     const [{ sheet }] = readSheets("Name,HP,Max HP,Inspiration,CR,Attacks\nImp,3,10,TRUE,1,Sting +4 (1d6+2)");
     expect(sheet).toMatchObject({ hp: 10, inspiration: 1, weapons: [{ name: "Sting", toHit: 4, damage: "1d6+2" }] });
   });
+  test.each([
+    ["Name,AC,Strenght\nA,12,10", "Strenght (is it Strength?)"],
+    ["Name,AC,CR\nImp,12,8-Jan", "may have made a date"],
+    ["Name,AC,HP\nA,12,lots", 'Left out: hp: Expected a whole number from 1 to 1000000, but got "lots".'],
+    ['Name,AC,Skills\nA,12,"stealth, juggling"', 'Left out: Unknown skill, tool, save or weapon "juggling"'],
+    ['Name,AC,Notes\nA,12,"two\nlines"\n,3,\nTotal,15,', "a.csv:4: This row has no name"],
+  ])("one odd value costs a note, case %#", (text, note) => {
+    const [{ sheet, notes }, other] = read("a.csv", text);
+    expect([sheet.ac, other, notes.join()]).toEqual([12, undefined, expect.stringContaining(note)]);
+  });
+  test.each(["3,2,0,-1", "+3,+2,0,-1"])("%s are modifiers", (cells) => {
+    const [{ sheet, notes }] = read("a.csv", `Name,STR,DEX,CON,INT\nA,${cells}`);
+    expect([sheet.abilities, notes[0]]).toEqual([
+      { str: 16, dex: 14, con: 10, int: 8 },
+      expect.stringContaining("modifier"),
+    ]);
+  });
+  test("a column for each character is the same as a row", () => {
+    expect(read("a.csv", "Name,A,B\nLevel,1,2\nSTR,10,12")).toEqual(read("a.csv", "Name,Level,STR\nA,1,10\nB,2,12"));
+  });
+  test("a tracker's columns make an attack, and prose makes actions", () => {
+    const [rat, twin] = readSheets(
+      'Monster,CR,HP,Init,Attack,To Hit,Damage,Actions\nRat,0,1/4,+2,Nip,+3,1d4 piercing,"Spit. DC 9 Con save or be poisoned."\nRat,0,2',
+    );
+    expect(rat.sheet).toMatchObject({
+      hp: 4,
+      checks: { initiative: 2 },
+      weapons: [{ name: "Nip", toHit: 3, damage: "1d4 piercing" }],
+      actions: [{ name: "Spit", save: "con", dc: 9 }],
+    });
+    expect([twin.sheet.name, twin.sheet.hp]).toEqual(["Rat 2", 2]);
+  });
   test("a bestiary has totals in columns", () => {
     const [{ sheet }] = readSheets(
       "Monster;CR;Armor Class;DEX;Stealth;Attacks\nImp;1/2;13 (hide);17 (+3);+5;sting +5 to hit 1d4+3 piercing",
@@ -265,12 +336,8 @@ describe("CSV", () => {
     expect([sheet.role, sheet.ac, totals(sheet).stealth, totals(sheet).sting]).toEqual(["monster", 13, 5, 5]);
   });
   test.each([
-    ["Name,Strenght\nA,10", 'a.csv:1: Unknown key "Strenght". Did you mean "Strength"?'],
-    ['Name,STR,Notes\nA,10,"two\nlines"\nB,+2,', 'a.csv:4: STR is "+2", which is a modifier'],
     ["Name,Skills\nA,stealth,arcana", "a.csv:2: This row has more cells"],
-    ["Name,CR\nImp,8-Jan", "may have made a date"],
     ["Name,Athletics,Arcana\nA,1,0", "could be ticks or totals"],
-    ["Name,A,B\nLevel,1,2\nSTR,10,12", "Transpose"],
     [`Name\n${"a\n".repeat(60_000)}`, "more than 50,000 rows"],
     ["Who,STR\nA,10", 'needs a "Name" column'],
   ])("an ambiguous or faulty table is refused, case %#", (text, cause) => {

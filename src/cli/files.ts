@@ -1,14 +1,13 @@
 import { closeSync, existsSync, fstatSync, openSync, readSync, realpathSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { refuse } from "../base/error.ts";
-import { refuseUnknown, sameName } from "../base/names.ts";
 import { counted } from "../base/text.ts";
 import { decode, FILE_LIMITS, inFile, refuseOversize } from "../import/document.ts";
 import type { Imported } from "../import/draft.ts";
 import { refuseDocuments } from "../import/file-names.ts";
 import { atOnce, type ImportedFolder } from "../import/folder.ts";
 import { readRules } from "../import/rules.ts";
-import { numbered, readFolder, readSheets } from "../import/sheets.ts";
+import { numbered, picked, readFolder, readSheets } from "../import/sheets.ts";
 import { idsIn, rulesOf } from "../rules/extend.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
@@ -87,9 +86,11 @@ export function sayLeftOut({ refused, passed }: Omit<ImportedFolder, "imported">
   if (passed > 0) complain(`Passed over ${counted(passed, "file")} with no creature.`);
 }
 
-function loadFolder(folder: string, rules: Ruleset, quiet: boolean): Imported[] {
-  const read = readFolder(filesIn(folder, dirname(resolve(folder))), { rules });
-  if (!quiet) sayLeftOut(read);
+function loadFolder(folder: string, rules: Ruleset, only?: string): Imported[] {
+  const read = readFolder(filesIn(folder, dirname(resolve(folder))), { rules, only });
+  if (only === undefined) sayLeftOut(read);
+  else if (read.imported.length === 0 && read.refused[0]) refuse("file", read.refused[0]);
+  else return picked(read.imported, only, folder, () => loadFolder(folder, rules));
   return read.imported.length > 0
     ? read.imported
     : refuse("file", `There is no creature in ${folder}.`, { file: folder });
@@ -102,20 +103,10 @@ export function loadBestiary(rules: Ruleset): ImportedFolder {
 
 export function loadSheets(spec: string, rules: Ruleset): Imported[] {
   const [file, name] = split(spec);
-  const all = isFolder(file)
-    ? loadFolder(file, rules, name !== undefined)
-    : file === BESTIARY && !existsSync(file)
-      ? loadBestiary(rules).imported
-      : readSheets(readText(file), { file, rules });
-  if (name === undefined) return all;
-  const found = all.filter(({ sheet }) => sameName(sheet.name, name));
-  return found.length > 0
-    ? found
-    : refuseUnknown(
-        `name in ${file}:`,
-        name,
-        all.map(({ sheet }) => sheet.name),
-      );
+  if (isFolder(file)) return loadFolder(file, rules, name);
+  if (file !== BESTIARY || existsSync(file)) return readSheets(readText(file), { file, rules, only: name });
+  const { imported } = loadBestiary(rules);
+  return name === undefined ? imported : picked(imported, name, "the bestiary", () => imported);
 }
 
 const MOST_NOTED = 10;

@@ -7,6 +7,7 @@ import { FILE_LIMITS, occurrences, refuseTooMany, unpasted } from "./document.ts
 import { type Column, columnOf, isNameColumn } from "./flat/columns.ts";
 import { draftFlat, hasNumbers } from "./flat/draft.ts";
 import { type Found, foundOnLine } from "./found.ts";
+import { isPrinted } from "./printed/blocks.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const FURTHEST_HEADER = 50;
@@ -34,10 +35,11 @@ function findHeader(lines: readonly string[]): { index: number; delimiter: strin
 }
 
 /** Whether pasted text is rows from a spreadsheet. */
-export function isTable(text: string): boolean {
+export function isTable(text: string, rules: Ruleset): boolean {
   const lines = unpasted(text).split("\n", FURTHEST_HEADER);
   const header = findHeader(lines);
-  return header !== undefined && (header.cells.length > 1 || header.index === 0);
+  const known = header?.cells.filter((cell) => typeof columnOf(cell, rules) === "object") ?? [];
+  return header !== undefined && (known.length > 1 || !isPrinted(text));
 }
 
 /** A party is often kept with a column for each character, and "Level" and "AC" down the side. */

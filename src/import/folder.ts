@@ -1,5 +1,6 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
 import { nameKey } from "../base/names.ts";
+import { valueAt } from "../rules/layers.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { checked, salvaged } from "./checked.ts";
 import { FILE_LIMITS, inFile, refuseTooMany } from "./document.ts";
@@ -35,6 +36,10 @@ export interface ImportedFolder {
   passed: number;
 }
 
+/** A file with none of these words is no creature, so it costs no time, and its own faults are not ours to tell. */
+const OF_CREATURES =
+  /\b(?:ac|hp|hd|armou?r.?class|hit.?points|statblock|abilities|stats|str|level|_copy|baseHitPoints)\b/i;
+
 export function atOnce<T>(work: Generator<void, T>): T {
   for (;;) {
     const step = work.next();
@@ -58,7 +63,8 @@ export class Folder {
   add(file: string | undefined, read: () => string, chosen: boolean): boolean {
     const all = attempt(() => {
       refuseDocuments(file);
-      const some = foundIn(read(), file, this.rules);
+      const text = read();
+      const some = chosen || OF_CREATURES.test(text) ? foundIn(text, file, this.rules) : [];
       return some.length === 0 && chosen ? refuseUnknownKind() : some;
     });
     const found: Found[] = all instanceof CheckwrightError ? [{ refusal: all, locate: (work) => work() }] : all;
@@ -74,7 +80,7 @@ export class Folder {
   }
 
   /** Reads these files, with a pause after each in which a server can attend to its table. */
-  *reading(files: Iterable<SourceFile>): Generator<void, ImportedFolder> {
+  *reading(files: Iterable<SourceFile>, only?: string): Generator<void, ImportedFolder> {
     let count = 0;
     const read: ImportedFolder = { imported: [], refused: [], passed: 0 };
     for (const { file, text, chosen = false } of files) {
@@ -83,7 +89,7 @@ export class Folder {
       if (!((chosen || isWorthOpening(file)) && this.add(file || undefined, source, chosen))) read.passed++;
       yield;
     }
-    for (const { file, result } of this.outcomes()) {
+    for (const { file, result } of this.outcomes(only)) {
       if (result instanceof CheckwrightError) read.refused.push(result.message);
       else read.imported.push({ ...result, file });
       yield;
@@ -91,9 +97,14 @@ export class Folder {
     return read;
   }
 
-  *outcomes(): Generator<Outcome> {
+  /** With `only`, just the creatures of that name are worked out, which spares nearly all the work of a large file. */
+  *outcomes(only?: string): Generator<Outcome> {
+    // "Guard 2" may be the second of two that are called Guard.
+    const wanted = only === undefined ? undefined : [nameKey(only), nameKey(only).replace(/ \d+$/, "")];
     for (const [file, found] of this.found) {
-      const { block, onlyShows, sheet } = found;
+      const { block, draft, onlyShows, sheet, refusal } = found;
+      const name = block?.name ?? draft?.sheet.name ?? valueAt(sheet, ["name"]);
+      if (wanted && (refusal || !wanted.includes(nameKey(`${name}`)))) continue;
       if (block && onlyShows && this.blocks.has(nameKey(`${block.name}`))) continue;
       yield { file, result: attempt(() => inFile(file, () => this.finished(found))), ours: sheet !== undefined };
     }

@@ -27,6 +27,8 @@ function isOurs(data: Record<string, unknown>): boolean {
   return known > 0 && keys.length - known <= Math.max(known, 2);
 }
 
+const NUMBERS = /^(?:ac|hp|hd|level|abilities|armou?rclass|hitpoints)$/;
+
 /** Where the tools put their creatures within a file. */
 const WRAPPERS = ["results", "monster", "monsters", "creatures", "data", "actor", "character"];
 
@@ -39,7 +41,11 @@ function creatureOf(data: Loose, rules: Ruleset): Creature | undefined {
   if (/^api.*\.(?:monster|creature)$/.test(data.model)) return { block: open5eBlock(fromFixture(data)) };
   if (isFiveEtools(data)) return { block: fiveEtoolsBlock(data) };
   const block = isStatblock(data) ? obsidianBlock(data) : undefined;
-  return block ? { block } : isOurs(data) ? { sheet: data, slight: Object.keys(data).length < 2 } : undefined;
+  return block
+    ? { block }
+    : isOurs(data)
+      ? { sheet: data, slight: !Object.keys(data).some((key) => NUMBERS.test(keyForm(key))) }
+      : undefined;
 }
 
 function pathsIn(value: Loose, path: PropertyKey[] = []): PropertyKey[][] {
@@ -68,7 +74,7 @@ function foundInData(text: string, rules: Ruleset): Found[] {
 }
 
 /** Pasted text has no name to say what it is. */
-function kindOf(text: string, file = ""): "note" | "table" | "data" | "printed" {
+function kindOf(text: string, rules: Ruleset, file = ""): "note" | "table" | "data" | "printed" {
   if (/\.(md|markdown)$/i.test(file)) return "note";
   if (/\.(csv|tsv)$/i.test(file)) return "table";
   if (/\.(ya?ml|json)$/i.test(file) || /^\s*(?:\[\s*[{\]]|\{(?!\{))/.test(text)) return "data";
@@ -78,7 +84,7 @@ function kindOf(text: string, file = ""): "note" | "table" | "data" | "printed" 
   const hasKeys = lines.slice(0, 5).some((line) => /^[-\s{]*[\w$][\w ]{0,40}:(\s|$)/.test(line));
   if (hasKeys && /^[-\s{]*name ?:/im.test(start) && !/^\W*(?:str|actions)\b(?!:\s*\d+\s*[,}]?$|:\s*$)/im.test(start))
     return "data";
-  if (isTable(start)) return "table";
+  if (isTable(start, rules)) return "table";
   return hasKeys && !isPrinted(text) ? "data" : "printed";
 }
 
@@ -86,7 +92,7 @@ function kindOf(text: string, file = ""): "note" | "table" | "data" | "printed" 
 export function foundIn(source: string, file: string | undefined, rules: Ruleset): Found[] {
   refuseOversize(source.length);
   const text = source.replace(/^\uFEFF/, "");
-  const kind = kindOf(text, file);
+  const kind = kindOf(text, rules, file);
   if (kind === "note") return foundInNote(text, file, rules);
   if (kind === "table") return foundInTable(text, rules);
   return kind === "data" ? foundInData(text, rules) : printedIn(text, 1, file?.replace(/^.*[\\/]|\.\w+$/g, ""));

@@ -1,5 +1,5 @@
 import { CheckwrightError } from "../base/error.ts";
-import { nameKey } from "../base/names.ts";
+import { nameKey, refuseUnknown, sameName } from "../base/names.ts";
 import { rulesOf } from "../rules/extend.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { sheetOf } from "../rules/verify-sheet.ts";
@@ -11,6 +11,8 @@ export interface ReadSheetsOptions {
   file?: string;
   /** The rules to check the sheets against; `heroic` unless given. */
   rules?: unknown;
+  /** Gives only the creature of this name, which in a large file is far quicker. */
+  only?: string;
 }
 
 /** Two of one name are two creatures. Both an edit and a command find a creature by its name, so the later is numbered. */
@@ -29,20 +31,39 @@ export function numbered<Each extends Imported>(all: readonly Each[], rules: Rul
   });
 }
 
+/** `all` are read only if the name is missing, to suggest another. */
+export function picked(
+  some: readonly Imported[],
+  name: string,
+  file: string | undefined,
+  all: () => readonly Imported[],
+): Imported[] {
+  const found = some.filter(({ sheet }) => sameName(sheet.name, name));
+  return found.length > 0
+    ? found
+    : refuseUnknown(
+        `name in ${file ?? "this"}:`,
+        name,
+        all().map(({ sheet }) => sheet.name),
+      );
+}
+
 const MOST_TOLD = 20;
 
 /** Every sheet in a file of any kind that we read, each with what could not be carried over. */
-export function readSheets(source: string, { file, rules: given }: ReadSheetsOptions = {}): Imported[] {
+export function readSheets(source: string, { file, rules: given, only }: ReadSheetsOptions = {}): Imported[] {
   const rules = rulesOf(given);
   const folder = new Folder(rules);
   folder.add(file, () => source, true);
   const [imported, refused]: [Imported[], CheckwrightError[]] = [[], []];
-  for (const { result, ours } of folder.outcomes()) {
+  for (const { result, ours } of folder.outcomes(only)) {
     if (!(result instanceof CheckwrightError)) imported.push(result);
     else if (ours) throw result;
     else refused.push(result);
   }
   const [first, ...rest] = numbered(imported, rules);
+  if (only !== undefined && (first || refused.length === 0))
+    return picked(first ? [first, ...rest] : [], only, file, () => readSheets(source, { file, rules }));
   if (!first) throw refused[0];
   const others = refused.slice(0, MOST_TOLD).map(({ message }) => `Another in this file is left out. ${message}`);
   if (refused.length > MOST_TOLD) others.push(`So are ${refused.length - MOST_TOLD} more.`);
@@ -50,11 +71,8 @@ export function readSheets(source: string, { file, rules: given }: ReadSheetsOpt
 }
 
 /** Every creature in a folder's files, such as a vault's. What is no creature is passed over. */
-export function readFolder(
-  files: Iterable<SourceFile>,
-  options: Pick<ReadSheetsOptions, "rules"> = {},
-): ImportedFolder {
+export function readFolder(files: Iterable<SourceFile>, options: Omit<ReadSheetsOptions, "file"> = {}): ImportedFolder {
   const rules = rulesOf(options.rules);
-  const read = atOnce(new Folder(rules).reading(files));
+  const read = atOnce(new Folder(rules).reading(files, options.only));
   return { ...read, imported: numbered(read.imported, rules) };
 }

@@ -1,4 +1,5 @@
 import { refuse } from "../base/error.ts";
+import { remember } from "../base/memo.ts";
 import { nameKey, own } from "../base/names.ts";
 import { parseDamage } from "./damage.ts";
 import type { Edition } from "./ruleset.ts";
@@ -85,19 +86,27 @@ function kindOf(name: string): string | undefined {
   return isCommonWeapon(name) ? weaponKey(name) : Object.keys(COMMON).find((kind) => words.includes(` ${kind} `));
 }
 
-/** A sheet's weapon, with all that the SRD adds to it. */
+const usualWeapon = remember((kind): Partial<Weapon> => {
+  const { damage, ranged, finesse } = readWeapon(kind) as Partial<Weapon>;
+  return { damage: damage || undefined, ranged, finesse };
+});
+
+/** A sheet's weapon, with all that the SRD adds to it. One that has just an SRD weapon's name is that weapon, but for what it says itself. */
 export function completeWeapon(weapon: Weapon, edition: Edition): Weapon {
   const kind = kindOf(weapon.name) ?? "";
   const varying = own(BY_EDITION[edition], kind) ?? {};
   const listed = own(COMMON, kind)?.split(", ")[1]?.split(" ") ?? [];
+  const usual = isCommonWeapon(weapon.name) && weapon.toHit === undefined ? usualWeapon(kind) : undefined;
+  const finesse = weapon.finesse ?? usual?.finesse;
   const properties = [
     ...listed,
     ...(varying.properties ?? []),
     ...(weapon.properties ?? []),
-    ...(weapon.finesse ? ["finesse"] : []),
+    ...(finesse ? ["finesse"] : []),
   ];
-  const isBare = isCommonWeapon(weapon.name) && weapon.toHit === undefined && !weapon.damage;
-  return { ...weapon, ...(isBare && { damage: varying.damage, rider: weapon.rider ?? varying.rider }), properties };
+  const numbers = usual &&
+    !weapon.damage && { damage: varying.damage ?? usual.damage, rider: weapon.rider ?? varying.rider };
+  return { ...weapon, ...numbers, ranged: weapon.ranged ?? usual?.ranged, finesse, properties };
 }
 
 const PROPERTIES = /\b(finesse|ranged|magical)\b/gi;

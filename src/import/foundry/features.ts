@@ -3,7 +3,7 @@ import { leftToGm, readAttack, riderIn } from "../../rules/prose/actions.ts";
 import { sentencesOf } from "../../rules/prose/results.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { bearsOnChecks, type Loose, listOf } from "../draft.ts";
-import { addMultiattack } from "../monster/actions.ts";
+import { addLeftSaves, addMultiattack } from "../monster/actions.ts";
 import type { Passage } from "../monster/block.ts";
 import type { Reading } from "../monster/reading.ts";
 import { addSpells, fitting, type Listed, readTrait } from "../monster/traits.ts";
@@ -81,6 +81,7 @@ function readMonster(actor: Actor, items: readonly Loose[], reading: Reading, ru
       readTrait(passage, reading, rules, passage.rolls);
   for (const passage of passages.filter(isMultiattack))
     if (!addMultiattack(passage, reading)) reading.unread.push(`the action "${passage.name}"`);
+  addLeftSaves(reading, rules);
 }
 
 function spellsOf(actor: Actor): Listed[] {

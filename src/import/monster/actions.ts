@@ -1,7 +1,9 @@
 import { sameName } from "../../base/names.ts";
+import { isRecord } from "../../rules/fields.ts";
 import { type AttackText, leftToGm, readAttack, readHeading } from "../../rules/prose/actions.ts";
 import { readMultiattack } from "../../rules/prose/multiattack.ts";
 import { bare } from "../../rules/prose/phrases.ts";
+import { readSave, sentencesOf } from "../../rules/prose/results.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { distinct, unlessEmpty } from "../draft.ts";
 import type { Passage } from "./block.ts";
@@ -37,7 +39,7 @@ function addWeapon(passage: Passage, attack: AttackText | undefined, reading: Re
   const price = { ...heading.price, ...passage.price };
   if (unlessEmpty(price)) reading.actions.push({ name, ...price, attacks: [name] });
   if (!attack || left.length > 0 || thinned) reading.partly.push(name);
-  if ((passage.text.match(/to hit\b(?! with)|attack roll:/gi) ?? []).length > 1)
+  if ((passage.text.match(/\d to hit, (?:reach|range)|attack roll:/gi) ?? []).length > 1)
     reading.unread.push(`a further attack in ${name}`);
 }
 
@@ -65,6 +67,17 @@ function withTheirChoices(actions: readonly Passage[]): Passage[] {
     else joined.push(action);
   }
   return joined;
+}
+
+/** A save that follows only sometimes, as after a charge, becomes an action for the GM to take when it does. */
+export function addLeftSaves(reading: Reading, rules: Ruleset): void {
+  for (const { name, text, rider, save } of [...reading.weapons, ...reading.actions]) {
+    const read = typeof text === "string" && readSave(sentencesOf(text));
+    const known = isRecord(rider) ? rider.save : save;
+    if (!read || read.deed.save === known || !(read.deed.damage || read.deed.effect)) continue;
+    const called = distinct(`${name} save`, reading.actions);
+    reading.actions.push({ name: called, ...fitting(read.deed, called, reading, rules), text });
+  }
 }
 
 /** Text above a list of legendary actions, which some sources file as one of them. */
@@ -97,6 +110,7 @@ export function readActions(
     const isNew = !reading.weapons.some(({ name }) => sameName(`${name}`, readHeading(action.name).name));
     if (isNew && !addMultiattack(action, reading)) reading.unread.push(`the action "${action.name}"`);
   }
+  addLeftSaves(reading, rules);
   if (traits.some(({ text }) => hasMagicWeapons(text))) for (const weapon of reading.weapons) weapon.magical = true;
   return traits.filter((trait) => !misplaced.includes(trait));
 }

@@ -127,7 +127,7 @@ export function totalsIn(value: Loose): Totals | undefined {
   if (!isRecord(value)) return undefined;
   const pairs = "name" in value ? [[value.name, value.desc]] : Object.entries(value);
   return pairs.flatMap(([name, total]): Totals => {
-    const number = numeric(bare(total));
+    const number = numeric(bare(total).replace(/^([+-]) /, "$1"));
     return number === "" ? [] : [[bare(`${name}`.replaceAll("_", " ")), typeof number === "number" ? number : null]];
   });
 }

@@ -38,7 +38,7 @@ function blocksOf(lines: readonly string[]): Document[] {
   return blocks;
 }
 
-const ABOUT_A_CREATURE = /^["']?(?:ac|hp|hd|statblock|stats|abilities|armou?r.class|hit.points)["']?:/im;
+const ABOUT_A_CREATURE = /^["']?(?:ac|hp|hd|stats|abilities|armou?r.class|hit.points)["']?:/im;
 const GMS_WORDS = /\b(?:npcs?|monsters?|bestiary|enem(?:y|ies)|villains?|creatures?)\b/i;
 
 function frontMatter(lines: readonly string[]): [Document | undefined, body: number] {

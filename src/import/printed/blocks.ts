@@ -26,7 +26,7 @@ const LABELS = {
 type Label = keyof typeof LABELS;
 
 const ANY_LABEL = Object.entries(LABELS)
-  .map(([key, words]) => `(?<${key}>${words})`)
+  .map(([key, words]) => `(?<${key}>${words.replaceAll(" ", "\\s")})`)
   .join("|");
 const LABEL = new RegExp(String.raw`\b(?:${ANY_LABEL})\b:? ?`, "gi");
 const LABELLED = new RegExp(String.raw`^(?:${ANY_LABEL})\b(?! ?\(\d| ?\.| [\w' ]{1,30}\. [A-Z])`, "i");
@@ -88,7 +88,8 @@ function endOf(lines: readonly Line[], anchor: number, ceiling: number): number 
 /** A label in the middle of a line has its capitals, which "passive Perception" and "fire resistance" lack. */
 function fieldsIn(text: string): Partial<Record<Label, string>> {
   const found = [...text.matchAll(LABEL)].filter(
-    ({ 0: words, index }) => index === 0 || text[index - 1] === "\n" || /^[A-Z]/.test(words),
+    ({ 0: words, index }) =>
+      index === 0 || text[index - 1] === "\n" || (/^[A-Z]/.test(words) && !/\+ ?$/.test(text.slice(index - 2, index))),
   );
   const fields: Partial<Record<Label, string>> = {};
   for (const [place, { 0: words, index, groups = {} }] of found.entries()) {
@@ -107,7 +108,9 @@ function blockOf(name: string, lines: readonly Line[]): StatBlock {
     const { text } = line;
     const inHead = prose.length === 0;
     const [before = "", scores = "", after = ""] = inHead ? text.split(/\b(STR\b[^a-z]*\bCHA\b[^A-Za-z]*)/) : [];
-    if (inHead && holdsScores(text) && !/[(+]$|\([^)]*$/.test(labelled.at(-1) ?? "")) scored.push(text);
+    // The scores stand together, which tells them from a wrapped line such as "Wis +4".
+    const isScored = scored.length === 0 ? /str|mod|abilit/i.test(text) : scored.at(-1) === lines[place - 1]?.text;
+    if (inHead && isScored && holdsScores(text)) scored.push(text);
     else if (scores) {
       labelled.push(before, after);
       scored.push(scores);

@@ -31,7 +31,7 @@ class Remainder {
 function weaponsIn(rest: Remainder, modifiers: Written): Written[] {
   const weapons: Written[] = [];
   const attack = new RegExp(
-    String.raw`(?<=^|[\n;,.] ?)(?:(?:attacks?|atk): ?)?([a-z][a-z' ]{0,24}?)?[:. (]*(?:([+-]\d+)(?: to hit)?|(weak|normal|strong))?[\s,;:/(]*(?:damage|dmg)?[: ]*${DICE}(?: damage| dmg)?\)?`,
+    String.raw`(?<=^|[\n;,.] ?)(?:(?:attacks?|atk): ?)?([a-z][a-z' ]{0,24}?)?[:. (]*(?:([+-]\d+)(?: to hit)?|(weak|normal|strong))?[\s,;:/()]*(?:damage|dmg)?[: ]*${DICE}(?: damage| dmg)?\)?`,
     "gi",
   );
   rest.text = rest.text.replace(attack, (whole, called = "", toHit, tier, dice, type) => {

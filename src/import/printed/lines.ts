@@ -37,7 +37,7 @@ export function linesOf(text: string, firstLine: number): Line[] {
   for (const [place, whole] of withoutMarkup(text.replace(/\r\n?/g, "\n")).split("\n").entries()) {
     const written = whole.slice(0, LONGEST_LINE).trim();
     const inner = written
-      .replace(/^[>\s]*(?:\[![^\]]*\][+-]? ?)?(?:[-*+•] +)?/, "")
+      .replace(/^[>\s]*(?:\[![^\]]*\][+-]? ?)?(?:[-*+•] +(?![\dd]+[) ]))?/, "")
       .replace(/\{\{[\w,:-]*|\}\}|^\\\w+.*|::/g, " ")
       .trim();
     const plain = bare(inner.replace(/^#+/, "").replace(/[|\\]/g, " "));

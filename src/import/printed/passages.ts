@@ -5,7 +5,7 @@ import { joined, type Line } from "./lines.ts";
 
 const SECTIONS: [RegExp, Section][] = [
   [/^(?:special )?(?:traits|abilities|features)$/, "traits"],
-  [/^(?:actions?|attacks?)(?: for .*| ?\(.*)?$/, "actions"],
+  [/^(?:actions?|attacks)(?: for .*| ?\(.*)?$/, "actions"],
   [/^bonus actions?$/, "bonus_actions"],
   [/^reactions?$/, "reactions"],
   [/^(?:legendary|villain) actions?(?: ?\(.*)?$/, "legendary_actions"],
@@ -13,8 +13,9 @@ const SECTIONS: [RegExp, Section][] = [
   [/^lair actions?$/, "lair_actions"],
 ];
 
-export function sectionNamed({ text }: Line): Section | undefined {
-  const name = text.toLowerCase().replace(/:$/, "");
+export function sectionNamed({ text, heading }: Line): Section | undefined {
+  // In lower case, it is the end of a sentence that was broken there.
+  const name = heading || /^[A-Z]/.test(text) ? text.toLowerCase().replace(/:$/, "") : "";
   return SECTIONS.find(([pattern]) => pattern.test(name))?.[1];
 }
 
@@ -31,9 +32,10 @@ function nameIn(line: Line, next: Line | undefined, before: string | undefined):
   if (lead) return WITHIN.test(lead) ? undefined : lead;
   const open = text.lastIndexOf("(") > text.lastIndexOf(")");
   const [, name, rest = next?.text ?? ""] = NAME.exec(open ? `${text} ${next?.text}` : text) ?? [];
-  if (!name || WITHIN.test(name)) return undefined;
+  if (!name || WITHIN.test(name) || (name.endsWith(":") && /^\d/.test(rest))) return undefined;
   const words = name.replace(/ ?\(.*|[.:!?]$/, "").split(" ");
   const isTitle = words.every((word) => !/^\p{Ll}/u.test(word) || SMALL_WORDS.test(word));
+  if (/\b(?:melee|ranged|weapon|spell|attack|saving)$/i.test(before ?? "") && name.endsWith(":")) return undefined;
   if (AN_ATTACK.test(rest) || /\((?:recharge|costs|\d\/)/i.test(name)) return words.length < 7 ? name : undefined;
   // A list of spells has no full stop.
   const isFresh =

@@ -7,7 +7,8 @@ import { leadingDamage, type Result, readRider, readSave, sentencesOf, type Writ
 
 /* One reader of an action as a stat block prints it, for a sheet's own lines and for every importer. */
 
-const ATTACK = /(melee or ranged|melee|ranged)?\s?(weapon|spell)?\s?attack(?: roll)?\s?:\s?([+-] ?\d+)?/i;
+const ATTACK =
+  /(melee or ranged|melee|ranged)?\s?(weapon|spell)?\s?attack(?: roll)?\s?[:.,]?\s?(?=[+-]|(?<=:\s?))([+-] ?\d+)?/i;
 
 export interface AttackText {
   toHit: number | undefined;
@@ -29,27 +30,45 @@ export function riderIn(first: string, later: readonly string[]): Pick<AttackTex
   return { rider: defined(deed), left };
 }
 
+/** Damage whose type is missing, or is none that we know, is still rolled. Only a missing one needs no word to the GM. */
+function damageOfHit(sentence: string): [damage: string | undefined, rest: string, left: string[]] {
+  const [typed, after] = leadingDamage(sentence);
+  const [, dice, type, rest = ""] =
+    /^(\d+d[\dd+-]+|\d+(?= damage))(?: (?!plus|and)((?!damage)[a-z]+ )?damage)?(.*)/i.exec(sentence) ?? [];
+  if (typed || !dice) return [typed, after, []];
+  const [more, last] = leadingDamage(rest);
+  return [more ? `${dice} damage + ${more}` : dice, last, type || /^ (?:of|[a-z]+,)/.test(rest) ? [sentence] : []];
+}
+
 /** Reads "Melee Weapon Attack: +4 to hit … Hit: 5 (1d6 + 2) slashing damage", and its 2024 form. */
 export function readAttack(description: string): AttackText | undefined {
   if (!/attack(?: roll)?[*_\s]*:|to hit/i.test(description)) return undefined;
   const text = bare(description);
   const [, reach, kind, stated] = ATTACK.exec(text) ?? [];
-  const bonus = stated ?? /^[^.]{0,40}?([+-]\d+) to hit/.exec(text)?.[1];
+  const bonus = stated ?? /^[^.]{0,60}?([+-] ?\d+) to hit/.exec(text)?.[1];
   if (!reach && !bonus) return undefined;
-  // Some 2024 blocks go straight from the reach to the damage, and a sheet's line from the total.
-  const hit =
-    (/\bHit ?: ?(.*)/.exec(text) ?? /\bft\.,? (\d+ \(.*)/.exec(text) ?? /\bhit[ ,:]+(\d.*)/i.exec(text))?.[1] ?? "";
-  const [first = "", ...later] = sentencesOf(hit);
-  const [damage, rest] = leadingDamage(first);
+  // Terse blocks go straight from the total, the reach or the target to the damage.
+  const [, aim = text, hit = ""] =
+    /^(.*?)\b(?:Hit ?:|(?:On a )?hit:|Hit(?= \d)|Damage:) ?(.*)/.exec(text) ??
+    /^(.*?(?:\bhit|\bft|feet|targets?|creatures?|Roll: [+-]\d+|'))[ .,:;]+((?:\d+ ?\( ?)?\d*d\d.*|\d+ (?!ft|feet)[a-z]+ damage.*|\d+ [a-z]+\.?$)/i.exec(
+      text,
+    ) ??
+    [];
+  const [first = "", ...later] = sentencesOf(hit.replace(/^(?:the target|it) takes /i, ""));
+  const [damage, rest, doubt] = damageOfHit(first);
   // Extra damage after "or 1d10 with two hands" belongs to both grips.
   const [, grip = rest, tail = ""] = /^(,? or .*),( plus .*)/.exec(rest) ?? [];
   const [extra] = leadingDamage(tail);
+  const { rider, left } = riderIn(grip, later);
+  // Nothing that comes before the hit is dropped unsaid, such as advantage against some targets.
+  const before = /advantage|\dd\d|\bDC\b|[+-]\d+ to hit.*[+-]\d+ to hit/i.test(aim) ? [aim.trim()] : [];
   return {
     toHit: bonus === undefined ? undefined : Number(bonus.replace(" ", "")),
     ranged: reach?.toLowerCase() === "ranged",
     spell: kind?.toLowerCase() === "spell",
     damage: extra ? `${damage} + ${extra}` : damage,
-    ...riderIn(grip, later),
+    rider,
+    left: [...before, ...doubt, ...left],
   };
 }
 
@@ -66,7 +85,7 @@ export function readHeading(heading: string): { name: string; price: Written } {
       : /^turn/i.test(rest)
         ? "any-turn"
         : undefined;
-  const name = text.replace(/ ?\((?:recharge|costs|\d+ ?\/)[^)]*\)/gi, "").replace(/[.:]$/, "");
+  const name = text.replace(/ ?\((?:recharge|costs|\d+ ?\/)[^)]*\)/gi, "").replace(/[.:,]$/, "");
   return { name, price: defined({ recharge: recharge && Number(recharge), uses: uses && Number(uses), refill }) ?? {} };
 }
 

@@ -49,7 +49,7 @@ function readRun(text: string, known: readonly Known[]): string[] | undefined {
 
 /** "Two melee attacks" can be with any weapon that fits, and "with its claws or its glaive" with either. */
 function openRuns(text: string, weapons: readonly Known[]): string[][] {
-  const [, count, reach] = new RegExp(`\\b${COUNT} (melee |ranged )?attacks`).exec(text) ?? [];
+  const [, count, reach] = new RegExp(`\\b${COUNT} (melee |ranged )?attacks?\\b`).exec(text) ?? [];
   const mentioned = weapons.filter(({ name }) => text.includes(stem(name)) && !text.includes("only one of"));
   const fitting =
     mentioned.length > 0

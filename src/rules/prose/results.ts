@@ -8,21 +8,25 @@ import { bare } from "./phrases.ts";
 export type Written = Record<string, unknown>;
 
 const TYPES = DAMAGE_TYPES.join("|");
-const AMOUNT = String.raw`\d+d\d+(?:[+-]\d+)?|\d+`;
-const PART = new RegExp(`^(?:,? (?:plus|and|\\+) )?(${AMOUNT}) (${TYPES})(?: or (?:${TYPES}))?(?: damage)?`, "i");
+const AMOUNT = String.raw`\d+d\d+(?:[+-]\d+(?:d\d+)?)*|\d+`;
+const PART = new RegExp(
+  `^(?:,? (?:plus|and|\\+) )?(${AMOUNT}) (?:points of |(?:non)?magical )?(${TYPES})(?: or (?:${TYPES}))?(?: damage)?`,
+  "i",
+);
 const CONDITIONS =
   /\b(?:blinded|charmed|deafened|frightened|grappled|incapacitated|paralyzed|petrified|poisoned|prone|restrained|stunned|unconscious)\b/gi;
 const ABILITY = "(str|dex|con|int|wis|cha)[a-z]*";
 const SAVE = new RegExp(
-  `DC (\\d+) ${ABILITY}(?: or [a-z]+)? (?:saving throw|save)|${ABILITY} (?:saving throw|save):? DC (\\d+)`,
+  `DC ?(\\d+) ${ABILITY}\\.?(?: or [a-z]+)? (?:saving|save|ST\\b)(?: throw)?|${ABILITY} (?:saving throw|save)[:,]? \\(?DC ?(\\d+)\\)?`,
   "i",
 );
 
 /** Each sentence, with "7 (2d6 + 3)" as its dice. */
 export function sentencesOf(text: string): string[] {
   return bare(text)
-    .replace(/(?:\d+ ?)?\((\d+d\d+(?: ?[+-] ?\d+)?)\)/g, "$1")
-    .replace(/(\dd\d+) ?([+-]) ?(\d+)\b(?!d)/g, "$1$2$3")
+    .replace(/\b(\d*)[dD](?=\d)/g, (_, count) => `${count || 1}d`)
+    .replace(/(?:\d+ ?)?\( ?(\d+d\d+(?: ?[+-] ?\d+(?:d\d+)?)*) ?\)/g, "$1")
+    .replace(/\dd\d+(?: ?[+-] ?\d+(?:d\d+)?\b)+/g, (dice) => dice.replaceAll(" ", ""))
     .replace(/\bft\.(?! (?:Hit|Failure|[A-Z][a-z]+ [a-z]))/g, "ft")
     .split(/(?<=\.) (?=[A-Z\d])/)
     .filter(Boolean);
@@ -73,7 +77,7 @@ function durationIn(text: string): Written {
 
 /** A condition about what the target is can be left to the GM. Any other is seldom met, so what follows it is not given. */
 const ONLY_A_KIND =
-  /^If (?:the target|it) (?:is (?:an? )?(?:(?:tiny|small|medium|large|huge) or smaller ?)?(?:creature|humanoid)?(?: other than [a-z ]+| that isn't [a-z ]+)?|can see [a-z ]+),/i;
+  /^If (?:the target|it) (?:is (?:an? )?(?:(?:tiny|small|medium|large|huge) or smaller ?)?(?:creature|humanoid)?(?: other than [a-z ]+| that isn't [a-z ]+)?|can see [a-z ]+)(?:,| it\b)/i;
 const COMES_WITH =
   /^(?:Until (?:this|the) (?:grapple|poison) ends|While (?:grappled|poisoned|charmed|frightened)\b[a-z ]*),/i;
 const MECHANICAL =
@@ -180,7 +184,7 @@ export function readRider(first: string, later: readonly string[]): Result {
     !/^(?:If|When|While|Until|Instead|As an|A creature|or )/i.test(sentence) || ONLY_A_KIND.test(sentence);
   const gives = (sentence: string): boolean =>
     isSure(sentence) && (SAVE.test(sentence) || conditionsIn(sentence).length > 0);
-  const at = sentences.slice(0, 2).findIndex(gives);
+  const at = sentences.slice(0, /following effect/.test(`${sentences[1]}`) ? 3 : 2).findIndex(gives);
   const unread = (some: readonly string[]): string[] =>
     some.filter((each) => MECHANICAL.test(each) || conditionsIn(each).length > 0);
   const sentence = sentences[at];

@@ -29,7 +29,7 @@ export function Bestiary({ offstage, onDone }: { offstage: boolean; onDone(): vo
   };
   return (
     <Form onSubmit={join}>
-      <div class="fields">
+      <div class="row even">
         <Input label="Find in the bestiary" placeholder="goblin, 1/4 or 3-5" value={query} onInput={setQuery} />
         <Input label="Copies" name="count" placeholder="1" numeric />
       </div>

@@ -50,7 +50,7 @@ function Row({ each: { sheet, challenge, notes, namesake }, fate, picked, onPick
       : namesake && `Joins with a number, beside the ${name} in the game.`;
   return (
     <div class="stack close">
-      <div class="fields">
+      <div class="row even">
         <Switch
           label={[name, challenge && `CR ${challenge}`, `AC ${ac}`, `hp ${hp}`].filter(Boolean).join(" · ")}
           on={picked}
@@ -63,7 +63,7 @@ function Row({ each: { sheet, challenge, notes, namesake }, fate, picked, onPick
           onChange={(value) => onFate(value as Fate)}
         />
       </div>
-      {effect && <strong>{effect}</strong>}
+      {effect && <p>{effect}</p>}
       {notes.map((note) => (
         <p key={note} class="note">
           {note}
