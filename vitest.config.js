@@ -8,7 +8,7 @@ const project = (name, include) => ({
 export default defineConfig({
   test: {
     projects: [
-      project("unit", ["test/*.test.ts", "test/srd/*.test.ts"]),
+      project("unit", ["test/{dice,rules,check,resolve,game,import,store,server,cli}/**/*.test.ts"]),
       project("browser", ["test/browser/*.test.ts"]),
       project("package", ["test/package/*.test.ts"]),
     ],

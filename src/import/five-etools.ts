@@ -125,7 +125,7 @@ export function fiveEtoolsBlock(data: Loose): StatBlock {
   const challenge = data.cr?.cr ?? data.cr;
   const classes = [data.ac ?? []]
     .flat()
-    .map((each) => textOf(each.special ?? [each.ac ?? each, each.condition].join(" ")));
+    .map((each) => textOf(each.special ?? [typeof each === "object" ? each.ac : each, each.condition].join(" ")));
   const given = Object.entries(SECTIONS).filter(([key]) => data[key] !== undefined);
   const descent = data._copy && { ...descentOf(data._copy, unread), replaced: given.map(([, section]) => section) };
   const {

@@ -9,7 +9,7 @@ import type { Loose } from "./draft.ts";
 import { fiveEtoolsBlock, isFiveEtools } from "./five-etools.ts";
 import { type Creature, type Found, foreign, foundAt } from "./found.ts";
 import { draftFoundry, isFoundry } from "./foundry/draft.ts";
-import { readDocuments } from "./json.ts";
+import { readDocuments, readJson } from "./json.ts";
 import { FENCE, foundInNote } from "./obsidian/note.ts";
 import { isStatblock, obsidianBlock } from "./obsidian/statblock.ts";
 import { fromFixture, isOpen5e, open5eBlock } from "./open5e.ts";
@@ -55,7 +55,7 @@ function pathsIn(value: Loose, path: PropertyKey[] = []): PropertyKey[][] {
   return key ? pathsIn(value[key], [...path, key]) : [path];
 }
 
-function foundInData(text: string, rules: Ruleset): Found[] {
+function foundInData(text: string, rules: Ruleset, file = ""): Found[] {
   const all = readDocuments(text).flatMap((document) =>
     pathsIn(document.value).map((path): [Document, PropertyKey[]] => [document, path]),
   );
@@ -66,7 +66,11 @@ function foundInData(text: string, rules: Ruleset): Found[] {
       ({ message }) => ({ message: data.name ? `${data.name}: ${message}` : message }),
     );
   const found = all.map(([document, path]) => foundAt(document, path, read));
-  if (found.every((each) => each.length === 0)) return [];
+  if (found.every((each) => each.length === 0)) {
+    // JSON with a fault in it can still pass for YAML, of some other shape.
+    if (/\.json$/i.test(file)) readJson(text);
+    return [];
+  }
   const stray = (): never => refuse("file", 'Expected a sheet: keys with values, such as "name: Brann".');
   return all.flatMap(([document, path], place) =>
     found[place]?.length ? found[place] : foundAt(document, path, stray),
@@ -92,8 +96,9 @@ function kindOf(text: string, rules: Ruleset, file = ""): "note" | "table" | "da
 export function foundIn(source: string, file: string | undefined, rules: Ruleset): Found[] {
   refuseOversize(source.length);
   const text = source.replace(/^\uFEFF/, "");
+  if (!text.trim()) refuse("file", "There is no sheet in this: it is empty.");
   const kind = kindOf(text, rules, file);
   if (kind === "note") return foundInNote(text, file, rules);
   if (kind === "table") return foundInTable(text, rules);
-  return kind === "data" ? foundInData(text, rules) : printedIn(text, 1, file?.replace(/^.*[\\/]|\.\w+$/g, ""));
+  return kind === "data" ? foundInData(text, rules, file) : printedIn(text, 1, file?.replace(/^.*[\\/]|\.\w+$/g, ""));
 }

@@ -179,6 +179,15 @@ function isAlone({ window, affects = ["self"] }: Offer | Trigger): boolean {
   return CONDITIONS_AT[window].length === 0 && affects.every((whom) => whom === "self");
 }
 
+function setsItselfOff({ window, when, affects = ["self"], does }: Trigger): boolean {
+  const reopens = ({ to, degree, damage, act }: Operation): unknown =>
+    !degree &&
+    (to ?? "self") === "self" &&
+    (window === "damaged" ? damage : window === "checked" && (act?.save ?? act?.check));
+  const isAlways = when.length === 0 || when.some((each) => Object.keys(each).length === 0);
+  return isAlways && affects.includes("self") && does.some(reopens) && !does.some(({ end }) => end);
+}
+
 function* ruleFaults(written: WrittenEffect, rule: Rule): Generator<Fault> {
   yield* attackFaults(written);
   yield* contradictions(written);
@@ -200,6 +209,8 @@ function* ruleFaults(written: WrittenEffect, rule: Rule): Generator<Fault> {
     yield* present(written, [...CHANGES, "source"], 'A trigger acts through "does". Put this under "also".');
     yield* present(written, [...PRICE, "offer", "automatic"], `A trigger is free. Write "automatic: ${rule.window}".`);
     yield* conditionFaults(written, CONDITIONS_AT[rule.window], `at "${rule.window}"`);
+    if (setsItselfOff(rule))
+      yield { path: ["on"], message: 'This could never end: what it does sets it off again. Narrow it with "when".' };
     if (rule.does.length === 0) yield { path: ["on"], message: 'Say what it "does".' };
   }
   yield* operationFaults(written.does ?? [], rule);

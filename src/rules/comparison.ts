@@ -27,3 +27,13 @@ export function isTrue(comparison: string): boolean {
   const [left, sign, right] = sidesOf(comparison);
   return operate(sign, Math.sign(roll(`(${left}) - (${right})`).total), 0) !== 0;
 }
+
+const LONGEST_FIGHT = 1000;
+
+/** Whether it asks only about the round, and no round of a fight could meet it. */
+export function isNeverTrue(comparison: string): boolean {
+  const inRound = (round: number): string => comparison.replace(/@round\b/gi, `${round}`);
+  if (inRound(1).includes("@")) return false;
+  for (let round = 1; round <= LONGEST_FIGHT; round++) if (isTrue(inRound(round))) return false;
+  return true;
+}

@@ -5,7 +5,7 @@ import { parse } from "../dice/parse.ts";
 import { roll } from "../dice/roll.ts";
 import { ABILITIES } from "./abilities.ts";
 import type { Fault } from "./coherence.ts";
-import { isTrue, sidesOf } from "./comparison.ts";
+import { isNeverTrue, sidesOf } from "./comparison.ts";
 import type { Kind } from "./conditions.ts";
 import { DEATH_SAVE, INITIATIVE, KINDS, OWN_CHECKS, type When } from "./conditions.ts";
 import { parseDamage } from "./damage.ts";
@@ -163,8 +163,7 @@ function verifyFace(face: number, { rules, sheet }: Context): void {
 
 function verifyComparison(comparison: string, context: Context): void {
   verifyFormula(sidesOf(comparison).with(1, "-").join(" "), context);
-  if (!comparison.includes("@") && !isTrue(comparison))
-    refuse("invalid", `This could never act: "${comparison}" is never so.`);
+  if (isNeverTrue(comparison)) refuse("invalid", `This could never act: "${comparison}" is never so.`);
 }
 
 /** Any rule that makes criticals of its own may make this one. */

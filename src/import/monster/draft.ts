@@ -1,7 +1,7 @@
 import { nameKey } from "../../base/names.ts";
 import { ABILITIES, abilityNamed } from "../../rules/abilities.ts";
 import { lookup } from "../../rules/lookup.ts";
-import { readDefences } from "../../rules/prose/phrases.ts";
+import { bare, readDefences } from "../../rules/prose/phrases.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { addNote, type Draft, proficiencyByChallenge, unlessEmpty } from "../draft.ts";
 import { readActions } from "./actions.ts";
@@ -29,7 +29,16 @@ export function draftMonster(block: StatBlock, rules: Ruleset): Draft {
   const { name, challenge, ac, hp, scores, initiative } = block;
   const abilities = scores && Object.fromEntries(ABILITIES.map((ability, place) => [ability, scores[place]]));
   const proficiency = block.proficiency ?? proficiencyByChallenge(challenge);
-  const reading = newReading({ name, role: "monster", proficiency, ac, hp, abilities });
+  const reading = newReading({
+    name: typeof name === "string" ? bare(name) : name,
+    role: "monster",
+    proficiency,
+    ac,
+    hp,
+    abilities,
+  });
+  if (challenge && proficiency === undefined && /\w/.test(`${challenge}`))
+    reading.unread.push(`challenge "${challenge}"`);
   if (initiative !== undefined) reading.checks.initiative = initiative;
   readTotals(block, reading, rules);
   readDefenceLines(block, reading, rules);
@@ -66,7 +75,7 @@ function readTotals({ saves = [], skills = [] }: Lists, { checks, unread }: Read
   }
 }
 
-export function readDefenceLines(lists: Lists, { sheet, unread }: Reading, rules: Ruleset): void {
+function readDefenceLines(lists: Lists, { sheet, unread }: Reading, rules: Ruleset): void {
   for (const key of ["resists", "immune", "vulnerable"] as const) {
     const read = (lists[key] ?? []).map(readDefences);
     const entries = read.flatMap((each) => each.entries);

@@ -27,7 +27,7 @@ function withoutMarkup(text: string): string {
     .replace(/<\/?[a-z][^<>\n]{0,500}>|&(?:nbsp|e[mn]sp);|!\[[^\]\n]{0,200}\]\([^)\n]{0,300}\)/gi, " ")
     .replace(/&(?:ndash|minus);|-?\u00ad?[\u2010\u2011]/g, "-")
     .replace(/\u00ad(?=\n)/g, "-")
-    .replace(/[\u00ad\u200b]/g, "")
+    .replace(/[\u00ad\u200b]|[^\P{Cc}\s](?:\[[\d;]*m)?/gu, "")
     .normalize("NFKC");
 }
 

@@ -3,7 +3,7 @@ import { isHidden, isWorthOpening } from "../../import/file-names.ts";
 import { showingErrors } from "../api.ts";
 
 /** Files as the table reads them: each under its path. Of a folder, only what could be a creature is sent. */
-export function formOf(files: readonly (readonly [path: string, File])[]): FormData {
+function formOf(files: readonly (readonly [path: string, File])[]): FormData {
   const form = new FormData();
   for (const [path, file] of files) if (!path.includes("/") || isWorthOpening(path)) form.append(path, file);
   return form;

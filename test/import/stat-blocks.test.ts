@@ -1,0 +1,184 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { searchOf } from "../../src/import/search.ts";
+import { act, check, readFolder, readSheets } from "../../src/index.ts";
+import { monsters, WRITERS } from "../support/stat-blocks.ts";
+import { refusal, table } from "../support/table.ts";
+
+test("every source gives the same sheet, on which each action is either right or named in a note", () => {
+  const reached = { weapons: 0, saves: 0, named: 0 };
+  fc.assert(
+    fc.property(monsters, (monster) => {
+      const [first, ...others] = Object.entries(WRITERS).map(([file, write]) => readSheets(write(monster), { file }));
+      expect(others).toEqual(others.map(() => first));
+      const [{ sheet, notes, challenge }] = first;
+      expect([first.length, sheet.name, sheet.ac, sheet.hp, challenge]).toEqual([
+        1,
+        monster.name,
+        monster.ac,
+        monster.hp,
+        "1/2",
+      ]);
+      expect([Object.values(sheet.abilities), sheet.checks]).toEqual([
+        monster.scores,
+        { "wis save": monster.wis, stealth: monster.stealth },
+      ]);
+      expect([sheet.resists.length, sheet.immune]).toEqual([4, ["charmed", "prone"]]);
+      for (const { name, is } of monster.actions) {
+        const read = [...(sheet.weapons ?? []), ...(sheet.actions ?? [])].find((each) => each.name === name);
+        expect([read, notes.join().includes(name)]).toEqual(is ? [{ name, ...is }, false] : [undefined, true]);
+        reached[!is ? "named" : is.save ? "saves" : "weapons"]++;
+      }
+    }),
+    { numRuns: 60 },
+  );
+  expect(Math.min(...Object.values(reached))).toBeGreaterThan(20);
+});
+
+const HEAD =
+  "Kelp Drake\nLarge dragon\nArmor Class 15\nHit Points 60\nSTR 18 (+4) DEX 10 (+0) CON 16 (+3) INT 8 (-1) WIS 12 (+1) CHA 10 (+0)\n";
+const pasted = (text) => readSheets(HEAD + text, { rules: "srd-2014" })[0];
+
+describe("pasted text", () => {
+  test("breaths that are listed apart share one recharge, and a word broken over two lines is whole", () => {
+    const { sheet } = pasted(`Actions
+Breath Weapons (Recharge 5-6). The drake uses one of the following breaths.
+Brine Breath. Each creature must make a DC 13 Constitu-
+tion saving throw or take 14 (4d6) acid damage.
+Mist Breath. Each creature must make a DC 13 Wisdom saving throw or be charmed for 1 minute.`);
+    expect(sheet.actions).toMatchObject([
+      {
+        name: "Breath Weapons",
+        recharge: 5,
+        choices: { "Brine Breath": { save: "con" }, "Mist Breath": { save: "wis" } },
+      },
+    ]);
+  });
+  test("a list of spells ends where the next trait begins", () => {
+    const { sheet } = pasted(`Innate Spellcasting. Its spellcasting ability is Wisdom (spell save DC 12).
+2/day each: entangle, hold
+person
+Pack Tactics. It has advantage beside an ally.`);
+    expect([sheet.spells.map(({ name, uses }) => `${name} ${uses}`), sheet.effects]).toEqual([
+      ["Entangle 2", "Hold Person 2"],
+      ["Pack Tactics"],
+    ]);
+  });
+  test("a save that follows only a charge is an action of its own, and the attack is named", () => {
+    const { sheet, notes } = pasted(
+      "Actions\nHorn. Melee Weapon Attack: +6 to hit, 5 ft., one target, 9 (1d10+4) kinetic damage. If the drake charged, the target must make a DC 14 Str save or be knocked prone.",
+    );
+    expect([sheet.weapons[0].damage, sheet.weapons[0].rider, notes]).toEqual([
+      "1d10+4",
+      undefined,
+      [expect.stringContaining("Horn")],
+    ]);
+    expect(act({ as: sheet, action: "Horn save", vs: [{ name: "A" }], dice: [13] }).targets[0].outcome).toBe("failure");
+  });
+  test("damage that is offered is named too", () => {
+    expect(pasted("Ambush. If it surprises a creature, the target takes an extra 7 (2d6) damage.").notes).toEqual([
+      "Offered on a hit, to be taken only when it applies: Ambush.",
+    ]);
+  });
+  test.each([
+    "Mire Hound\nHD 3, predator\nAC 13, HP 14\nSpeed 40'\nWeak -1, Normal +3, Strong +5\nResistance: weak\nBite +5, 1d8+1",
+    "Mire Hound, 3 HD, 14 HP, AC 13, Resistance weak, bite (strong) 1d8+1",
+  ])("a monster of Five Torches Deep, case %#", (text) => {
+    const [{ sheet, notes }] = readSheets(text, { rules: "five-hacks" });
+    expect([sheet, notes]).toMatchObject([
+      { name: "Mire Hound", role: "monster", hd: 3, ac: 13, hp: 14, resistance: "weak" },
+      [],
+    ]);
+    expect(check({ rules: "five-hacks", as: sheet, check: "bite", dc: 5, dice: [10, 4] })).toMatchObject({
+      result: 15,
+      damage: 5,
+    });
+  });
+  test.each([
+    ["Orc\nAC 6 [13], HD 1 (4hp), THAC0 19", undefined, "another game"],
+    ["The miller knows more than he says.", "a.txt", "unknown kind of file"],
+    ['{"id": 4, "title": "x", "tags": []}', "a.json", "D&D Beyond, Open5e, 5etools"],
+    ["%PDF-1.7", "a.pdf", "Copy the stat block"],
+  ])("%j is refused by its kind", (text, file, cause) => {
+    expect(refusal(() => readSheets(text, { file }))).toContain(cause);
+  });
+});
+
+describe("a folder", () => {
+  const block = (body) => `\`\`\`statblock\n${body}\n\`\`\``;
+  const bite = (name, toHit) =>
+    `[{ name: ${name}, desc: "Melee Weapon Attack: +${toHit} to hit. Hit: 3 (1d6) piercing damage." }]`;
+  const files = {
+    "npcs/Old Nan.md": block(`monster: Kelp Drake\nname: Old Nan\nhp: 99\nactions+: ${bite("Cane", 2)}`),
+    "npcs/Young Nan.md": block(`name: Young Nan\nextends: "[[Old Nan]]"\nactions-: [{ name: Bite }]`),
+    "npcs/Toothless.md": block(`monster: Kelp Drake\nname: Toothless\nactions: ${bite("Gums", 0)}`),
+    "npcs/Miller.md": "---\nac: 10\nhp: 4\n---",
+    "drake.txt": `${HEAD}Actions\nBite. Melee Weapon Attack: +6 to hit. Hit: 9 (1d10 + 4) piercing damage.`,
+    "copy.json": JSON.stringify({
+      monster: [
+        {
+          name: "Pup",
+          _copy: { name: "Kelp Drake", _mod: { action: { mode: "removeArr", names: "Bite" } } },
+          ac: [11],
+        },
+      ],
+    }),
+    "Session 4.md": `---\nlevel: 3\n---\n${block("monster: Kelp Drake")}`,
+    "Lost.md": block("monster: Gorgon"),
+    "Circle.md": `${block("name: Snake\nextends: Tail")}\n${block("name: Tail\nextends: Snake")}`,
+    "Template.md": block("name: string\nac: number"),
+    "Rumours.md": "The miller knows more than he says.",
+    ".trash/Old.md": "---\nac: 1\n---",
+    "map.png": "",
+  };
+  const { imported, refused, passed } = readFolder(Object.entries(files).map(([file, text]) => ({ file, text })));
+
+  test("blocks find their creature in it, whatever wrote that", () => {
+    expect(
+      imported.map(({ sheet }) =>
+        `${sheet.name} ${sheet.role} ${sheet.ac} ${sheet.hp} ${sheet.weapons?.map(({ name }) => name) ?? ""}`.trim(),
+      ),
+    ).toEqual([
+      "Old Nan monster 15 99 Bite,Cane",
+      "Young Nan monster 15 99 Cane",
+      "Toothless monster 15 60 Gums",
+      "Miller npc 10 4",
+      "Kelp Drake monster 15 60 Bite",
+      "Pup monster 11 60",
+    ]);
+  });
+  test("what is no creature is passed over, and what cannot be read is said", () => {
+    expect(passed).toBe(4);
+    expect(refused).toEqual([
+      expect.stringMatching(/^Lost.md:2: .*Gorgon/),
+      ...[2, 6].map((line) => `Circle.md:${line}: It builds on itself.`),
+    ]);
+  });
+});
+
+test("a search takes words of a name and a challenge", () => {
+  const search = searchOf([
+    { name: "Hobgoblin", challenge: "1/2" },
+    { name: "Goblin Boss", challenge: "1" },
+    { name: "Goblin", challenge: "1/4" },
+    { name: "Guard 2" },
+  ]);
+  const found = (query) =>
+    search(query)
+      .map(({ name }) => name)
+      .join();
+  expect(["gob", "1/4", "cr 0.5-1 GOBLIN", "boss gob", "guard 2", "7"].map(found)).toEqual([
+    "Goblin,Goblin Boss,Hobgoblin",
+    "Goblin",
+    "Goblin Boss,Hobgoblin",
+    "Goblin Boss",
+    "Guard 2",
+    "",
+  ]);
+});
+
+test("among many sheets, a monster never replaces a player's character of its name", () => {
+  const { refused } = table("heroic", { name: "Priest", hp: 9 });
+  const sheets = ["Priest", "Guard"].map((name) => ({ name, role: "monster" }));
+  expect(refused("add", { sheets, replace: true })).toContain("The Priest in this game is a player's");
+});
