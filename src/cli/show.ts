@@ -98,7 +98,10 @@ function described({ character, notes }: Found, state: GameState): Line[] {
   const alone = { ...state, characters: { "": character } };
   const facts = atAGlance(summaryOf(character, state)).map((fact) => [span(fact)]);
   return [
-    joinSpans([[span(sheet.name, "strong")], ...facts], " · "),
+    joinSpans(
+      [[span(sheet.name, "strong")], ...(sheet.role && sheet.role !== "pc" ? [[span(sheet.role)]] : []), ...facts],
+      " · ",
+    ),
     ...table([
       ...row(
         "checks",

@@ -179,7 +179,7 @@ class Parser implements ModifierContext {
   /** Books write "2d6x10" for ten times 2d6, which as an explosion on 10 would quietly be plain 2d6. */
   private refuseTimes(sides: number): void {
     const { scanner } = this;
-    const number = Number(/^x(\d\d+)/i.exec(scanner.text.slice(scanner.at))?.[1]);
+    const number = Number(/^x(\d+)/i.exec(scanner.text.slice(scanner.at))?.[1]);
     if (number > sides)
       scanner.fail(`A d${sides} cannot explode on ${number}`, scanner.at, "notation", `To multiply, write *${number}.`);
   }

@@ -50,16 +50,16 @@ function kept(
   return `${count}d${sides}k${isHigh === keeps ? "h" : "l"}${keeps ? many : Number(count) - many}`;
 }
 
-const MODE = /[ ,]+\(?(?:with |at )?(adv(?:antage)?|dis(?:adv(?:antage)?)?)\b\)?/i;
+const MODE = /(?:^|[ ,]+)\(?(?:with |at )?(adv(?:antage)?|dis(?:adv(?:antage)?)?)\b\)?/i;
 
 function withMode(text: string): string {
   const [, mode] = MODE.exec(text) ?? [];
   if (!mode) return text;
-  const [d20, other] = text.match(/(?<!\w)1?d20(?![\w!])/gi) ?? [];
+  const [d20, other] = text.match(/(?<!\w)[12]?d20(?![\w!])/gi) ?? [];
   const keep = /^a/i.test(mode) ? "kh1" : "kl1";
   if (!d20 || other)
     refuse("notation", `"${mode}" is for a roll with one d20. For other dice, write it like {1d8, 1d8}${keep}.`);
-  return text.replace(MODE, "").replace(/(?<!\w)1?d20(?![\w!])/i, `2d20${keep}`);
+  return text.replace(MODE, "").replace(/(?<!\w)[12]?d20(?![\w!])/i, `2d20${keep}`);
 }
 
 const NUMBER = String.raw`\d+|${COUNTS.slice(1).join("|")}`;
@@ -72,13 +72,27 @@ const LABELLED = new RegExp(
   "gi",
 );
 
+const AMBIGUOUS: [RegExp, string][] = [
+  [
+    /^\d+ ?x ?\d*d\d|(?:lowest|highest|-[LH]|[kd][hl]\d*)\)? ?x ?\d+$/i,
+    "To roll it several times, write it once and give --times. To multiply, write *.",
+  ],
+  [/d\d+ ?[+-] ?\d+ ?x ?\d/i, "This has two readings. Write it like (1d4 + 1) x 10, or 1d4 + 1 * 10."],
+  [/^[+-]\d+ [a-z ]+$/i, "This has no die. Write it like d20 + 5."],
+];
+
+function refuseAmbiguous(text: string): void {
+  for (const [pattern, message] of AMBIGUOUS) if (pattern.test(text)) refuse("notation", message);
+}
+
 function asNotation(written: string): string {
   const [, text = "", comment] = /^([^#]*)(?:#(.*))?$/s.exec(unwrapped(written.trim())) ?? [];
+  refuseAmbiguous(text.trim());
   const notation = withMode(unwrapped(text.replace(/\s+/g, " ").trim()))
     .replace(/(?<![\w)])(\d+) ?\((\d*)d(\d+) ?([+−–-] ?\d+)?\)/gi, withoutAverage)
     .replace(/(\d) d ?(?=\d)/gi, "$1d")
     .replace(KEEPING, kept)
-    .replace(/(?: x|(?<=\))x|x(?= )) ?(\d+(?:,\d{3})*)/gi, (_, times: string) => ` * ${times.replaceAll(",", "")}`)
+    .replace(/(?: x|(?<=\))x|x(?= )|×) ?(\d+(?:,\d{3})*)/gi, (_, times: string) => ` * ${times.replaceAll(",", "")}`)
     .replace(LABELLED, (_, bracketed, plain, coin) => `[${bracketed ?? plain ?? coin}] `)
     .replace(/ (?:plus|and) /gi, " + ");
   return comment?.trim() ? `${notation}[${comment.trim().replace(/[[\]]/g, "")}]` : notation;
@@ -90,6 +104,7 @@ const HINTS: [RegExp, string][] = [
   [/crit/i, "Write out the doubled dice, as in 2d8 + 3."],
   [/half|halve/i, "To halve, write floor(8d6 / 2)."],
   [/\d ?w\d/i, "Write dice with a d, as in 2d6."],
+  [/[+-] ?(?:str|dex|con|int|wis|cha|prof)\b/i, "For a sheet's modifier, write it like @str."],
   [/ [a-z]{2}/i, 'If it is only a remark, put it after "#".'],
 ];
 

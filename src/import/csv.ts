@@ -4,7 +4,8 @@ import { abilityNamed } from "../rules/abilities.ts";
 import { lookup } from "../rules/lookup.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { FILE_LIMITS, occurrences, refuseTooMany, unpasted } from "./document.ts";
-import { type Column, columnOf, isNameColumn } from "./flat/columns.ts";
+import { isGmsWord } from "./draft.ts";
+import { type Column, columnOf, columnsOf, isNameColumn } from "./flat/columns.ts";
 import { draftFlat, hasNumbers } from "./flat/draft.ts";
 import { type Found, foundOnLine } from "./found.ts";
 import { isPrinted } from "./printed/blocks.ts";
@@ -99,11 +100,14 @@ function rowsOf(text: string, delimiter: string, firstLine: number): Row[] {
 }
 
 /** A party or bestiary from a spreadsheet: one row for each character. */
-export function foundInTable(written: string, rules: Ruleset): Found[] {
+export function foundInTable(written: string, rules: Ruleset, file = ""): Found[] {
   for (const end of "\r\n")
     if (occurrences(written, end) > LONGEST_SHEET) refuseTooMany(Infinity, FILE_LIMITS.sheets, "rows");
   refuseTooMany(occurrences(written, SEPARATORS.join("")), FILE_LIMITS.cells, "cells");
-  const text = unpasted(written).trimEnd();
+  // Where the names run along the top, the corner is often left empty.
+  const text = unpasted(written)
+    .trimEnd()
+    .replace(/^(?=([,;\t])[^\n]*\w[^\n]*\n(?:[^\n]*\n){0,20}?(?:AC|HP|Level)\1)/i, "Name");
   const lines = text.split("\n", FURTHEST_HEADER);
   const { index, delimiter } =
     findHeader(lines) ?? refuse("file", 'No row names the columns. The header needs a "Name" column.', { line: 1 });
@@ -111,7 +115,7 @@ export function foundInTable(written: string, rules: Ruleset): Found[] {
   const [head, ...rows] = upright(rowsOf(text.slice(above), delimiter, index + 1), rules);
   const headers = head?.cells ?? [];
   refuseTooMany(headers.filter(Boolean).length, FILE_LIMITS.columns, "columns");
-  const columns = headers.map((header) => (header ? columnOf(header, rules) : "unknown"));
+  const columns = columnsOf(headers, rules);
   refuseAmbiguous(
     columns,
     rows.map(({ cells }) => cells),
@@ -128,6 +132,7 @@ export function foundInTable(written: string, rules: Ruleset): Found[] {
         rules,
       );
       const { name } = draft.sheet;
+      if (isGmsWord(file.replace(/.*[\\/]/, ""))) draft.sheet.role ??= "monster";
       if (!name) refuse("file", "This row has no name.");
       if (/^(grand )?totals?:?$|^(sum|average)$/i.test(`${name}`))
         refuse("file", `"${name}" looks like a row of totals, not a character.`);

@@ -55,7 +55,7 @@ export function proficiencyByChallenge(challenge: unknown): number | undefined {
 
 /** Whether a trait's text sounds as if it could change a check or its damage. Dice, a bonus and a DC sound so in any language. */
 export function bearsOnChecks(text: string): boolean {
-  return /\d[dw]\d|\+\d|\b(?:DC|CD|SG|DD) ?\d|advantage|initiative|attack rolls?|(?:ability|skill|\)) checks?|\bAC\b|armor class|extra [^.]{0,30}damage|re-?roll|critical hit|bonus to|resistan|immun|saving throw|half (?:as much |the |its |attack's )*damage if|halve/i.test(
+  return /\d[dw]\d|\+\d|\b(?:DC|CD|SG|DD) ?\d|advantage|vulnerab|initiative|attack rolls?|(?:ability|skill|\)) checks?|\bAC\b|armor class|extra [^.]{0,30}damage|re-?roll|critical hit|bonus to|resistan|immun|saving throw|half (?:as much |the |its |attack's )*damage if|halve/i.test(
     text,
   );
 }
@@ -69,4 +69,11 @@ export function strayKeys(data: Loose, known: RegExp): string[] {
   const isEmpty = (value: unknown): boolean =>
     !value || (typeof value === "object" && Object.keys(value).length === 0) || /^[\s—–-]*$/.test(`${value}`);
   return Object.keys(data).filter((key) => !known.test(key) && !isEmpty(data[key]));
+}
+
+/** A folder, a tag or a heading that says whose a creature is. Nobody's secrets should reach phones for want of a role. */
+export function isGmsWord(words: unknown): boolean {
+  return /\b(?:npcs?|monsters?|bestiary|enem(?:y|ies)|villains?|creatures?|encounters?)\b/i.test(
+    `${words}`.replaceAll("_", " "),
+  );
 }

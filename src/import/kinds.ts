@@ -48,18 +48,27 @@ function creatureOf(data: Loose, rules: Ruleset): Creature | undefined {
       : undefined;
 }
 
-function pathsIn(value: Loose, path: PropertyKey[] = []): PropertyKey[][] {
-  if (Array.isArray(value)) return value.map((_, place) => [...path, place]);
+function entriesIn(value: Loose, path: PropertyKey[] = []): [path: PropertyKey[], count: number, isList: boolean] {
+  if (Array.isArray(value)) return [path, value.length, true];
   const key =
     path.length < 2 && value?.name === undefined && WRAPPERS.find((each) => typeof value?.[each] === "object");
-  return key ? pathsIn(value[key], [...path, key]) : [path];
+  return key ? entriesIn(value[key], [...path, key]) : [path, 1, false];
 }
 
 function foundInData(text: string, rules: Ruleset, file = ""): Found[] {
-  const all = readDocuments(text).flatMap((document) =>
-    pathsIn(document.value).map((path): [Document, PropertyKey[]] => [document, path]),
+  const documents = readDocuments(text);
+  refuseTooMany(
+    documents.reduce((sum, { value }) => sum + entriesIn(value)[1], 0),
+    FILE_LIMITS.sheets,
+    "sheets",
   );
-  refuseTooMany(all.length, FILE_LIMITS.sheets, "sheets");
+  const all = documents.flatMap((document) => {
+    const [path, count, isList] = entriesIn(document.value);
+    return Array.from({ length: count }, (_, place): [Document, PropertyKey[]] => [
+      document,
+      isList ? [...path, place] : path,
+    ]);
+  });
   const read = (data: Loose): Creature | undefined =>
     retelling(
       () => foreign(() => creatureOf(data, rules)),
@@ -99,6 +108,6 @@ export function foundIn(source: string, file: string | undefined, rules: Ruleset
   if (!text.trim()) refuse("file", "There is no sheet in this: it is empty.");
   const kind = kindOf(text, rules, file);
   if (kind === "note") return foundInNote(text, file, rules);
-  if (kind === "table") return foundInTable(text, rules);
+  if (kind === "table") return foundInTable(text, rules, file);
   return kind === "data" ? foundInData(text, rules, file) : printedIn(text, 1, file?.replace(/^.*[\\/]|\.\w+$/g, ""));
 }

@@ -109,7 +109,9 @@ export function letGo(resolver: Resolver, who: Id): void {
 function endEffect(resolver: Resolver, who: Id, { name, key, spell }: Given): void {
   const effect = spell ? undefined : lookup(resolver.rules).effects.find(name);
   const wasUp = !isDown(resolver.character(who), resolver.world);
-  resolver.record({ type: "effect-ended", who: resolver.who(who), name, key });
+  const still =
+    !spell && resolver.character(who).effects.some((other) => other.name === name && other.key !== key && !other.spell);
+  resolver.record({ type: "effect-ended", who: resolver.who(who), name, key, ...(still && { still }) });
   if (spell)
     for (const other in resolver.world.characters)
       endEffects(resolver, other, ({ held, by, from }) => held === true && by === who && from === name);

@@ -111,7 +111,8 @@ type OfCharacter =
   | ({ type: "gained"; source: string } & PoolChange)
   | { type: "effect-gained"; who: Who; effect: Given; rounds: number | null; giver?: string }
   | { type: "effect-used"; who: Who; name: string }
-  | { type: "effect-ended"; who: Who; name: string; key?: string }
+  /** They `still` have it, from another source. */
+  | { type: "effect-ended"; who: Who; name: string; key?: string; still?: boolean }
   | {
       type: "worn" | "repaired" | "renewed" | "restored";
       who: Who;

@@ -232,6 +232,10 @@ test.each([
 });
 
 test.each([
+  ["4d6 drop lowest x6", "--times"],
+  ["1d4+1 x 10", "(1d4 + 1) x 10"],
+  ["2d4x5", "To multiply, write *5"],
+  ["+5 to hit", "d20 + 5"],
   ["3 (2d6)", "3 * (2d6) to multiply"],
   ["1d8 adv", "{1d8, 1d8}kh1"],
   ["1d20 adv dis", '"dis" is not understood'],

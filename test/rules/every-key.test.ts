@@ -215,6 +215,7 @@ test("a key that is added to any kind of effect is refused, or changes some resu
 test.each(Object.entries(OPERATIONS))("the operation %s changes some result", (name, value) => {
   const [trigger, idle] = [{ [name]: value }, { end: "bane" }].map((operation) => ({
     on: "damaged",
+    when: { if: "@hp >= 0" },
     does: [operation],
   }));
   expect([resultsOf(idle, false), undefined]).not.toContain(resultsOf(trigger, false));

@@ -86,9 +86,14 @@ export function changeDamage(
   const [first, second] = damage;
   const old = first && WEAPON_DICE.exec(first.dice)?.[0];
   if (weaponDice && first && old) {
-    const dice = folded(withHoldersNumbers(weaponDice.replaceAll("@dice", old), holder, rules, weaponNumbers(damage)));
+    const written = (dice: string): string =>
+      folded(withHoldersNumbers(weaponDice.replaceAll("@dice", dice), holder, rules, weaponNumbers(damage))) +
+      first.dice.slice(old.length);
     const own: DamagePlan[] = [];
-    addDamage(own, `${dice}${first.dice.slice(old.length)} ${first.type ?? "damage"}`, rules);
+    addDamage(own, `${written(old)} ${first.type ?? "damage"}`, rules);
+    // The better of two rolls is the better of two whole criticals, and not of each half.
+    if (own[0] && own[1] && /@dice.*@dice/.test(weaponDice))
+      own.splice(0, 2, { ...own[0], onCritical: written(`(${old} + ${old})`) });
     damage.splice(0, second?.critical && second.dice === criticalDice(first.dice) ? 2 : 1, ...own);
   }
   const onlyCritical = when.length > 0 && when.every(({ critical }) => critical === "success");

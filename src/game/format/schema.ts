@@ -77,7 +77,7 @@ const FIELDS: Record<Fact["type"], () => z.ZodRawShape> = {
   gained: () => ({ ...pool(), source: text }),
   "effect-gained": () => ({ who, effect: part.given, rounds: int.nullable(), giver: text.optional() }),
   "effect-used": effect,
-  "effect-ended": () => ({ ...effect(), key: text.optional() }),
+  "effect-ended": () => ({ ...effect(), key: text.optional(), still: maybe }),
   worn: item,
   repaired: item,
   renewed: item,

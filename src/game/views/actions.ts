@@ -7,7 +7,7 @@ import { totalText } from "../../check/total-text.ts";
 import type { Total } from "../../check/totals.ts";
 import { totalsOf } from "../../check/totals.ts";
 import { filledIn, goesOf, isAttack } from "../../resolve/acting/deeds.ts";
-import { mostTargets, needsTargets } from "../../resolve/acting/fitness.ts";
+import { canAwait, mostTargets, needsTargets } from "../../resolve/acting/fitness.ts";
 import { actionNamed, actionsOf, choicesOf, keptChoice } from "../../resolve/acting/repertoire.ts";
 import { keptUp } from "../../resolve/acting/upkeep.ts";
 import { itemsOf } from "../../resolve/gear.ts";
@@ -160,6 +160,7 @@ export function actionViews(world: World, who: Id): ActionView[] {
       amount: rule.price.pools.some(({ amount }) => amount === "any"),
       common: named(lookup(world.rules).actions.all, effect.name) !== undefined,
       aim: aimOf(deed),
+      awaits: (!kept && canAwait(effect, deed)) || undefined,
       rolls: isAttack(deed) || deed.check !== undefined,
       level: effect.written.level ?? null,
       asCheck: named(attacks, effect.name) !== undefined && named(character.sheet.weapons, effect.name) !== undefined,

@@ -74,6 +74,8 @@ export interface ActionView {
   amount: boolean;
   /** Whom it is usually aimed at. An attack is made on one target at a time, unless it has several goes. */
   aim: "attack" | "foes" | "allies";
+  /** It stays, and can be cast before it has a target. */
+  awaits?: boolean;
   /** Whether its maker rolls a check for it, which advantage could change. */
   rolls: boolean;
   /** Options that `act` has to `use` for it, such as one that waives the slot. They are in its price. */

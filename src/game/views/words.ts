@@ -157,6 +157,8 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
       return effectGained(fact);
     case "effect-ended":
       if (fact.key === CONCENTRATING) return `no longer concentrates on ${fact.name}`;
+      if (fact.still)
+        return `${isState(fact.name) ? "is still" : "still has"} ${fact.name}, though one cause of that has ended`;
       if (fact.key !== SUSTAINING && isState(fact.name)) return `is no longer ${fact.name}`;
       return `no longer ${fact.key === SUSTAINING ? "keeps up" : "has"} ${fact.name}`;
     case "temp-hp-set":

@@ -22,7 +22,7 @@ const KEYS = new Map<string, string>([
     saves: "saves savingthrows savthrows",
     weapons: "weapon attacks attack",
     toHit: "tohit attackbonus atkbonus hitbonus atk",
-    damage: "damage dmg",
+    damage: "damage dmg attackdamage weapondamage",
     traits: "traits specialabilities",
     reactions: "reactions bonusactions legendaryactions",
     effects: "features feats",
@@ -38,20 +38,22 @@ const KEYS = new Map<string, string>([
 
 /** Known to have no bearing on a check, so not worth a note. */
 const IDLE =
-  /^(?:tags?|alias(?:es)?|cssclass(?:es)?|publish|created|modified|updated|date|player.*|race|species|subclass|size|(?:sub)?type|category|alignment|speeds?|senses|languages?|xp|background|image|token|source|page|url|id|currenthp|temphp|noteicon|status|gender|age|environments?|description|hpdice|gear|gold|gp)$/;
+  /^(?:tags?|alias(?:es)?|cssclass(?:es)?|publish|created|modified|updated|date|player.*|race|species|subclass|size|(?:sub)?type|category|alignment|speeds?|senses|languages?|xp|background|image|token|source|page|url|id|currenthp|temphp|noteicon|status|gender|age|environments?|description|hpdice|gear|gold|gp|faction|location)$/;
 
 export type Column =
   { key: string } | { ability: Ability; modifier: boolean } | { check: string } | { near: string } | "idle" | "unknown";
 
 export function columnOf(written: string, rules: Ruleset): Column {
-  const header = written.replace(/\(.*\)|[.:*]/g, "").trim();
+  const header = written.replace(/\(.*\)|[.:*]|(?<=(?:attack|weapon|damage|hit|bonus)) ?#?\d/gi, "").trim();
   const key = KEYS.get(keyForm(written)) ?? KEYS.get(keyForm(/\(max/i.test(written) ? `max ${header}` : header));
   const [, first = "", modifier] = /^(.*?)[ _]?(?:score|(mod|modifier|bonus))?$/i.exec(header) ?? [];
   const ability = abilityNamed(first);
-  const check = /^(?:init|initiative|)$/i.test(first)
-    ? "initiative"
-    : (lookup(rules).skills.find(first)?.name.toLowerCase() ??
-      /^(\w{3} save|spell attack)$/.exec(checkKey(first))?.[0]);
+  // Obsidian's initiative tracker calls it just "modifier".
+  const check =
+    /^(?:init|initiative)$/i.test(first) || written === "modifier"
+      ? "initiative"
+      : (lookup(rules).skills.find(first)?.name.toLowerCase() ??
+        /^(\w{3} save|spell attack)$/.exec(checkKey(first))?.[0]);
   if (key && !/\((?:cur|temp)/i.test(written)) return { key };
   if (ability) return { ability, modifier: modifier !== undefined };
   if (check && header) return { check };
@@ -66,6 +68,18 @@ export function columnOf(written: string, rules: Ruleset): Column {
       : undefined;
   const slip = near && near[0]?.toLowerCase() === header[0]?.toLowerCase() && Math.abs(near.length - header.length) < 2;
   return slip ? { near } : "unknown";
+}
+
+/** "Mod" and "Save" after an ability are that ability's. */
+export function columnsOf(headers: readonly string[], rules: Ruleset): Column[] {
+  let ability: Ability | undefined;
+  return headers.map((header) => {
+    if (ability && /^(?:mod|modifier|bonus)\.?$/i.test(header)) return { ability, modifier: true };
+    if (ability && /^save$/i.test(header)) return { check: `${ability} save` };
+    const column = header ? columnOf(header, rules) : "unknown";
+    ability = typeof column === "object" && "ability" in column ? column.ability : undefined;
+    return column;
+  });
 }
 
 export function isNameColumn(header: string): boolean {

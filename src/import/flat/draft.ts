@@ -3,9 +3,10 @@ import { same } from "../../base/same.ts";
 import { ABILITIES, abilityNamed } from "../../rules/abilities.ts";
 import { isRecord, numeric } from "../../rules/fields.ts";
 import { bare, readDefences, readTotals } from "../../rules/prose/phrases.ts";
+import type { Written } from "../../rules/prose/results.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { addNote, type Draft, listOf, proficiencyByChallenge, unlessEmpty } from "../draft.ts";
-import type { Passages } from "../monster/block.ts";
+import { addNote, type Draft, distinct, isGmsWord, listOf, proficiencyByChallenge, unlessEmpty } from "../draft.ts";
+import { leadingNumber, type Passages } from "../monster/block.ts";
 import { readPassages } from "../monster/draft.ts";
 import { newReading, written } from "../monster/reading.ts";
 import { linesOf } from "../printed/lines.ts";
@@ -18,7 +19,7 @@ import { classesIn, plainValue, scoresIn, TICKED, UNTICKED, weaponLines } from "
 const BLANK = /^(|[-–—]|n\/?a|none|null)$/i;
 const LISTS = ["effects", "spells", "actions", "weapons", "expertise"];
 
-type Cell = readonly [header: string, column: Column, value: unknown];
+export type Cell = readonly [header: string, column: Column, value: unknown];
 
 function keyOf(column: Column): string | undefined {
   return typeof column === "object" && "key" in column ? column.key : undefined;
@@ -36,6 +37,8 @@ class Row {
   readonly lists: Record<string, unknown[]> = {};
   readonly passages: Passages = {};
   readonly notes: string[] = [];
+  /** The columns of each attack that has several, by its number. */
+  readonly attacks = new Map<string, Record<string, unknown>>();
 
   append(key: string, items: readonly unknown[]): void {
     this.lists[key] = (this.lists[key] ?? []).concat(items);
@@ -78,6 +81,8 @@ class Row {
     else if (LISTS.includes(key))
       this.append(key, typeof value === "string" ? value.split(/ ?[,;] ?/) : [value].flat());
     else if (key === "checks" && isRecord(value)) Object.assign(checks, value);
+    else if (typeof value === "string" && /^(?:ac|hp|maximum)$/.test(key))
+      this.put(sheet, key, leadingNumber(key === "ac" ? "AC" : "hp", value, this.notes), header);
     else if (key === "class") Object.assign(sheet, classesIn(value));
     else if (key === "stats") this.readStats(typeof value === "string" ? value.split(/[,/]/) : listOf(value), header);
     else if (key === "traits" || key === "reactions") this.reading.unread.push(header);
@@ -89,9 +94,18 @@ class Row {
     else for (const [place, ability] of ABILITIES.entries()) this.put(this.abilities, ability, scores[place], header);
   }
 
+  private addAttack({ weapons: called = "", toHit: stated, damage }: Record<string, unknown>): void {
+    const [, name, total] = /^(.*?) ?([+-]\d+|^\d+)?$/s.exec(`${called}`) ?? [];
+    const [toHit, dice] = [stated ?? total, damage && `${damage}`.replace(/^\d+ ?\((.*?)\)/, "$1")];
+    const modifier = toHit === undefined && this.reading.sheet.hd !== undefined ? "normal" : undefined;
+    this.append("weapons", [
+      { name: distinct(name || "attack", (this.lists.weapons ?? []) as Written[]), toHit, damage: dice, modifier },
+    ]);
+  }
+
   /** Settles the columns that mean something only beside others. */
   settle(): unknown {
-    const { challenge, maximum, passive, toHit, damage, ...sheet } = this.reading.sheet;
+    const { challenge, maximum, passive, ...sheet } = this.reading.sheet;
     this.reading.sheet = sheet;
     // Beside a maximum, plain "HP" is only how things stand today.
     if (maximum !== undefined) sheet.hp = maximum;
@@ -110,14 +124,7 @@ class Row {
     const abilities = unlessEmpty({ ...Object.fromEntries(fromModifiers), ...scoresIn(this.abilities, this.notes) });
     if (abilities) this.put(sheet, "abilities", abilities, "abilities");
     if (passive !== undefined) this.reading.checks.perception ??= Number(passive) - 10;
-    if (toHit !== undefined || damage !== undefined) {
-      const [name, other] = this.lists.weapons ?? [];
-      const isItsName = other === undefined && /^\D+$/.test(`${name ?? "0"}`);
-      const total = /^[+-]?\d+$/.test(`${name}`) && other === undefined ? name : undefined;
-      const kept = isItsName || total ? [] : (this.lists.weapons ?? []);
-      const dice = damage && `${damage}`.replace(/^\d+ ?\((.*?)\)/, "$1");
-      this.lists.weapons = [...kept, { name: isItsName ? name : "attack", toHit: toHit ?? total, damage: dice }];
-    }
+    for (const columns of this.attacks.values()) this.addAttack(columns);
     return challenge;
   }
 }
@@ -134,6 +141,10 @@ export function draftFlat(cells: readonly Cell[], rules: Ruleset): Draft {
   const monster = given.some(
     ([, column, value]) => keyOf(column) === "challenge" || (keyOf(column) === "role" && /monster/i.test(`${value}`)),
   );
+  const numberIn = (header: string): string => header.replace(/\D/g, "");
+  const apart = new Set(
+    given.flatMap(([header, column]) => (/^(?:toHit|damage)$/.test(`${keyOf(column)}`) ? numberIn(header) : [])),
+  );
   for (const [header, column, value] of given) {
     if (column === "idle") continue;
     if (column === "unknown") reading.unread.push(header);
@@ -141,9 +152,12 @@ export function draftFlat(cells: readonly Cell[], rules: Ruleset): Draft {
     else if ("ability" in column)
       row.put(column.modifier ? row.modifiers : row.abilities, column.ability, value, header);
     else if ("check" in column) row.readCheck(column.check, value, header);
+    else if (/^(?:toHit|damage)$/.test(column.key) || (column.key === "weapons" && apart.has(numberIn(header))))
+      row.attacks.set(numberIn(header), { ...row.attacks.get(numberIn(header)), [column.key]: value });
     else row.readKey(column.key, value, header, monster);
   }
   const challenge = row.settle();
+  if (cells.some(([header, column]) => keyOf(column) === "name" && isGmsWord(header))) reading.sheet.role ??= "monster";
   readPassages(row.passages, reading, rules);
 
   const { level, classes, proficiency } = reading.sheet;

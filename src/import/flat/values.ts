@@ -24,20 +24,22 @@ const ROLE_WORDS: Record<string, string> = {
   minion: "monster",
 };
 
+const PARTY_ROLES = /tank|heal|support|dps|striker|leader|face|scout|control|caster/i;
+
 export function plainValue(key: string, value: unknown): unknown {
   if (key === "inspiration" && (TICKED.test(`${value}`) || UNTICKED.test(`${value}`)))
     return Number(TICKED.test(`${value}`));
   if (key === "role")
-    return own(ROLE_WORDS, nameKey(`${value}`)) ?? ROLES.find((role) => role === nameKey(`${value}`)) ?? value;
+    return (
+      own(ROLE_WORDS, nameKey(`${value}`)) ??
+      ROLES.find((role) => role === nameKey(`${value}`)) ??
+      (PARTY_ROLES.test(`${value}`) ? undefined : "npc")
+    );
   if (typeof value !== "string") return value;
   if (key === "armor" || key === "shield")
     return TICKED.test(value) ? {} : UNTICKED.test(value) ? undefined : /[a-z]/i.test(value) ? { name: value } : value;
   if (key === "hitDice") return value.replace(/\s*[+-]\s*\d+$/, "");
-  // "12/20" is what is left, and then the maximum.
-  const annotated = key === "ac" || key === "hp" || key === "maximum";
-  return annotated
-    ? value.replace(/\s*\((\D*|\d+d\d+[\s+\-−\d]*)\)$/, "").replace(key === "ac" ? /^$/ : /^\d+ ?\/ ?/, "")
-    : value;
+  return value;
 }
 
 /** "Rogue 3 / Wizard 2", or a list of names as a vault's template has it. */

@@ -82,7 +82,7 @@ export function addLeftSaves(reading: Reading, rules: Ruleset): void {
 
 /** Text above a list of legendary actions, which some sources file as one of them. */
 const PREAMBLE =
-  /can take (?:\d|one|two|three) (?:legendary|reactions)|legendary action uses|(?:three|3) villain actions|options below as legendary/i;
+  /can take (?:up to )?(?:\d|one|two|three) (?:legendary|reactions)|legendary action uses|(?:three|3) villain actions|options below as legendary/i;
 
 /** Reads the actions, and any attacks among the traits. Gives the other traits. */
 export function readActions(
@@ -92,7 +92,8 @@ export function readActions(
   rules: Ruleset,
 ): Passage[] {
   const isAttack = ({ name, text }: Passage): boolean =>
-    /^multiattack/i.test(name) || (/^.{0,30}attack(?: roll)?\W*:/i.test(text) && readAttack(text)?.toHit !== undefined);
+    /^multiattack/i.test(name) ||
+    (/^.{0,30}(?:attack(?: roll| bonus)?\W*:|[+-]\d+ to hit)/i.test(text) && readAttack(text)?.toHit !== undefined);
   const misplaced = traits.filter(isAttack);
   const later: Passage[] = [];
   for (const given of withTheirChoices([...misplaced, ...actions])) {

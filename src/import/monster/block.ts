@@ -48,6 +48,8 @@ export interface Lists {
 export interface StatBlock extends Lists {
   name: unknown;
   challenge?: unknown;
+  /** A monster unless given. */
+  role?: unknown;
   ac?: unknown;
   hp?: unknown;
   proficiency?: unknown;
@@ -140,7 +142,14 @@ export function textsIn(value: Loose): string[] | undefined {
 /** "15 (natural armor)" is 15. A second figure is pointed out. */
 export function leadingNumber(what: string, value: unknown, notes: string[], detail: unknown = ""): number | undefined {
   const text = [bare(value), bare(detail) && `(${bare(detail)})`].filter(Boolean).join(" ");
-  const [, number, rest = ""] = /^(\d+)(?![\d/]|d\d|[.,]\d| ?\+)(.*)$/.exec(text) ?? [];
+  const [, count, sides, plus = "0"] = /^(\d+)d(\d+) ?([+-] ?\d+)?$/.exec(text) ?? [];
+  if (count) {
+    notes.push(`${what} is the average of ${text}.`);
+    return Math.floor((Number(count) * (Number(sides) + 1)) / 2) + Number(plus.replace(" ", ""));
+  }
+  // "31/49" is what is left, and then the maximum.
+  const figure = text.replace(/^(\d+),(?=\d{3}\b)/, "$1").replace(what === "AC" ? /^$/ : /^\d+ ?\/ ?(?=\d)/, "");
+  const [, number, rest = ""] = /^(\d+)(?![\d/]|d\d|[.,]\d| ?\+)(.*)$/.exec(figure) ?? [];
   if (text && !number) notes.push(`Not understood: ${what} "${text}".`);
   if (number && /(?<![+\d])\d/.test(rest.replace(/\(?\d+d\d+[ +\-\dd]*\)?|bloodied \d+/gi, "")))
     notes.push(`${what} is ${number}; the block says "${text}".`);

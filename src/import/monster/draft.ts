@@ -31,7 +31,7 @@ export function draftMonster(block: StatBlock, rules: Ruleset): Draft {
   const proficiency = block.proficiency ?? proficiencyByChallenge(challenge);
   const reading = newReading({
     name: typeof name === "string" ? bare(name) : name,
-    role: "monster",
+    role: block.role ?? "monster",
     proficiency,
     ac,
     hp,

@@ -1,12 +1,15 @@
 import { attempt, CheckwrightError } from "../../base/error.ts";
 import { isRecord } from "../../rules/fields.ts";
+import { valueAt } from "../../rules/layers.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { type Document, FILE_LIMITS, refuseOversize, refuseTooMany } from "../document.ts";
+import { isGmsWord } from "../draft.ts";
 import { columnOf } from "../flat/columns.ts";
-import { draftFlat, hasNumbers } from "../flat/draft.ts";
+import { type Cell, draftFlat, hasNumbers } from "../flat/draft.ts";
+import { plainValue } from "../flat/values.ts";
 import { type Found, foundAt } from "../found.ts";
 import { readDocuments } from "../json.ts";
-import { printedIn } from "../printed/blocks.ts";
+import { printedIn, statedIn } from "../printed/blocks.ts";
 import { isStatblock, obsidianBlock, onlyShows } from "./statblock.ts";
 
 /** The opening of a stat block, which may stand in a callout or a list. */
@@ -39,7 +42,6 @@ function blocksOf(lines: readonly string[]): Document[] {
 }
 
 const ABOUT_A_CREATURE = /^["']?(?:ac|hp|hd|stats|abilities|armou?r.class|hit.points)["']?:/im;
-const GMS_WORDS = /\b(?:npcs?|monsters?|bestiary|enem(?:y|ies)|villains?|creatures?)\b/i;
 
 function frontMatter(lines: readonly string[]): [Document | undefined, body: number] {
   const first = lines.findIndex((line) => line.trim());
@@ -76,31 +78,52 @@ export function foundInNote(text: string, file: string | undefined, rules: Rules
   if (blocks.some((each) => !each.onlyShows) || (blocks.length > 0 && !isOwn)) return blocks;
   const inFront = front && isStatblock(properties) ? statblock(front) : [];
   if (inFront.length > 0) return inFront;
-  const printed = printedIn(lines.slice(body).join("\n"), body + 1, title);
-  if (!front || (printed.length > 0 && properties.level === undefined)) return printed;
+  const rest = lines.slice(body).join("\n");
+  const printed = printedIn(rest, body + 1, title);
+  if (!front) return printed;
+  const role = roleOf(properties, file);
+  const [only, other] = printed;
+  if (other || (only && !only.block)) return printed;
+  if (only?.block && properties.level === undefined) {
+    const { block } = only;
+    const notes = role === "pc" ? block.notes.filter((note) => !note.includes("role")) : block.notes;
+    return [
+      {
+        ...only,
+        block: {
+          ...block,
+          notes,
+          role: role === "pc" ? role : block.role,
+          challenge: block.challenge ?? properties.cr,
+        },
+      },
+    ];
+  }
 
   return foundAt(front, [], () => {
-    const draft = draftFlat(
-      Object.entries(properties).map(([key, value]) => [key, columnOf(key, rules), value]),
-      rules,
+    // A template may gather its numbers under one key.
+    const own = Object.entries(properties).flatMap(([key, value]) =>
+      /^stats$/i.test(key) && isRecord(value) ? Object.entries(value) : [[key, value] as const],
     );
-    if (Object.values(draft.sheet).every((value) => value === undefined)) return undefined;
-    // Nobody's secrets should reach the players' phones for want of a role.
-    const filed = [
-      file
-        ?.replace(/[^\\/]*$/, "")
-        .split(/[\\/]/)
-        .slice(-3),
-      properties.tags,
-      properties.type,
-      properties.NoteIcon,
-    ];
-    const isGms = GMS_WORDS.test(`${filed}`) && !properties.player && !properties.Player;
+    const cells = (all: typeof own): Cell[] => all.map(([key, value]) => [key, columnOf(key, rules), value]);
+    const alone = draftFlat(cells(own), rules);
+    if (Object.values(alone.sheet).every((value) => value === undefined)) return undefined;
+    const draft = hasNumbers(alone.sheet) ? draftFlat(cells([...own, ...statedIn(rest)]), rules) : alone;
     const sheet = {
       ...draft.sheet,
       name: draft.sheet.name ?? title,
-      role: draft.sheet.role ?? (isGms ? "npc" : undefined),
+      role: draft.sheet.role ?? (role === "npc" ? role : undefined),
     };
     return { draft: { ...draft, sheet }, slight: !hasNumbers(sheet) };
   });
+}
+
+/** Whose a note is, by what it says, how it is tagged or where it is filed. */
+function roleOf(properties: Record<string, unknown>, file = ""): "pc" | "npc" | undefined {
+  const [role, player, ...tags] = ["role", "player", "tags", "type", "noteicon"].map((key) =>
+    valueAt(properties, [key]),
+  );
+  if (player || plainValue("role", role) === "pc") return "pc";
+  if (isGmsWord([tags, file.split(/[\\/]/).slice(-3, -1)])) return "npc";
+  return /\b(?:pc|player|character|party)\b/i.test(`${tags}`) ? "pc" : undefined;
 }

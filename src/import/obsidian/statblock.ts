@@ -34,7 +34,7 @@ export function isStatblock(data: Loose): boolean {
     ["monster", "creature", "extends", "skillsaves"].some(has) ||
     Boolean(data.statblock) ||
     listOf(data.actions).some((action) => action.desc !== undefined) ||
-    (has("stats") && !["level", "proficient", "weapons", "inspiration"].some(has))
+    (has("stats") && data.stats?.ac === undefined && !["level", "proficient", "weapons", "inspiration"].some(has))
   );
 }
 

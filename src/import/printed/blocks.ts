@@ -1,5 +1,6 @@
 import { refuse } from "../../base/error.ts";
 import { FILE_LIMITS, refuseOversize } from "../document.ts";
+import { addNote } from "../draft.ts";
 import { type Creature, type Found, foundOnLine } from "../found.ts";
 import { leadingNumber, type StatBlock, textsIn, totalsIn } from "../monster/block.ts";
 import { draftFiveTorches, HIT_DICE } from "./five-torches.ts";
@@ -18,18 +19,19 @@ const LABELS = {
   conditions: "Condition Immunit(?:y|ies)",
   resists: "(?:Damage )?Resistances?|Resistant",
   immune: "(?:Damage )?Immunit(?:y|ies)|Immune",
-  vulnerable: "(?:Damage )?Vulnerabilit(?:y|ies)|Vulnerable",
+  vulnerable: "(?:Damage )?Vulnerabilit(?:y|ies)|Vulnerable|Weakness(?:es)?",
   challenge: "Challenge(?: Rating)?|CR",
   proficiency: "Proficiency(?: Bonus)?|PB",
-  idle: "Speed|Senses|Languages?|Gear|Hit Dice|XP|Size|Type|Alignment",
+  level: "Class(?! \\d)|Level",
+  idle: "Race|Speed|Senses|Languages?|Gear|Hit Dice|XP|Size|Type|Alignment",
 };
 type Label = keyof typeof LABELS;
 
 const ANY_LABEL = Object.entries(LABELS)
   .map(([key, words]) => `(?<${key}>${words.replaceAll(" ", "\\s")})`)
   .join("|");
-const LABEL = new RegExp(String.raw`\b(?:${ANY_LABEL})\b:? ?`, "gi");
-const LABELLED = new RegExp(String.raw`^(?:${ANY_LABEL})\b(?! ?\(\d| ?\.| [\w' ]{1,30}\. [A-Z])`, "i");
+const LABEL = new RegExp(String.raw`\b(?:${ANY_LABEL})\b(?: to\b)? ?[:.]? ?`, "gi");
+const LABELLED = new RegExp(String.raw`^(?:${ANY_LABEL})\b(?! ?\(\d| ?\.(?! [+\d])| [\w' ]{1,30}\. [A-Z])`, "i");
 
 const ARMOR_CLASS = /^(?:armou?r class:? ?\S|AC:? ?\d)/i;
 const SIZE = /^(?:tiny|small|medium|large|huge|gargantuan)\b/i;
@@ -37,7 +39,7 @@ const AFTERWARDS = /^(?:description|regional effects|habitat|treasure|environmen
 const OTHER_GAME = /\bTHAC0\b|\bAC:? ?-?\d+ ?\[|flat-footed|\bFort:? \+\d|\bML:? \d/i;
 
 export function isPrinted(text: string): boolean {
-  return /\b(?:armou?r class|AC)\W{0,12}\d/i.test(text);
+  return /\b(?:armou?r class|AC)(?:\W|<[^<>]{0,40}>|&\w+;){0,12}\d/i.test(text);
 }
 
 /** A block has its AC near its hit points. One of Five Torches Deep may have both in the middle of a line. */
@@ -65,22 +67,22 @@ function startOf(lines: readonly Line[], anchor: number, floor: number): number 
   if (size < 0 && namesItself(lines[start] as Line) && start === least) return start;
   while (start > least && isFigure(lines[start - 1] as Line)) start--;
   const heading = lines.slice(Math.max(start - 3, least), start).findLastIndex((line) => line.heading);
-  if (heading >= 0) return Math.max(start - 3, least) + heading;
+  if (heading >= 0 && size < 0) return Math.max(start - 3, least) + heading;
   // A line of type or of colour may stand between the name and the figures.
   const isProse = ({ text }: Line): boolean => size < 0 && (/[,.]/.test(text) || text.length > 40);
   if (start > least + 1 && isProse(lines[start - 1] as Line) && !isProse(lines[start - 2] as Line)) start--;
   return start > least && (size >= 0 || !/\.$/.test(lines[start - 1]?.text ?? "")) ? start - 1 : start;
 }
 
-/** A heading of its own ends a block, unless an attack or a save shows that it is one of the block's passages. */
+const ROLLS = /\d to hit|attack(?: roll| bonus)?:|DC \d.*\dd\d|^save:/i;
+
+/** A heading or the end of its frame ends a block, unless an attack or a save shows that the block goes on. */
 function endOf(lines: readonly Line[], anchor: number, ceiling: number): number {
-  const ends = (line: Line, place: number, rest: readonly Line[]): boolean =>
-    line.outside ||
-    AFTERWARDS.test(line.text) ||
-    (line.heading &&
-      !sectionNamed(line) &&
-      !/scores|stat|saving|skills|defen[cs]e/i.test(line.text) &&
-      !/to hit|attack|DC \d/i.test(rest[place + 1]?.text ?? ""));
+  const ends = (line: Line, place: number, rest: readonly Line[]): boolean => {
+    if (sectionNamed(line) || (line.lead && ROLLS.test(line.text))) return false;
+    const isPart = /scores|stat|saving|skills|defen[cs]e/i.test(line.text) || ROLLS.test(rest[place + 1]?.text ?? "");
+    return line.outside || AFTERWARDS.test(line.text) || (line.heading && !isPart);
+  };
   const end = lines.slice(anchor + 1, ceiling).findIndex(ends);
   return end < 0 ? ceiling : anchor + 1 + end;
 }
@@ -116,16 +118,24 @@ function blockOf(name: string, lines: readonly Line[]): StatBlock {
       scored.push(scores);
     } else if (inHead ? LABELLED.test(text) : /^(?:CR|Challenge) [\d/]+(?: [A-Z(].*)?$|^[\d,]+ XP$/.test(text))
       labelled.push(text);
-    else if (inHead && (labelled.length === 0 || (line.heading && !sectionNamed(line)))) continue;
-    else if (inHead && !line.apart && !beginsPassage(line, lines[place + 1])) labelled.push(text);
+    else if (
+      inHead &&
+      (labelled.length === 0 || (line.heading && !sectionNamed(line) && !ROLLS.test(lines[place + 1]?.text ?? "")))
+    )
+      continue;
+    else if (inHead && (!line.apart || /^[\w ]+ [+-]\d+$/.test(text)) && !beginsPassage(line, lines[place + 1]))
+      labelled.push(text);
     else prose.push(line);
   }
   const notes: string[] = [];
   const fields = fieldsIn(labelled.join("\n"));
   const { scores, saves = [] } = readScores(scored, notes);
-  const signed = (text: string | undefined): string | undefined => text && (/^[+-]?\d+/.exec(text)?.[0] ?? text);
+  const signed = (text: string | undefined): string | undefined => text && (/^\W*?([+-]?\d+)/.exec(text)?.[1] ?? text);
+  if (fields.level && !fields.challenge)
+    notes.push("It has a class or a level, and is taken as one of the GM's. If it is a player's, change its role.");
   return {
     name,
+    role: fields.level && !fields.challenge ? "npc" : undefined,
     challenge: fields.challenge,
     ac: leadingNumber("AC", fields.ac, notes),
     hp: leadingNumber("hp", fields.hp, notes),
@@ -143,7 +153,7 @@ function blockOf(name: string, lines: readonly Line[]): StatBlock {
   };
 }
 
-function creatureOf(lines: readonly Line[], title: unknown): Creature {
+function creatureOf(lines: readonly Line[], after: readonly Line[], title: unknown): Creature {
   const [first, ...rest] = lines as [Line, ...Line[]];
   const all = lines.map(({ text }) => text);
   if (all.some((text) => OTHER_GAME.test(text)))
@@ -155,6 +165,11 @@ function creatureOf(lines: readonly Line[], title: unknown): Creature {
   const [, name = "", rating] = /^(?:name: )?(.*?)(?:[ (]+(CR [\d/]+).*)?$/i.exec(isNamed ? first.text : "") ?? [];
   const isTitle = name && !/^stat(?:s|istics| ?block)$/i.test(name);
   const block = blockOf(isTitle ? name : `${title ?? "Nameless creature"}`, isNamed ? rest : lines);
+  addNote(
+    block.notes,
+    "After its stat block, so not read",
+    after.flatMap(({ lead, text }) => (lead && ROLLS.test(text) ? lead.replace(/[.:]$/, "") : [])),
+  );
   if (!isTitle && !title) block.notes.push("Its name was not found above its size and AC.");
   return { block: { ...block, challenge: block.challenge ?? rating } };
 }
@@ -167,7 +182,23 @@ export function printedIn(text: string, firstLine: number, title?: unknown): Fou
   const anchors = [...lines.keys()].filter((place) => isAnchor(lines, place));
   const starts = anchors.map((anchor, nth) => startOf(lines, anchor, (anchors[nth - 1] ?? -1) + 1));
   return anchors.flatMap((anchor, nth) => {
-    const own = lines.slice(starts[nth], endOf(lines, anchor, starts[nth + 1] ?? lines.length));
-    return foundOnLine((own[0] as Line).number, () => creatureOf(own, title));
+    const ceiling = starts[nth + 1] ?? lines.length;
+    const end = endOf(lines, anchor, ceiling);
+    const own = lines.slice(starts[nth], end);
+    return foundOnLine((own[0] as Line).number, () => creatureOf(own, lines.slice(end, ceiling), title));
   });
+}
+
+/** What a note's text says of a creature whose AC and hit points are elsewhere: its labelled lines, and its attacks and saves. */
+export function statedIn(text: string): [label: string, value: string][] {
+  const lines = /\d/.test(text) ? linesOf(text, 1) : [];
+  const labelled = lines.flatMap(({ text: line, lead }): [string, string][] => {
+    const [, label = "", value = ""] =
+      /^((?:Damage |Condition )?(?:Sav|Skill|Resist|Immun|Vulnerab)\w*(?: Throws)?)(:? .*)/i.exec(line) ?? [];
+    return lead || value.startsWith(":") ? (label ? [[label, value.replace(/^:? /, "")]] : []) : [];
+  });
+  const passages = Object.values(passagesIn(lines))
+    .flat()
+    .filter(({ name, text: words }) => name && (ROLLS.test(words) || /^multiattack/i.test(name)));
+  return [...labelled, ["Actions", passages.map(({ name, text: words }) => `**${name}.** ${words}`).join("\n")]];
 }

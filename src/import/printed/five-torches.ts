@@ -42,7 +42,7 @@ function weaponsIn(rest: Remainder, modifiers: Written): Written[] {
     weapons.push({
       name,
       damage: [dice, type].filter(Boolean).join(" "),
-      ...(toHit && !modifier ? { toHit } : { modifier }),
+      ...(toHit && !modifier ? { toHit } : { modifier: modifier ?? "normal" }),
     });
     return ";";
   });

@@ -1,4 +1,5 @@
 import { bare } from "../../rules/prose/phrases.ts";
+import { spelledOut } from "./shorthand.ts";
 
 /* Text from a page, a PDF or a brew, as plain lines. What its Markdown said of each line is kept beside it. */
 
@@ -16,14 +17,13 @@ export interface Line {
 
 const LONGEST_LINE = 20_000;
 
-/** A passage that has lost its line break, as text from a PDF often has. */
-const RUN_ON =
-  /(?<=[a-z)]\.|\b(?:Actions|ACTIONS)) (?=(?:[A-Z][\w'’-]+ ){0,3}[A-Z][\w'’-]+(?: \([^()]{1,40}\))?\. (?:Melee|Ranged)\b)/;
-
 function withoutMarkup(text: string): string {
   return text
     .replace(/<!--[^\0]{0,2000}?-->|<style[^\0]{0,50000}?<\/style>/g, (comment) => comment.replace(/[^\n]/g, ""))
     .replace(/<\/?(?:b|strong)>/g, "**")
+    .replace(/<h[1-6]\b[^<>\n]{0,500}>/g, "# ")
+    .replace(/^<\/div>\s*$/gm, "}}")
+    .replace(/\\(?=[-+*_])/g, "")
     .replace(/<\/?[a-z][^<>\n]{0,500}>|&(?:nbsp|e[mn]sp);|!\[[^\]\n]{0,200}\]\([^)\n]{0,300}\)/gi, " ")
     .replace(/&(?:ndash|minus);|-?\u00ad?[\u2010\u2011]/g, "-")
     .replace(/\u00ad(?=\n)/g, "-")
@@ -33,7 +33,7 @@ function withoutMarkup(text: string): string {
 
 export function linesOf(text: string, firstLine: number): Line[] {
   const lines: Line[] = [];
-  let [apart, outside, quoted] = [false, false, false];
+  let [apart, outside, quoted, depth] = [false, false, false, 0];
   for (const [place, whole] of withoutMarkup(text.replace(/\r\n?/g, "\n")).split("\n").entries()) {
     const written = whole.slice(0, LONGEST_LINE).trim();
     const inner = written
@@ -43,17 +43,18 @@ export function linesOf(text: string, firstLine: number): Line[] {
     const plain = bare(inner.replace(/^#+/, "").replace(/[|\\]/g, " "));
     // A table's rows may be left out of the quotation that is a brew's frame.
     const isQuoted = written.startsWith(">") || (quoted && !apart && written !== "" && !written.startsWith("#"));
-    outside ||= written === "}}" || (quoted && !isQuoted && /\w/.test(plain));
+    depth = Math.max(depth + written.split("{{").length - written.split("}}").length, 0);
+    outside ||= (written === "}}" && depth === 0) || (quoted && !isQuoted && /\w/.test(plain));
     if (!/[\p{L}\d]/u.test(plain) || /^```/.test(inner)) {
       apart = true;
       continue;
     }
     const lead = /^[*_]*(?:\*\*|__)([^*_]{1,100})[*_]{2}/.exec(inner)?.[1]?.trim();
-    for (const [nth, part] of (lead ? [plain] : plain.split(RUN_ON)).entries())
+    for (const [nth, part] of (lead ? [plain] : spelledOut(plain)).entries())
       lines.push({
         number: firstLine + place,
         text: part,
-        heading: inner.startsWith("#"),
+        heading: inner.startsWith("#") || /^>\s*\[!/.test(written),
         lead: lead && bare(lead),
         apart,
         outside: outside && nth === 0,

@@ -21,7 +21,7 @@ export function sectionNamed({ text, heading }: Line): Section | undefined {
 
 /** Words that carry a passage on, though they stand out as its name does. */
 const WITHIN =
-  /^(?:hit|miss|(?:first |second |subsequent )?(?:failures?|success)|trigger|response|at will|cantrips?|\d|(?:melee|ranged)(?: or ranged)?(?: weapon| spell)? attack(?: roll)?:|\w+ saving throw|DC )(?![\w ]*\.$)/i;
+  /^(?:hit|miss|attack bonus|to hit|damage:?$|save:?$|(?:first |second |subsequent )?(?:failures?|success)|trigger|response|at will|cantrips?|\d|(?:melee|ranged)(?: or ranged)?(?: weapon| spell)? attack(?: roll)?:|\w+ saving throw|DC )(?![\w ]*\.$)/i;
 const SMALL_WORDS = /^(?:of|the|and|or|a|an|in|to|with|from|on|for|by|at|into|as|&)$/;
 const NAME = /^([\p{Lu}\d][^.:!?()]{0,50}(?: ?\([^()]{0,100}\))?[.:!?])(?: (.*)|$)/u;
 const AN_ATTACK = /^(?:melee|ranged|[+-]\d+ to hit)\b/i;
@@ -57,6 +57,7 @@ export function passagesIn(lines: readonly Line[], first: Section = "traits"): P
     const last = open ? parts.at(-1) : undefined;
     const before = last && joined(last.lines.slice(-4));
     const name = named ? undefined : nameIn(line, lines[place + 1], before);
+    if (/^(?:weapon|attack|name)s? (?:to hit|bonus|atk)/i.test(line.text)) continue;
     if (named) section = named;
     else if (last && name === undefined) last.lines.push(line.text);
     else parts.push({ section, name: name ?? "", lines: [line.text] });
@@ -68,7 +69,7 @@ export function passagesIn(lines: readonly Line[], first: Section = "traits"): P
       name: name.replace(/[.:]$/, ""),
       text: joined(own)
         .slice(name.length)
-        .replace(/^[.:\s]+/, ""),
+        .replace(/^(?:[.:\s—]|- )+/, ""),
     };
     passages[key] ??= [];
     passages[key].push(passage);

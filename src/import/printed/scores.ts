@@ -24,7 +24,8 @@ interface Column {
 function columnsIn(lines: readonly string[]): Column[] {
   const columns: Column[] = [];
   for (const line of lines) {
-    const isRow = /^(?:save|mod)\w* [+-]?\d/i.test(line);
+    // A table may have a row of modifiers and another of saves, in which 0 has no sign.
+    const isRow = /^(?:save|mod)\w* [+-]?\d/i.test(line) || /^(?:(?:[+-]\d+|0)(?: |$)){6}$/.test(line);
     let [last, nth] = [columns.findLast(({ score }) => score !== undefined), 0];
     for (const [, name, bracket, sign, digits] of line.matchAll(TOKEN)) {
       const value = Number(digits) * (sign?.startsWith("-") ? -1 : 1) || 0;

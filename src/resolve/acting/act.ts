@@ -21,7 +21,7 @@ import { useOf } from "../reach.ts";
 import type { Resolver } from "../resolver.ts";
 import { actStep, type Doing, type Id, involving, operationSteps, type Step, type Wanted } from "../steps.ts";
 import { offerNamed } from "../wanted.ts";
-import { forbidImpossible, forbidUnfit, targetsFor } from "./fitness.ts";
+import { canAwait, forbidImpossible, forbidUnfit, targetsFor } from "./fitness.ts";
 import type { Chosen } from "./repertoire.ts";
 import { keepUp, keptUp } from "./upkeep.ts";
 
@@ -116,7 +116,8 @@ export function beginAct(resolver: Resolver, id: Id, acting: Acting): Step[] {
           rule,
         );
   const doing: Doing = { ...useOf(effect, who, paid), deed, said };
-  const targets = targetsFor(resolver, doing, acting.targets);
+  const awaits = acting.targets.length === 0 && !kept && canAwait(effect, deed);
+  const targets = awaits ? [] : targetsFor(resolver, doing, acting.targets);
   forbidUnfit(resolver, doing, targets);
   forbidImpossible(resolver, doing, targets);
   if (who !== null) enter(resolver, who);

@@ -2,6 +2,7 @@ import { attempt, CheckwrightError, refuse } from "../../base/error.ts";
 import { counted } from "../../base/text.ts";
 import { weaponNamed } from "../../check/planning/subject.ts";
 import type { Ask } from "../../check/scene.ts";
+import type { Effect } from "../../rules/kinds.ts";
 import type { Deed } from "../../rules/operations.ts";
 import { needsDefence, planFor } from "../calls.ts";
 import { forbidDead } from "../health.ts";
@@ -30,6 +31,11 @@ export function mostTargets(resolver: Resolver, doing: Doing): number {
   if (targets !== undefined)
     return targets === "self" || targets === "other" ? 1 : Math.max(countIn(resolver, doing, targets), 1);
   return isAttack(doing.deed) || times !== undefined ? goesOf(resolver, doing).length : MOST_TARGETS;
+}
+
+/** A spell that stays over an area can be cast before anyone is in it. */
+export function canAwait({ written }: Effect, deed: Deed): boolean {
+  return written.sustained === true && deed.targets === undefined;
 }
 
 /** One target for each go. A single target takes them all. */

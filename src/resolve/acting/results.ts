@@ -33,7 +33,7 @@ function giveEffects(resolver: Resolver, doing: Doing, to: Id): void {
     from,
     key,
     held,
-    numbers,
+    numbers: save && numbers.dc === undefined ? { ...numbers, dc: Number(dc) } : numbers,
     repeat,
   };
   for (const [place, name] of names.entries()) {

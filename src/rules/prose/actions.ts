@@ -3,7 +3,7 @@ import { capitalised } from "../../base/text.ts";
 import type { NamedWrittenAction } from "../effect.ts";
 import { readMultiattack } from "./multiattack.ts";
 import { bare } from "./phrases.ts";
-import { leadingDamage, type Result, readRider, readSave, sentencesOf, type Written } from "./results.ts";
+import { EITHER_TYPE, leadingDamage, type Result, readRider, readSave, sentencesOf, type Written } from "./results.ts";
 
 /* One reader of an action as a stat block prints it, for a sheet's own lines and for every importer. */
 
@@ -35,21 +35,25 @@ function damageOfHit(sentence: string): [damage: string | undefined, rest: strin
   const [typed, after] = leadingDamage(sentence);
   const [, dice, type, rest = ""] =
     /^(\d+d[\dd+-]+|\d+(?= damage))(?: (?!plus|and)((?!damage)[a-z]+ )?damage)?(.*)/i.exec(sentence) ?? [];
-  if (typed || !dice) return [typed, after, []];
+  if (typed || !dice) return [typed, after, EITHER_TYPE.test(sentence) ? [sentence] : []];
   const [more, last] = leadingDamage(rest);
-  return [more ? `${dice} damage + ${more}` : dice, last, type || /^ (?:of|[a-z]+,)/.test(rest) ? [sentence] : []];
+  return [
+    more ? `${dice} damage + ${more}` : dice,
+    last,
+    type || /^ (?:of|[a-z]+,)|^ ?\+|^ plus \D/.test(rest) ? [sentence] : [],
+  ];
 }
 
 /** Reads "Melee Weapon Attack: +4 to hit … Hit: 5 (1d6 + 2) slashing damage", and its 2024 form. */
 export function readAttack(description: string): AttackText | undefined {
-  if (!/attack(?: roll)?[*_\s]*:|to hit/i.test(description)) return undefined;
-  const text = bare(description);
+  if (!/attack(?: roll)?[*_\s]*:|to hit|attack bonus/i.test(description)) return undefined;
+  const text = bare(description).replace(/(?:attack bonus|to hit) ?: ?([+-]\d+)/i, "$1 to hit,");
   const [, reach, kind, stated] = ATTACK.exec(text) ?? [];
   const bonus = stated ?? /^[^.]{0,60}?([+-] ?\d+) to hit/.exec(text)?.[1];
   if (!reach && !bonus) return undefined;
   // Terse blocks go straight from the total, the reach or the target to the damage.
   const [, aim = text, hit = ""] =
-    /^(.*?)\b(?:Hit ?:|(?:On a )?hit:|Hit(?= \d)|Damage:) ?(.*)/.exec(text) ??
+    /^(.*?)\b(?:Hit ?:|(?:On a )?hit:|Hit(?= \d)|Damage ?:) ?(.*)/.exec(text) ??
     /^(.*?(?:\bhit|\bft|feet|targets?|creatures?|Roll: [+-]\d+|'))[ .,:;]+((?:\d+ ?\( ?)?\d*d\d.*|\d+ (?!ft|feet)[a-z]+ damage.*|\d+ [a-z]+\.?$)/i.exec(
       text,
     ) ??
@@ -61,7 +65,7 @@ export function readAttack(description: string): AttackText | undefined {
   const [extra] = leadingDamage(tail);
   const { rider, left } = riderIn(grip, later);
   // Nothing that comes before the hit is dropped unsaid, such as advantage against some targets.
-  const before = /advantage|\dd\d|\bDC\b|[+-]\d+ to hit.*[+-]\d+ to hit/i.test(aim) ? [aim.trim()] : [];
+  const before = /advantage|\dd\d|\bDC\b|\d (?:plus|\+) |[+-]\d+ to hit.*[+-]\d+ to hit/i.test(aim) ? [aim.trim()] : [];
   return {
     toHit: bonus === undefined ? undefined : Number(bonus.replace(" ", "")),
     ranged: reach?.toLowerCase() === "ranged",
@@ -98,6 +102,7 @@ export function leftToGm(left: readonly string[]): string | undefined {
 function readDeed(text: string): Result | undefined {
   const sentences = sentencesOf(text);
   const save = readSave(sentences);
+  if (save?.sure) return { deed: { damage: save.sure, rider: defined(save.deed) }, left: save.left };
   if (save) return { ...save, deed: defined(save.deed) ?? {} };
   const [, who = "", heal] =
     /^(.*)\b(?:regains?|heals?) (\d+d\d+(?:[+-]\d+)?|\d+)\b(?: hit points|\.?$)/i.exec(

@@ -13,7 +13,8 @@ export function bare(text: unknown): string {
   if (!/[[`*_−–’\t\n\r\u00a0]| {2}/.test(written)) return written.trim();
   return written
     .replace(/\[\[(?:[^\]|]{0,200}\|)?([^\]]{0,200})\]\]|\[([^\]]{0,200})\]\([^)]{0,300}\)/g, "$1$2")
-    .replace(/`dice:[^`]{0,200}`/g, "")
+    .replace(/`dice:[^`]{0,200}`(?= ?\([`\d+-])/g, "")
+    .replace(/`dice: ?(?:1?d20 ?(?=[+-]))?([^`|]{0,200})[^`]{0,200}`/g, "$1")
     .replace(/[*_`]/g, "")
     .replace(/[−–]/g, "-")
     .replaceAll("’", "'")
@@ -57,7 +58,7 @@ export const readDefences: (text: string) => DefenceText = remember((text) => {
 export function readTotals(text: string): [string, number | null][] {
   return bare(text)
     .replace(/([+-]) (?=\d)/g, "$1")
-    .split(/[,;]|(?<=[+-]\d+) (?=[A-Z])/)
+    .split(/[,;](?: and\b)?|(?<=[+-]\d+) (?:and |(?=[A-Z]))/)
     .filter((entry) => /\w/.test(entry) && !/^ ?none$/i.test(entry))
     .map((entry) => {
       const [, name = entry, total] = /^(.*?):? ?\(?([+-]?\d+)\)?\.?$/.exec(entry.trim()) ?? [];

@@ -13,11 +13,12 @@ const PART = new RegExp(
   `^(?:,? (?:plus|and|\\+) )?(${AMOUNT}) (?:points of |(?:non)?magical )?(${TYPES})(?: or (?:${TYPES}))?(?: damage)?`,
   "i",
 );
+export const EITHER_TYPE = new RegExp(`(?:${TYPES}),? or (?:${TYPES})`, "i");
 const CONDITIONS =
   /\b(?:blinded|charmed|deafened|frightened|grappled|incapacitated|paralyzed|petrified|poisoned|prone|restrained|stunned|unconscious)\b/gi;
-const ABILITY = "(str|dex|con|int|wis|cha)[a-z]*";
+const ABILITY = "(str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\\b";
 const SAVE = new RegExp(
-  `DC ?(\\d+) ${ABILITY}\\.?(?: or [a-z]+)? (?:saving|save|ST\\b)(?: throw)?|${ABILITY} (?:saving throw|save)[:,]? \\(?DC ?(\\d+)\\)?`,
+  `(?<!escape )DC ?(\\d+) ${ABILITY}\\.?(?: or [a-z]+(?= sav))?(?: (?:saving|save|ST\\b)(?: throw)?|(?![^.,]{0,40}check| \\())|${ABILITY} (?:saving throw|save)[:,]? \\(?DC ?(\\d+)\\)?`,
   "i",
 );
 
@@ -87,6 +88,8 @@ const MECHANICAL =
 export interface Result {
   deed: Written;
   left: string[];
+  /** Damage that comes before a save, whatever that does. */
+  sure?: string;
 }
 
 /** Reads what a hit or a failure does from `first`, and from whichever later sentences go on with it. */
@@ -112,6 +115,16 @@ function readOutcome(first: string, later: readonly string[]): Result {
     else if (/^After 1 minute, it succeeds/.test(sentence)) deed.rounds = ROUNDS.minute;
     else if (MECHANICAL.test(sentence) || conditionsIn(sentence).length > 0) left.push(sentence);
   }
+  // A second failure makes it worse, which one repeated save cannot say.
+  const petrifies =
+    effect.includes("restrained") &&
+    /repeats? the sav.*(?:fail.*petrified|petrified.*fail)/i.test([first, ...later].join(" "));
+  if (petrifies)
+    return {
+      deed: { damage: deed.damage, effect: ["turning to stone"] },
+      left: left.filter((each) => !/repeat/.test(each)),
+    };
+  if (effect.includes("grappled") && !deed.rounds && !deed.until) deed.until = "giver-falls";
   // Standing up is the target's own business, however the rest ends.
   const lasting = [...new Set(effect)].filter((name) => name !== "prone" || effect.length === 1);
   return {
@@ -134,10 +147,11 @@ function saysMore(clause: string, { damage, effect }: Written): boolean {
     new RegExp(`(?:${AMOUNT}) (?:${TYPES})(?! damage at the)|for \\d+ (?:round|minute|hour|day)`, "gi"),
     "",
   );
-  return !(damage || effect) || MECHANICAL.test(rest) || /other than|or smaller/.test(rest);
+  return !(damage || effect) || MECHANICAL.test(rest) || /other than|or smaller/.test(rest) || EITHER_TYPE.test(clause);
 }
 
-const HALF = /half as much|\b(?:takes|Success:) (?:only )?half\b|, half(?: damage)?(?: on an? [a-z ]+)?\.?$/i;
+const HALF =
+  /half as much|\b(?:takes|Success:) (?:only )?half\b|, half(?: damage)?\.?$|\bhalf(?: damage| that)? (?:on|if|with) (?:an? )?(?:succe|save)|\bfor half\b|^ ?halves\b/i;
 const FAILURE = /^(?:On a fail(?:ed save|ure)|(?:First )?Failure:|If the target fails a)/i;
 
 /** The first save in these sentences, with what follows it. */
@@ -159,21 +173,29 @@ export function readSave(sentences: readonly string[]): Result | undefined {
   );
   const { deed, left } = readOutcome(clause, later);
   const all = sentences.join(" ");
+  const lead = sentence.slice(0, found.index);
+  const half = HALF.test([after, ...rest].join(" "));
+  // In "2d6 fire (DC 13 Dex halves)" the damage hangs on the save, and in "takes 2d6 fire and must save" it does not.
+  const stated = damageIn(lead);
+  const isSure = stated !== undefined && (deed.damage !== undefined || (!half && /\b(?:and|then)\b[^,]*$/.test(lead)));
+  const damage = deed.damage ?? (isSure ? undefined : stated);
   const save = {
     save: (found[2] ?? found[3])?.toLowerCase(),
     dc: Number(found[1] ?? found[4]),
     ...deed,
-    half: (deed.damage && HALF.test([after, ...rest].join(" ")) && true) || undefined,
+    damage,
+    half: (damage && half && true) || undefined,
     magical:
       /\bmagic(?:al|ally)?\b(?! (?:that|such))/i.test(all.slice(0, all.indexOf(sentence) + sentence.length)) ||
       undefined,
   };
-  const lead = sentence.slice(0, found.index);
   const limited = /other than|or smaller|isn't an?|non-undead/.test(lead) || / is (?:blinded|restrained)/.test(lead);
+  const isUnclear = / or /.test(found[0]) || (damage && !half && /\bhal(?:f|ve[sd])\b[^.]*(?:damage|succe)/.test(all));
   const earlier = sentences.slice(0, at).filter(damageIn);
   return {
     deed: save,
-    left: [...earlier, ...(limited || saysMore(clause, deed) ? [sentence, ...failures] : []), ...left],
+    left: [...earlier, ...(limited || isUnclear || saysMore(clause, save) ? [sentence, ...failures] : []), ...left],
+    sure: isSure ? stated : undefined,
   };
 }
 
@@ -191,7 +213,7 @@ export function readRider(first: string, later: readonly string[]): Result {
   if (sentence === undefined) return { deed: {}, left: unread(sentences) };
   const before = unread(sentences.slice(0, at));
   const save = SAVE.test(sentence) && readSave(sentences.slice(at));
-  if (save) return { deed: save.deed, left: [...before, ...save.left] };
+  if (save) return { deed: save.deed, left: [...before, ...(save.sure ? [sentence] : []), ...save.left] };
   const { deed, left } = readOutcome(sentence, sentences.slice(at + 1));
   const given = { ...deed, damage: undefined, repeat: undefined };
   return { deed: given, left: [...before, ...(deed.damage || saysMore(sentence, given) ? [sentence] : []), ...left] };

@@ -130,6 +130,11 @@ function ofSpells(edition: Edition): Entries {
         { act: { save: "wis", dc: "@dc", magical: true, effect: "unconscious", rounds: MINUTE, until: "damaged" } },
       ],
     }),
+    "turning to stone": {
+      includes: "restrained",
+      on: "turn-end",
+      does: [{ end: "turning to stone" }, { act: { save: "con", dc: "@dc", magical: true, effect: "petrified" } }],
+    },
     "acid arrow": later("acid arrow", "(@slot)d4 acid"),
     aid: { moreHp: "5 * max(@slot - 1, 1)" },
     "natural weapons": {

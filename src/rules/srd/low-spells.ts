@@ -110,7 +110,7 @@ function firstLevel(edition: Edition): Entries {
     "Magic Missile": {
       times: scaled(3, 1),
       damage: "1d4 + 1 force",
-      text: "A target that casts Shield takes none of it.",
+      text: "A target that casts Shield in answer takes none of it: undo this, and give it the effect shielded.",
     },
     "Searing Smite": either(NONE, smite("(@slot)d6 fire", { effect: "seared", rounds: MINUTE })),
     Thunderwave: blast("con", `${scaled(2, 1)}d8 thunder`, "A failure is pushed 10 feet."),
@@ -149,7 +149,12 @@ function firstLevel(edition: Edition): Entries {
     Goodberry: { targets: 10, heal: "1", sustained: true, rounds: DAY, text: "There are ten berries." },
     Grease: { save: "dex", does: [{ grant: "prone" }], sustained: true, rounds: MINUTE },
     "Healing Word": cure(4),
-    Heroism: { targets: "@slot", effect: "heroism", ...held(MINUTE) },
+    Heroism: {
+      targets: "@slot",
+      effect: "heroism",
+      ...held(MINUTE),
+      ...either({ text: "Its temporary hit points go when it ends." }, {}),
+    },
     Hex: either(NONE, {
       ...onOne("hex"),
       ...lasting(HOUR),

@@ -59,7 +59,8 @@ function barbarian(edition: Edition): Entries {
       {
         ...own,
         ...ONCE_A_TURN,
-        text: "On a reckless attack.",
+        text: "The attack is a reckless one.",
+        grants: "reckless",
         offer: "hit",
         when: { ...byStrength, has: "rage", ownTurn: true },
         damage: `(${RAGE_DAMAGE})d6`,

@@ -85,7 +85,7 @@ export function AimBar({ aimed, next, children }: Props): JSX.Element {
               {side[0]?.players ? "The party" : isGm ? "All monsters" : "All foes"}
             </Button>
           )}
-          {asCheck && <Button onClick={() => go([])}>No target</Button>}
+          {(asCheck || action.awaits) && <Button onClick={() => go([])}>No target</Button>}
         </div>
       )}
       {children}

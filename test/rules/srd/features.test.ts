@@ -381,6 +381,7 @@ const OF_FEATURES = [
   "countercharm",
   "innate sorcery",
   "vexed",
+  "turning to stone",
 ];
 
 const BOLTS = ELEMENTS.split(", ").map((type) => ({ name: `${type} jab`, level: 0, targets: 1, damage: `1 ${type}` }));
