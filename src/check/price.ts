@@ -1,3 +1,4 @@
+import { sameName } from "../base/names.ts";
 import { counted } from "../base/text.ts";
 import type { References } from "../dice/references.ts";
 import { type Effect, INSPIRATION, type Price, REACTION, SLOT } from "../rules/kinds.ts";
@@ -37,7 +38,8 @@ function amountText({ pool, amount }: Amount): string {
   if (pool === EXHAUSTION) return `${counted(amount, "level")} of exhaustion`;
   if (pool === HIT_DICE) return counted(amount, "hit die", "hit dice");
   const level = /^slot (\d)$/.exec(pool)?.[1];
-  return level ? counted(amount, `level ${level} slot`) : `${amount} ${pool}`;
+  if (level) return counted(amount, `level ${level} slot`);
+  return `${amount} ${amount === 1 ? pool.replace(/(?<=\b(?:point|token|charge|chip|coin))s$/, "") : pool}`;
 }
 
 /** "2 inspiration and 1 level of exhaustion", or nothing. */
@@ -48,7 +50,9 @@ export function priceText({ cost, otherCosts = [] }: Omit<Priced, "name">): stri
 /** What taking it is called, given the verbs for paying and for using. */
 export function taking(offer: Priced, spend: string, use: string): string {
   const price = priceText(offer);
-  return price ? `${spend} ${price}${offer.name === INSPIRATION ? "" : ` on ${offer.name}`}` : `${use} ${offer.name}`;
+  if (!price) return `${use} ${offer.name}`;
+  const isItsPool = offer.name === INSPIRATION || offer.otherCosts?.some(({ pool }) => sameName(pool, offer.name));
+  return isItsPool ? `${spend} ${price}` : `${spend} ${price} on ${offer.name}`;
 }
 
 /** The level of the slot among these costs, if there is one. */

@@ -1,5 +1,6 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
 import { rememberFor } from "../base/memo.ts";
+import { folded } from "../dice/fold.ts";
 import { INITIATIVE, type Kind } from "../rules/conditions.ts";
 import type { Effect } from "../rules/kinds.ts";
 import { innateEffects, isImmune } from "../rules/lookup.ts";
@@ -67,7 +68,7 @@ export const totalsOf: (rules: Ruleset) => (sheet: Sheet) => Total[] = rememberF
           traits: { kind, proficient },
         } = actorsRoll(plan);
         const damage = plan.attack?.damage
-          .flatMap(({ dice, type, critical }) => (critical ? [] : `${dice} ${type ?? ""}`.trim()))
+          .flatMap(({ dice, type, critical }) => (critical ? [] : `${folded(dice)} ${type ?? ""}`.trim()))
           .join(" + ");
         return {
           name,

@@ -53,13 +53,6 @@ export function proficiencyByChallenge(challenge: unknown): number | undefined {
   return value === undefined ? undefined : 2 + Math.floor(Math.max(value - 1, 0) / 4);
 }
 
-/** Whether a trait's text sounds as if it could change a check or its damage. Dice, a bonus and a DC sound so in any language. */
-export function bearsOnChecks(text: string): boolean {
-  return /\d[dw]\d|\+\d|\b(?:DC|CD|SG|DD) ?\d|advantage|vulnerab|initiative|attack rolls?|(?:ability|skill|\)) checks?|\bAC\b|armor class|extra [^.]{0,30}damage|re-?roll|critical hit|bonus to|resistan|immun|saving throw|half (?:as much |the |its |attack's )*damage if|halve/i.test(
-    text,
-  );
-}
-
 export function addNote(notes: string[], label: string, items: readonly string[]): void {
   if (items.length > 0) notes.push(`${label}: ${[...new Set(items)].join(", ")}.`);
 }

@@ -156,6 +156,11 @@ export function settlePlan(resolver: Resolver, call: Call, plan: Plan): Plan {
   if (target.ruling) plan.target = { ...target, rolled: call.hidden ?? false };
   plan.overruled = call.overruled ?? null;
   if (call.wanted.length > 0) markWanted(resolver, call, plan);
+  // An action's maker is asked once, for its first target, and not again for each goblin in the blast.
+  if (call.later)
+    plan.offers = plan.offers.filter(
+      ({ by, step, automatic }) => automatic || by !== call.vs || step !== "before-roll",
+    );
   if (call.secret) plan.offers = plan.offers.filter((offer) => staysSecret(resolver, offer));
   else if (actorsRoll(plan).hides === "roll") plan.offers = plan.offers.filter((offer) => staysHidden(resolver, offer));
   if (plan.offers.some(({ wanted, automatic }) => wanted || automatic)) {

@@ -15,7 +15,7 @@ const UNTIL: Record<NonNullable<Deed["until"]>[number], string> = {
   "long-rest": "a long rest",
   damaged: "it is hurt",
   incapacitated: "it is incapacitated",
-  "giver-falls": "you drop to 0 hit points",
+  "giver-falls": "you fall",
 };
 
 /** "3 rounds", "1 minute", "8 hours". */

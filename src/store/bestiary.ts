@@ -42,7 +42,9 @@ export class Bestiary {
     if (this.last?.rules === rules && this.last.stamp === stamp) return this.last.opened;
     const folder = new Folder(rules);
     const read = yield* folder.reading(paths.length > 0 ? filesIn(this.path) : []);
-    const opened = { ...read, imported: read.imported.filter(({ sheet }) => !isPlayers(sheet)), folder };
+    // A monster that came by itself and again in its folder is listed once.
+    const distinct = new Map(read.imported.map((each) => [JSON.stringify(each.sheet), each]));
+    const opened = { ...read, imported: [...distinct.values()].filter(({ sheet }) => !isPlayers(sheet)), folder };
     this.last = { rules, stamp, opened };
     return opened;
   }

@@ -58,6 +58,7 @@ test("the review says what each creature becomes, and adds what it shows", async
   await sees(gm, /Replaces Pell's sheet.*hit points 32 → 40/);
   await choose(gm, "Miller's role", "NPC: yours");
   await inspect(gm, "gm-review");
+  await gm.getByLabel(/^Stale · /).click();
   await press(gm, "Add 5 to the game");
   await sees(gm, "Tamsin 2, Guard, Guard 2, Miller join the game.");
   await sees(gm, "35/40");

@@ -135,3 +135,8 @@ test("what the player typed over wins", () => {
     total(read, "needle", [10, 1]),
   ]).toEqual([12, 70, 19, 8, 10]);
 });
+
+test("a magic item that gives no number is named, and so is one that is not attuned", () => {
+  const inventory = [item(1, "Ring of Evasion", { magic: true }), item(2, "Ring of Warding", { ...ring, magic: true })];
+  expect(ilse({ inventory }).notes.join()).toContain("Ring of Evasion, Ring of Warding (not attuned)");
+});

@@ -124,7 +124,7 @@ describe("5e-database", () => {
     expect(stalker.notes).toEqual([
       "AC is 13; the block also gives 16 (Barkskin).",
       'Not understood: the action "Multiattack".',
-      "Not applied: Reed Cover.",
+      "Not applied: Reed Cover, Slow Breath.",
     ]);
     expect(regent.notes[0]).toBe('Not understood: resists "piercing from weapons wielded at dawn".');
   });
@@ -216,7 +216,7 @@ describe("Foundry", () => {
     expect([sheet.ac, sheet.hp, notes]).toEqual([
       undefined,
       undefined,
-      ["Left unset: AC, hit points.", 'Not understood: Odd (flags.midi-qol.advantage.all), AC bonus "@mystery".'],
+      ["Left unset: AC, hit points.", 'Not understood: Odd (for the module midi-qol), AC bonus "@mystery".'],
     ]);
   });
   test("initiative, death saves and tools keep their bonuses", () => {
@@ -300,7 +300,7 @@ describe("CSV", () => {
   test.each([
     ["Name,AC,Strenght\nA,12,10", "Strenght (is it Strength?)"],
     ["Name,AC,CR\nImp,12,8-Jan", "may have made a date"],
-    ["Name,AC,HP\nA,12,lots", 'Left out: hp: Expected a whole number from 1 to 1000000, but got "lots".'],
+    ["Name,AC,HP\nA,12,lots", 'Not understood: hp "lots".'],
     ['Name,AC,Skills\nA,12,"stealth, juggling"', 'Left out: Unknown skill, tool, save or weapon "juggling"'],
     ['Name,AC,Notes\nA,12,"two\nlines"\n,3,\nTotal,15,', "a.csv:4: This row has no name"],
   ])("one odd value costs a note, case %#", (text, note) => {

@@ -75,6 +75,38 @@ Pack Tactics. It has advantage beside an ally.`);
     ]);
     expect(act({ as: sheet, action: "Horn save", vs: [{ name: "A" }], dice: [13] }).targets[0].outcome).toBe("failure");
   });
+  test("no sentence or trait is dropped unsaid, but for those known not to matter", () => {
+    const { sheet, notes } = pasted(`Amphibious. It breathes air and water.
+Kindling. Fire hurts it twice as much.
+Actions
+Rust. Melee Weapon Attack: +6 to hit. Hit: 3 (1d6) acid damage. The target's armor is destroyed.
+Shout. The target must succeed on a DC 12 Wisdom saving throw or be frightened and drop what it holds.`);
+    expect(notes).toEqual([expect.stringMatching(/^Partly.*: Rust, Shout\.$/), "Not applied: Kindling."]);
+    expect([sheet.weapons[0].text, sheet.actions[0].text]).toEqual(
+      ["armor is destroyed", "drop what it holds"].map((words) => expect.stringContaining(words)),
+    );
+  });
+  test.each([
+    ["It deals 7 (2d6) fire damage (DC 13 Dex halves).", { save: "dex", damage: "2d6 fire", half: true }],
+    ["DC 13 Dexterity save, 2d6 fire damage, or half that on a success.", { damage: "2d6 fire", half: true }],
+    ["Each creature is blinded (DC 12 Con negates).", { save: "con", dc: 12, effect: ["blinded"] }],
+  ])("%j is a save", (text, deed) => {
+    expect(pasted(`Actions\nBlast. ${text}`).sheet.actions).toMatchObject([deed]);
+  });
+  test.each([
+    "Attacks: 2x claw +5 (1d6+3)",
+    "Actions\nClaw +5, 1d6+3 slashing",
+    "Actions\n### Claw\n- Attack Bonus: +5\n- Damage: 1d6+3 slashing",
+    "<h3>Actions</h3>\n<p><strong>Claw.</strong> <em>Melee Weapon Attack:</em> +5 to hit. Hit: 6 (1d6+3) slashing damage.</p>",
+  ])("%j is an attack", (text) => {
+    expect(pasted(text).sheet.weapons).toMatchObject([
+      { name: "Claw", toHit: 5, damage: expect.stringContaining("1d6+3") },
+    ]);
+  });
+  test("a block that has lost its line breaks is read as one that has them", () => {
+    const text = `${HEAD}Actions\nBite. Melee Weapon Attack: +6 to hit. Hit: 9 (1d10 + 4) piercing damage.`;
+    expect(readSheets(text.replaceAll("\n", " "))).toEqual(readSheets(text));
+  });
   test("damage that is offered is named too", () => {
     expect(pasted("Ambush. If it surprises a creature, the target takes an extra 7 (2d6) damage.").notes).toEqual([
       "Offered on a hit, to be taken only when it applies: Ambush.",

@@ -706,7 +706,7 @@ describe("spells and traits that go on", () => {
       "Drain: If the beast has a creature grappled, it uses Gaze and regains 5 (1d10) Hit Points.",
     ];
     expect(table("srd-2014", { name: "Beast", actions }).of("Beast").sheet.actions).toMatchObject([
-      { effect: ["restrained"], repeat: ["turn-end"], text: expect.stringContaining("end of its next turn") },
+      { effect: ["turning to stone"] },
       { heal: "1d10", targets: "self", text: expect.stringContaining("uses Gaze") },
     ]);
   });

@@ -64,3 +64,29 @@ test("a web is cast before anyone is in it, and catches someone later for no slo
   expect(textOf(run("act", { who: "Ann", action: "web", vs: ["Lurker"], dice: [1] }))).not.toContain("slot");
   expect([of("Ann").effects, of("Lurker").effects]).toEqual([["Web"], ["restrained"]]);
 });
+
+test("Heightened Spell is paid for once, and falls on the first target", () => {
+  const sorcerer = { ...caster("Sor", "Fireball"), class: "sorcerer", effects: ["Font of Magic", "Heightened Spell"] };
+  const { run, game } = table("srd-2024", sorcerer, ...["A", "B", "C"].map((name) => ({ ...lurker, name })));
+  const fireball = { who: "Sor", action: "fireball", vs: ["A", "B", "C"] };
+  const text = textOf(
+    run("act", { ...fireball, use: ["Heightened Spell"], dice: [...new Array(8).fill(1), 20, 1, 20, 20] }),
+  );
+  expect([text.match(/disadvantage/g).length, text.match(/takes \d+/g)]).toEqual([
+    1,
+    ["takes 8", "takes 4", "takes 4"],
+  ]);
+  run("act", fireball, { asking: "late" });
+  expect(game.state.waiting).toHaveLength(1);
+});
+
+test("a monster that joins a fight is listed for the GM until it has rolled", () => {
+  const { run, game, idOf, view } = scene();
+  run("check", { who: ["Ann", "Bo", "Lurker"], check: "initiative", dice: [15, 10, 5] });
+  run("turn", { initiative: true });
+  run("add", { sheets: [{ ...lurker, name: "Late" }] });
+  const unplaced = () => view().table.unplaced;
+  expect(unplaced()).toEqual([idOf("Late")]);
+  run("check", { who: unplaced(), check: "initiative", dice: [12] });
+  expect([unplaced(), game.state.order[1]]).toEqual([[], idOf("Late")]);
+});

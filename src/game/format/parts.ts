@@ -313,6 +313,7 @@ const said = () => ({
   ends,
   depth: int.optional(),
   chained: maybe,
+  later: maybe,
   prompted: maybe,
 });
 const use = () => ({ name: text, by: id.nullable(), numbers: counts, spell: texts.optional(), held: maybe });

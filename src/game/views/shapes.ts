@@ -219,6 +219,8 @@ export interface View {
     resting: boolean;
     turn: { who: string | null; round: number } | null;
     order: string[];
+    /** For the GM: their creatures who have joined a fight that goes by initiative, and have yet to roll theirs. */
+    unplaced: string[];
   };
   /** The table's rules, in plain words. */
   rules: RulesSection[];

@@ -84,12 +84,18 @@ function tableFor({ trackHp, typedDice, resting, turn, order, characters }: Game
     const character = characters[id];
     return character !== undefined && sees(seat, character, true);
   };
+  const hasRolled = (id: Id): boolean => characters[id]?.initiative !== null;
+  const isUnplaced = (id: Id): boolean => {
+    const character = characters[id];
+    return character?.initiative === null && !character.offstage && !character.dead && !isPlayers(character.sheet);
+  };
   return {
     trackHp,
     typedDice,
     resting,
     turn: turn && { who: isSeen(turn.who) ? turn.who : null, round: turn.round },
     order: order.filter(isSeen),
+    unplaced: seat === "gm" && turn && order.some(hasRolled) ? order.filter(isUnplaced) : [],
   };
 }
 

@@ -65,6 +65,8 @@ export class Character {
   readonly unread: string[] = [];
   /** Those that nothing has taken yet. Whatever is still here at the end is named in a note. */
   modifiers: Modifier[];
+  /** The features that come with modifiers, whether or not those have been taken. */
+  readonly modified: ReadonlySet<Feature | undefined>;
   /** What the player has typed over or added to the sheet's numbers, and that nothing has taken yet. */
   typed: readonly Loose[];
   readonly scores: Record<Ability, number>;
@@ -78,6 +80,7 @@ export class Character {
     const [features, lacking] = this.featuresOf(rules);
     this.features = features;
     this.modifiers = [...this.ownModifiers(lacking), ...this.worn().flatMap(modifiersOf)];
+    this.modified = new Set(this.modifiers.map(({ feature }) => feature));
     this.scores = Object.fromEntries(ABILITIES.map((ability) => [ability, this.scoreOf(ability)])) as Record<
       Ability,
       number

@@ -3,11 +3,12 @@ import { DAMAGE_TYPES } from "../../dice/labels.ts";
 import { lookup } from "../../rules/lookup.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 
-import { addNote, bearsOnChecks, type Draft, type Loose, listOf, unlessEmpty } from "../draft.ts";
+import { addNote, type Draft, type Loose, listOf, unlessEmpty } from "../draft.ts";
+import { isCovered, isIdle } from "../idle.ts";
 import { newReading, type Reading, written } from "../monster/reading.ts";
 import { addSpells, type Listed } from "../monster/traits.ts";
 import { armorClass, armorOf, casters, hitPoints, spellSlots } from "./body.ts";
-import { abilityOf, Character } from "./character.ts";
+import { abilityOf, Character, modifiersOf } from "./character.ts";
 import { addEffect, readChanges, trainingOf } from "./training.ts";
 import { readWeapons } from "./weapons.ts";
 
@@ -21,9 +22,6 @@ const IDLE_SUBJECTS =
   /speed|movement|vision|sight|^choose-|^subclass$|^extra-attacks$|^ability-score-maximum$|attunement|^hit-points$|sleep|disease|^magic$/;
 /** Notes, names, prices and weights, and whether something is shown among the attacks. */
 const IDLE_TYPED = [8, 9, 16, 18, 19, 22];
-/** Features whose whole work is in numbers that are read. */
-const IN_THE_NUMBERS =
-  /^(?:proficiencies|hit points|core .* traits|spellcasting|pact magic|unarmored defense|expertise|fighting style|defense|.*ability score.*|resilient.*|equipment)$/i;
 const EXHAUSTION = 4;
 const DISADVANTAGE_ON_STEALTH = 2;
 
@@ -56,22 +54,33 @@ function readDefences(character: Character, { sheet }: Reading, rules: Ruleset):
 
 /** A stock feature takes the place of its own modifiers, so that no bonus counts twice. */
 function readFeatures(character: Character, reading: Reading): void {
-  const { features, data } = character;
-  const modified = new Set(character.modifiers.map(({ feature }) => feature));
+  const { features, data, modified } = character;
   const rolls = (action: Loose): boolean => Boolean(action.dice ?? action.saveStatId ?? action.displayAsAttack);
   const actions = listOf(data.actions).flatMap(listOf).filter(rolls);
   for (const feature of features) {
     const { id, name, text, stock } = feature;
     const acts = actions.some(({ componentId }) => componentId === id);
     if (stock) reading.effects.push(stock);
-    else if (acts || (!modified.has(feature) && !IN_THE_NUMBERS.test(name) && bearsOnChecks(text)))
-      reading.unapplied.push(name);
+    else if (acts || (!modified.has(feature) && !isCovered(name) && !isIdle(name, text))) reading.unapplied.push(name);
   }
   reading.unapplied.push(...listOf(data.customActions).map(({ name }) => `${name}`));
   character.modifiers = character.modifiers.filter(
     ({ feature, type, about }) =>
       !feature?.stock || /^(?:proficiency|expertise)$/.test(type) || /armor-class|hit-points/.test(about),
   );
+}
+
+/** Magic items whose powers are only in their text, or have charges, or wait to be attuned. */
+function itemsLeft(character: Character): string[] {
+  const inUse = ({ definition, equipped, isAttuned }: Loose): boolean =>
+    definition.magic && !definition.isConsumable && (equipped || isAttuned || definition.filterType === "Weapon");
+  return listOf(character.data.inventory)
+    .filter(inUse)
+    .flatMap((item) => {
+      const { name, canAttune } = item.definition;
+      if (canAttune && !item.isAttuned) return `${name} (not attuned)`;
+      return item.limitedUse || modifiersOf(item).length === 0 ? `${name}` : [];
+    });
 }
 
 /** A character's JSON, as D&D Beyond's character service gives it. */
@@ -116,14 +125,18 @@ export function draftBeyond(data: Loose, rules: Ruleset): Draft {
   const isSilent = character.modifiers.some(({ type }) => type === "stealth-disadvantage");
   if (armor?.stealthCheck === DISADVANTAGE_ON_STEALTH && !isSilent)
     addEffect(reading, `${armor.name}`, { when: { skill: "Stealth" }, disadvantage: true });
+  reading.unapplied.push(...itemsLeft(character));
   reading.unapplied.push(...addSpells(reading.sheet, spellsOf(character), rules).map((name) => `the spell ${name}`));
 
   const left = character.modifiers.filter(({ type, about }) => !IDLE_TYPES.test(type) && !IDLE_SUBJECTS.test(about));
   reading.unread.push(
     ...left.map(({ source, type, about, restriction }) => `${source} (${[type, about, restriction].join(" ").trim()})`),
   );
-  if (character.typed.some(({ typeId }) => !IDLE_TYPED.includes(typeId)))
-    reading.unread.push("some numbers that were changed by hand");
+  for (const { typeId, valueId } of character.typed) {
+    const item = listOf(data.inventory).find(({ id }) => `${id}` === `${valueId}`);
+    if (!IDLE_TYPED.includes(typeId))
+      reading.unread.push(`what was customised on ${item?.definition.name ?? "a spell, an action or a skill"}`);
+  }
   if (conditions.some(({ id }) => id !== EXHAUSTION)) reading.unapplied.push("the conditions that it has just now");
   const notes: string[] = [];
   addNote(notes, "Left unset", slots ? [] : ["spell slots"]);

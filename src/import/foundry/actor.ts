@@ -184,7 +184,7 @@ export class Actor {
         this.apply(change, target)
       )
         this.changes.push(change);
-      else this.unread.push(`${change.name} (${change.key})`);
+      else this.unread.push(`${change.name} (${change.key.replace(/^flags\.([^.]+).*/, "for the module $1")})`);
     }
   }
 

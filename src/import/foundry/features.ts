@@ -2,7 +2,8 @@ import { own } from "../../base/names.ts";
 import { leftToGm, readAttack, riderIn } from "../../rules/prose/actions.ts";
 import { sentencesOf } from "../../rules/prose/results.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { bearsOnChecks, type Loose, listOf } from "../draft.ts";
+import { type Loose, listOf } from "../draft.ts";
+import { isCovered, isIdle } from "../idle.ts";
 import { addLeftSaves, addMultiattack } from "../monster/actions.ts";
 import type { Passage } from "../monster/block.ts";
 import type { Reading } from "../monster/reading.ts";
@@ -48,8 +49,8 @@ function readCharacter(actor: Actor, items: readonly Loose[], reading: Reading, 
     const stock = stockFor(item, rules);
     const typedIn = stock && actor.formula(actor.get(own(TYPED_IN, stock) ?? "none"), stock);
     if (stock && !typedIn) reading.effects.push(stock);
-    else if (reading.effects.includes(own(FLAGGED, name) ?? "") || /^spellcasting/i.test(name)) continue;
-    else if (typedIn || Object.hasOwn(FLAGGED, name) || rolls(item) || bearsOnChecks(`${system.description?.value}`))
+    else if (reading.effects.includes(own(FLAGGED, name) ?? "") || isCovered(name)) continue;
+    else if (typedIn || Object.hasOwn(FLAGGED, name) || rolls(item) || !isIdle(name, `${system.description?.value}`))
       reading.unapplied.push(name);
   }
 }

@@ -8,7 +8,8 @@ import { readSave, sentencesOf, type Written } from "../../rules/prose/results.t
 import type { Ruleset } from "../../rules/ruleset.ts";
 
 import { monsterTraitNamed } from "../../rules/srd/traits.ts";
-import { bearsOnChecks, type Draft, distinct, listOf, unlessEmpty } from "../draft.ts";
+import { type Draft, distinct, listOf, unlessEmpty } from "../draft.ts";
+import { isIdle } from "../idle.ts";
 import type { Passage } from "./block.ts";
 import type { Reading } from "./reading.ts";
 
@@ -118,7 +119,7 @@ function withOwnNumber(name: string, text: string, price: Written): Written | un
   return extra || does ? { name, text: told, offer: "hit", ...once, ...price, cost, damage: extra, does } : undefined;
 }
 
-/** A trait is named in a note only if it could bear on a check, and an action always. */
+/** An action that is not read is always named in a note, and a trait unless it is known not to matter. */
 export function readTrait(passage: Passage, reading: Reading, rules: Ruleset, isAction = false): void {
   const { name, price } = readHeading(passage.name);
   if (/spellcasting|^psionics$|^spells$/i.test(name)) {
@@ -131,7 +132,7 @@ export function readTrait(passage: Passage, reading: Reading, rules: Ruleset, is
   if (own?.offer === "hit") reading.offered.push(name);
   if (own) reading.effects.push(own);
   else if (stock && !/^legendary/i.test(name)) reading.effects.push(stock);
-  else if (!addAction(passage, reading, rules) && (stock || isAction || bearsOnChecks(passage.text)))
+  else if (!addAction(passage, reading, rules) && (stock || isAction || !isIdle(name, passage.text)))
     reading.unapplied.push(name || `"${bare(passage.text).slice(0, 40)}…"`);
 }
 

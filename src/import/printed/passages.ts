@@ -57,7 +57,7 @@ export function passagesIn(lines: readonly Line[], first: Section = "traits"): P
     const last = open ? parts.at(-1) : undefined;
     const before = last && joined(last.lines.slice(-4));
     const name = named ? undefined : nameIn(line, lines[place + 1], before);
-    if (/^(?:weapon|attack|name)s? (?:to hit|bonus|atk)/i.test(line.text)) continue;
+    if (/^(?:weapon|attack|name)s? (?:to hit|bonus|atk)\D*$/i.test(line.text)) continue;
     if (named) section = named;
     else if (last && name === undefined) last.lines.push(line.text);
     else parts.push({ section, name: name ?? "", lines: [line.text] });

@@ -236,6 +236,7 @@ export function runAct(resolver: Resolver, step: ActStep): Step[] {
   }
   const part = partOf(resolver, doing, weapon);
   const call = part ? undefined : callIn(resolver, doing, target, weapon);
+  if (call && doing.deed.save && next > 0) call.later = true;
   const queue = part ? [actStep(own, part, [target])] : call ? [checkStep(own, call)] : unrolled(own, doing, target);
   // At the table everyone saves at once. Attacks, and whatever is asked aloud, come one after another.
   const atOnce = !attacks && resolver.resolution.asking !== "all";

@@ -81,8 +81,15 @@ const ONLY_A_KIND =
   /^If (?:the target|it) (?:is (?:an? )?(?:(?:tiny|small|medium|large|huge) or smaller ?)?(?:creature|humanoid)?(?: other than [a-z ]+| that isn't [a-z ]+)?|can see [a-z ]+)(?:,| it\b)/i;
 const COMES_WITH =
   /^(?:Until (?:this|the) (?:grapple|poison) ends|While (?:grappled|poisoned|charmed|frightened)\b[a-z ]*),/i;
-const MECHANICAL =
-  /\d|advantage|\b(?:dies?|swallowed|cursed|diseased?|pushed|pulled|attaches|maximum|regain|reactions?|speed)\b/i;
+/** The words that damage, conditions and how long they last are told in. Any other may be a rule, so the GM is told. */
+const PLAIN = new RegExp(
+  String.raw`\b(?:[\w-]{1,30} ){0,2}[\w-]{1,30}'s next turn|\b(?:${TYPES}|magic|webbing|success|an?|the|it|its|their|targets?|creature|is|are|be|becomes?|has|takes?|taking|falls?|knocked|magically|also|and|or|if|on|to|of|by|for|with|damage|conditions?|until|start|end|next|turn|this|that|grapple|poison|ends|failure|failed|first|fails|save|saving|throw|which|must|succeed|make|against|being|can|see|humanoid)\b|[^\p{L}\d]`,
+  "giu",
+);
+
+function isPlain(text: string): boolean {
+  return text.replace(CONDITIONS, "").replace(PLAIN, "") === "";
+}
 
 /** What sentences came to: a result's keys, and the sentences that say more than those do. */
 export interface Result {
@@ -106,14 +113,14 @@ function readOutcome(first: string, later: readonly string[]): Result {
     if (COMES_WITH.test(sentence) && effect.length > 0) {
       const more = sentence.replace(COMES_WITH, "");
       effect.push(...conditionsIn(more));
-      if (MECHANICAL.test(more)) left.push(sentence);
+      if (!isPlain(more)) left.push(sentence);
     } else if (repeat.length > 0 && effect.length > 0) {
       deed.repeat = repeat;
       if (/advantage|its next turn/.test(sentence)) left.push(sentence);
     } else if (/\bends\b.* if (?:it|the [a-z]+) takes (?:any )?damage/.test(sentence) && effect.length > 0)
       deed.until = [deed.until ?? [], "damaged"].flat();
     else if (/^After 1 minute, it succeeds/.test(sentence)) deed.rounds = ROUNDS.minute;
-    else if (MECHANICAL.test(sentence) || conditionsIn(sentence).length > 0) left.push(sentence);
+    else left.push(sentence);
   }
   // A second failure makes it worse, which one repeated save cannot say.
   const petrifies =
@@ -147,7 +154,7 @@ function saysMore(clause: string, { damage, effect }: Written): boolean {
     new RegExp(`(?:${AMOUNT}) (?:${TYPES})(?! damage at the)|for \\d+ (?:round|minute|hour|day)`, "gi"),
     "",
   );
-  return !(damage || effect) || MECHANICAL.test(rest) || /other than|or smaller/.test(rest) || EITHER_TYPE.test(clause);
+  return !(damage || effect) || !isPlain(rest) || EITHER_TYPE.test(clause);
 }
 
 const HALF =
@@ -167,7 +174,8 @@ export function readSave(sentences: readonly string[]): Result | undefined {
   const after = sentence.slice(found.index + found[0].length);
   // In SRD 5.2 the save's own sentence only says whom it reaches.
   const own = failures[0]?.includes("Failure:") ? "" : after.replace(/ (?:on a failed save|on a failure)\b.*/, "");
-  const clause = [own, ...failures].join(" ");
+  const negated = /^ negates\b/.test(after) ? sentence.slice(0, found.index) : undefined;
+  const clause = [negated ?? own, ...failures].join(" ");
   const later = rest.filter(
     (each) => !failures.includes(each) && !HALF.test(each) && !/immune to .* 24 hours/.test(each),
   );
@@ -177,7 +185,8 @@ export function readSave(sentences: readonly string[]): Result | undefined {
   const half = HALF.test([after, ...rest].join(" "));
   // In "2d6 fire (DC 13 Dex halves)" the damage hangs on the save, and in "takes 2d6 fire and must save" it does not.
   const stated = damageIn(lead);
-  const isSure = stated !== undefined && (deed.damage !== undefined || (!half && /\b(?:and|then)\b[^,]*$/.test(lead)));
+  const isSure =
+    stated !== undefined && !negated && (deed.damage !== undefined || (!half && /\b(?:and|then)\b[^,]*$/.test(lead)));
   const damage = deed.damage ?? (isSure ? undefined : stated);
   const save = {
     save: (found[2] ?? found[3])?.toLowerCase(),
@@ -208,7 +217,7 @@ export function readRider(first: string, later: readonly string[]): Result {
     isSure(sentence) && (SAVE.test(sentence) || conditionsIn(sentence).length > 0);
   const at = sentences.slice(0, /following effect/.test(`${sentences[1]}`) ? 3 : 2).findIndex(gives);
   const unread = (some: readonly string[]): string[] =>
-    some.filter((each) => MECHANICAL.test(each) || conditionsIn(each).length > 0);
+    some.filter((each) => !isPlain(each) || conditionsIn(each).length > 0);
   const sentence = sentences[at];
   if (sentence === undefined) return { deed: {}, left: unread(sentences) };
   const before = unread(sentences.slice(0, at));

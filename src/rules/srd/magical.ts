@@ -181,7 +181,7 @@ function sorcerer(edition: Edition): Entries {
     "Extended Spell": metamagic(1, "The spell lasts twice as long."),
     "Heightened Spell": {
       ...spend(either(3, 2)),
-      text: "For one target of your spell.",
+      text: "For the first target of your spell.",
       offer: "before-roll",
       affects: "enemy",
       when: { kind: "save", spell: true },

@@ -22,12 +22,16 @@ export function Add({ live, files, onForm, onDone }: Props): JSX.Element {
   const [shown, setShown] = useState<{ nth: number; review?: Read; error?: string }>();
   const [offstage, setOffstage] = useState(false);
   const reads = useRef(0);
-  // Only the newest files count, and nothing of older ones stays on show to be added by mistake.
-  const read = (form: FormData): void => {
+  const brought = useRef(new FormData());
+  // Files join those under review, each in place of any of its name. Only the newest reading stays on show.
+  const read = (files: FormData): void => {
     const nth = ++reads.current;
     const show = (result: object): void => void (nth === reads.current && setShown({ nth, ...result }));
+    if (shown?.error) brought.current = new FormData();
+    for (const path of files.keys()) brought.current.delete(path);
+    for (const [path, file] of files) brought.current.append(path, file);
     show({});
-    once<Read>("gm/read", form).then(
+    once<Read>("gm/read", brought.current).then(
       (review) => show({ review }),
       (fault) => show({ error: messageOf(fault) }),
     );
@@ -36,6 +40,7 @@ export function Add({ live, files, onForm, onDone }: Props): JSX.Element {
     const form = new FormData();
     form.set("pasted", text);
     setShown({ nth: ++reads.current, review: await once<Read>("gm/read", form) });
+    brought.current = form;
   };
   useEffect(() => files && read(files), [files]);
 

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted } from "../../base/text.ts";
 import type { LogItem, WaitingView } from "../../game/views/shapes.ts";
+import { INITIATIVE } from "../../rules/conditions.ts";
 import type { NextRoll } from "../acting/next-roll.tsx";
 import { send } from "../api.ts";
 import { Gifts, Interruptions } from "../asking/Interruptions.tsx";
@@ -38,6 +39,7 @@ export function Rail({ live, real, onAmend }: Props): JSX.Element {
   const newest = live.log.flatMap(({ items }) => items).findLast(({ roll }) => roll !== null);
   const list = useRef<HTMLElement>(null);
   useLayoutEffect(() => list.current?.scrollTo(0, 0), [waiting[0]?.id]);
+  const { unplaced } = live.table;
   const older = live.requests.slice(0, -MOST_TALLIES);
   return (
     <div class="rail">
@@ -57,6 +59,11 @@ export function Rail({ live, real, onAmend }: Props): JSX.Element {
         {[...new Set(saves.map(causeOf))].map((cause) => (
           <Saves key={cause} cause={cause} all={saves.filter((each) => causeOf(each) === cause)} real={real} />
         ))}
+        {unplaced.length > 0 && (
+          <Button onClick={() => send({ type: "check", who: unplaced, check: INITIATIVE, real: real && true })}>
+            Roll initiative for {counted(unplaced.length, "newcomer")}
+          </Button>
+        )}
         <Interruptions live={live} />
         <Gifts live={live} />
         <Challenges challenges={live.challenges} />

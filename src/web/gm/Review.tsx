@@ -117,7 +117,9 @@ export function Review({ read, offstage, onDone }: { read: Read; offstage: boole
     <div class="row">
       {kept > 0 && <Input label="How many of each monster" name="count" placeholder="1" numeric />}
       <button type="submit" class="primary grow" disabled={picked.length === 0}>
-        Add {picked.length} to the game
+        {picked.length > 0 && picked.every((each) => fateOf(each) === "update")
+          ? `Update ${picked.length} in the game`
+          : `Add ${picked.length} to the game`}
       </button>
       {imported.length > MOST_PICKED && (
         <button type="submit" value="all">
