@@ -1,6 +1,6 @@
 // Builds dist/: the library (tsc), the command (one bundle, for a quick start), the page and the JSON Schemas.
 import { execFileSync } from "node:child_process";
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { build } from "vite";
@@ -14,7 +14,7 @@ const { builtInRules, RULESET_IDS } = await import("../dist/rules/house-rules.js
 const ready = Object.fromEntries(RULESET_IDS.map((id) => [id, JSON.stringify(builtInRules(id))]));
 
 // Loading zod as its hundreds of files would take longer than all the rest of a command.
-// Minified, there is half as much for Node to read before it starts.
+// Minified, there is half as much for Node to read before it starts, and as CommonJS it reads it sooner.
 await build({
   logLevel: "warn",
   define: { "globalThis.READY_RULESETS": JSON.stringify(ready) },
@@ -26,10 +26,11 @@ await build({
     license: { fileName: "licenses.md" },
     rolldownOptions: {
       input: { checkwright: "src/cli/main.ts", solver: "src/server/solver-thread.ts" },
-      output: { chunkFileNames: "[name]-[hash].js" },
+      output: { format: "cjs", entryFileNames: "[name].js", chunkFileNames: "[name]-[hash].js" },
     },
   },
 });
+writeFileSync("dist/bin/package.json", JSON.stringify({ type: "commonjs" }));
 chmodSync("dist/bin/checkwright.js", 0o755);
 
 await build({

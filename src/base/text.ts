@@ -55,3 +55,10 @@ export function percent(chance: number, decimals = 1): string {
   if (shown === 100 && chance < 1) return `>${(100 - least).toFixed(decimals)}%`;
   return `${shown}%`;
 }
+
+/** Two chances with as many decimals as show that they differ; nothing if a few do not. */
+export function toldApart(chances: readonly [number, number]): string[] {
+  return (
+    [0, 1, 2, 3].map((decimals) => chances.map((chance) => percent(chance, decimals))).find(([a, b]) => a !== b) ?? []
+  );
+}

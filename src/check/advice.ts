@@ -1,5 +1,5 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
-import { percent } from "../base/text.ts";
+import { toldApart } from "../base/text.ts";
 import type { Budget } from "../dice/odds/budget.ts";
 import { bestPlayFor } from "./best-play.ts";
 import { stillOpen } from "./choices.ts";
@@ -100,13 +100,6 @@ function changesRoll(plan: Plan, state: State, offer: PlannedOffer): boolean {
   const taken = takenFor(plan, state);
   const moved = rollsDiffer(rollingOf(roll, taken), rollingOf(roll, [...taken, offer]));
   return moved || Boolean(offer.bonus || offer.dc || offer.damage);
-}
-
-/** Two chances with as many decimals as show that they differ; nothing if a few do not. */
-export function toldApart(chances: readonly [number, number]): string[] {
-  return (
-    [0, 1, 2, 3].map((decimals) => chances.map((chance) => percent(chance, decimals))).find(([a, b]) => a !== b) ?? []
-  );
 }
 
 /** "Spend 1 inspiration? 40% → 64%". `about` goes before the question mark. */

@@ -104,7 +104,11 @@ export function rollingOf(plan: RollPlan, taken: readonly PlannedOffer[]): Rolli
   const stacked = plan.combine === "stack" ? Math.max(Math.abs(lead) - 1, 0) : 0;
   const rung = plan.ladders && mode !== "normal" ? rungAt(plan.ladders[mode], Math.abs(lead)) : undefined;
   if (plan.passive) {
-    const bonus = lead ? { source: mode, value: Math.sign(lead) * PASSIVE_EDGE } : undefined;
+    // A rung's fixed bonus counts as it is. A second die, or a die that is added, counts as M1 says.
+    const fixed = rung?.bonus === undefined ? undefined : rungValue(rung.bonus, Math.abs(lead));
+    const edge = Math.sign(lead) * PASSIVE_EDGE;
+    const value = typeof fixed === "number" ? fixed + ((rung?.dice ?? 1) > 1 ? edge : 0) : edge;
+    const bonus = value ? { source: mode, value } : undefined;
     return {
       mode,
       d20s: 0,

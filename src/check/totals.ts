@@ -58,33 +58,44 @@ export function passiveScore(plan: Plan): number {
   return judge(plan, start(plan)).result;
 }
 
+function totalOf(name: string, plan: Plan, rules: Ruleset): Total {
+  const {
+    title,
+    traits: { kind, proficient },
+  } = actorsRoll(plan);
+  const damage = plan.attack?.damage
+    .flatMap(({ dice, type, critical }) => (critical ? [] : `${folded(dice)} ${type ?? ""}`.trim()))
+    .join(" + ");
+  return {
+    name,
+    title,
+    kind,
+    total: fixedPart(plan),
+    dice: dicePart(plan).join(" + ") || undefined,
+    dc: plan.target.fromActor ? (plan.target.dc ?? undefined) : undefined,
+    proficient,
+    tool: Object.hasOwn(rules.tools, name),
+    damage,
+  };
+}
+
 /** What each of a sheet's checks adds, worked out by the planner itself. */
 export const totalsOf: (rules: Ruleset) => (sheet: Sheet) => Total[] = rememberFor((rules) =>
   rememberFor((sheet) =>
-    checkNames(sheet, rules).flatMap((name) =>
-      planAlone(name, sheet, rules).map((plan) => {
-        const {
-          title,
-          traits: { kind, proficient },
-        } = actorsRoll(plan);
-        const damage = plan.attack?.damage
-          .flatMap(({ dice, type, critical }) => (critical ? [] : `${folded(dice)} ${type ?? ""}`.trim()))
-          .join(" + ");
-        return {
-          name,
-          title,
-          kind,
-          total: fixedPart(plan),
-          dice: dicePart(plan).join(" + ") || undefined,
-          dc: plan.target.fromActor ? (plan.target.dc ?? undefined) : undefined,
-          proficient,
-          tool: Object.hasOwn(rules.tools, name),
-          damage,
-        };
-      }),
-    ),
+    checkNames(sheet, rules).flatMap((name) => planAlone(name, sheet, rules).map((plan) => totalOf(name, plan, rules))),
   ),
 );
+
+/** The same, with each attack as it is under the effects that were `given` in play, such as Shillelagh. */
+export function totalsUnder(rules: Ruleset, sheet: Sheet, given: readonly Effect[]): Total[] {
+  const totals = totalsOf(rules)(sheet);
+  const held = [...innateEffects(rules)(sheet), ...given];
+  const now = (total: Total): Total => {
+    const [plan] = total.kind === "attack" ? planAlone(total.name, sheet, rules, held) : [];
+    return plan ? totalOf(total.name, plan, rules) : total;
+  };
+  return given.length > 0 ? totals.map(now) : totals;
+}
 
 /** The two figures that a GM keeps at hand, where the sheet and the rules have them. A passive score goes by all that is `held` now. */
 export function standingTotals(

@@ -22,10 +22,10 @@ function flagFor({ code, place }: Mistake): string {
     : "";
 }
 
-try {
-  await program().parseAsync();
-} catch (error) {
-  if (error instanceof CheckwrightError) for (const each of error.mistakes) complain(each.message + flagFor(each));
-  else if (!(error instanceof CommanderError)) throw error;
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
-}
+program()
+  .parseAsync()
+  .catch((error: unknown) => {
+    if (error instanceof CheckwrightError) for (const each of error.mistakes) complain(each.message + flagFor(each));
+    else if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+  });

@@ -2,7 +2,7 @@ import { refuse } from "../base/error.ts";
 import { named } from "../base/names.ts";
 import { joinSpans, type Line, signed, span } from "../base/text.ts";
 import { totalText } from "../check/total-text.ts";
-import { standingTotals, totalsOf } from "../check/totals.ts";
+import { standingTotals, totalsUnder } from "../check/totals.ts";
 import type { References } from "../dice/references.ts";
 import { type GameState, newState } from "../game/state.ts";
 import { actionViews } from "../game/views/actions.ts";
@@ -10,7 +10,7 @@ import { atAGlance } from "../game/views/at-a-glance.ts";
 import { shownOf, summaryOf } from "../game/views/summary.ts";
 import { challengeText } from "../game/views/words.ts";
 import { writeYaml } from "../import/yaml.ts";
-import { effectsOf, newCharacter } from "../resolve/character.ts";
+import { effectsOf, givenEffects, newCharacter } from "../resolve/character.ts";
 import type { Character } from "../resolve/world.ts";
 import { abilityNamed, TIERS } from "../rules/abilities.ts";
 import { referencesOf } from "../rules/numbers.ts";
@@ -86,7 +86,7 @@ export async function show(specs: string[], flags: Flags): Promise<void> {
 
 function described({ character, notes }: Found, state: GameState): Line[] {
   const { sheet } = character;
-  const totals = totalsOf(state.rules)(sheet);
+  const totals = totalsUnder(state.rules, sheet, givenEffects(character, state.rules));
   const row = (label: string, items: readonly string[] | undefined) =>
     items?.length ? [[span(`  ${label}`, "faint"), span(items.join(", "))]] : [];
   const listed = (wanted: (total: (typeof totals)[number]) => boolean): string[] =>

@@ -68,7 +68,7 @@ const KEEPING = new RegExp(
   "gi",
 );
 const LABELLED = new RegExp(
-  String.raw`(?<=[\w)%!\]]) +(?:for )?(?:\((${LABEL})\)|(${LABEL})) *(?=$|[+-]|plus\b|and\b)|(?<=\d)([cespg]p)$`,
+  String.raw`(?<=[\w)%!\]]) +(?:for )?(?:\((${LABEL})\)|(${LABEL})) *(?=$|[+,(-]|plus\b|and\b)|(?<=\d)([cespg]p)$`,
   "gi",
 );
 

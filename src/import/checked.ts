@@ -5,6 +5,7 @@ import { valueAt, withoutPart } from "../rules/layers.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
 import { listsAbilities, sheetOf } from "../rules/verify-sheet.ts";
+import { countedOnce } from "./counted-once.ts";
 import { challengeText, type Draft, type Imported } from "./draft.ts";
 
 /* From a draft to a sheet that the rules accept. */
@@ -41,7 +42,8 @@ export function salvaged(draft: Draft, rules: Ruleset): Imported {
   const notes = [...draft.notes];
   for (let dropped = 0; ; dropped++) {
     const result = attempt(() => checked({ ...draft, sheet, notes }, rules));
-    if (!(result instanceof CheckwrightError)) return result;
+    if (!(result instanceof CheckwrightError))
+      return draft.totalsHoldFeatures ? { ...result, sheet: countedOnce(result.sheet, rules) } : result;
     const mistake = result.mistakes[0] as Mistake;
     const path = partToDrop(mistake);
     if (path.length === 0 || path[0] === "name" || dropped > MOST_DROPPED)

@@ -5,6 +5,8 @@ export interface Draft {
   sheet: Record<string, unknown>;
   notes: string[];
   challenge?: unknown;
+  /** Its totals were copied from a character's sheet, where they have the bonuses of its features in them. */
+  totalsHoldFeatures?: boolean;
 }
 
 export interface Imported {
@@ -46,6 +48,12 @@ export function challengeValue(challenge: unknown): number | undefined {
 export function challengeText(challenge: unknown): string | undefined {
   const value = challengeValue(challenge);
   return value === undefined ? undefined : value > 0 && value < 1 ? `1/${Math.round(1 / value)}` : `${value}`;
+}
+
+/** SRD: where a monster has no level as a caster, its cantrips go by its challenge rating. */
+export function levelByChallenge(challenge: unknown): number | undefined {
+  const value = challengeValue(challenge) ?? 0;
+  return value > 1 ? Math.min(Math.floor(value), 20) : undefined;
 }
 
 export function proficiencyByChallenge(challenge: unknown): number | undefined {

@@ -150,17 +150,23 @@ function staysHidden(resolver: Resolver, offer: PlannedOffer): boolean {
   return stays;
 }
 
+/**
+ * An action's maker is asked once, and not again for each goblin in the blast. At the table, one press pays for one roll,
+ * however many attacks follow it.
+ */
+function isForFirstRoll({ resolution }: Resolver, { who, vs, chained }: Call, offer: PlannedOffer): boolean {
+  const { by, step, automatic, wanted, costs } = offer;
+  if (automatic || step !== "before-roll") return false;
+  return chained ? resolution.asking === "late" && by === who && wanted && costs.length > 0 : by === vs;
+}
+
 /** What the GM and the holders have said about a check, brought into its plan. */
 export function settlePlan(resolver: Resolver, call: Call, plan: Plan): Plan {
   const { target } = plan;
   if (target.ruling) plan.target = { ...target, rolled: call.hidden ?? false };
   plan.overruled = call.overruled ?? null;
   if (call.wanted.length > 0) markWanted(resolver, call, plan);
-  // An action's maker is asked once, for its first target, and not again for each goblin in the blast.
-  if (call.later)
-    plan.offers = plan.offers.filter(
-      ({ by, step, automatic }) => automatic || by !== call.vs || step !== "before-roll",
-    );
+  if (call.later) plan.offers = plan.offers.filter((offer) => !isForFirstRoll(resolver, call, offer));
   if (call.secret) plan.offers = plan.offers.filter((offer) => staysSecret(resolver, offer));
   else if (actorsRoll(plan).hides === "roll") plan.offers = plan.offers.filter((offer) => staysHidden(resolver, offer));
   if (plan.offers.some(({ wanted, automatic }) => wanted || automatic)) {

@@ -8,6 +8,7 @@ import { asGiven, canAct, isDown, maxHp } from "./character.ts";
 import { capHp, dieIfDoomed, exhaust, restore } from "./health.ts";
 import { isImmuneNow } from "./participants.ts";
 import type { Resolver } from "./resolver.ts";
+import { comeRound } from "./rising.ts";
 import { isKnown } from "./secrecy.ts";
 import type { Id, Step, UpkeepStep } from "./steps.ts";
 import { CONCENTRATING, type Ending, type Given, type World } from "./world.ts";
@@ -105,6 +106,12 @@ export function letGo(resolver: Resolver, who: Id): void {
   if (character.effects.some(needsWits) && !canAct(character, resolver.world)) endEffects(resolver, who, needsWits);
 }
 
+/** Ends what one caster's spell holds on anyone. */
+export function endHeld(resolver: Resolver, caster: Id, spell: string): void {
+  for (const who in resolver.world.characters)
+    endEffects(resolver, who, ({ held, by, from }) => held === true && by === caster && from === spell);
+}
+
 /** However an effect ends, its price falls due. */
 function endEffect(resolver: Resolver, who: Id, { name, key, spell }: Given): void {
   const effect = spell ? undefined : lookup(resolver.rules).effects.find(name);
@@ -112,12 +119,11 @@ function endEffect(resolver: Resolver, who: Id, { name, key, spell }: Given): vo
   const still =
     !spell && resolver.character(who).effects.some((other) => other.name === name && other.key !== key && !other.spell);
   resolver.record({ type: "effect-ended", who: resolver.who(who), name, key, ...(still && { still }) });
-  if (spell)
-    for (const other in resolver.world.characters)
-      endEffects(resolver, other, ({ held, by, from }) => held === true && by === who && from === name);
+  if (spell) endHeld(resolver, who, name);
   capHp(resolver, who);
   if (wasUp && isDown(resolver.character(who), resolver.world))
     resolver.record({ type: "fell", who: resolver.who(who) });
+  if (!still) comeRound(resolver, who, effect);
   if (effect?.written.fightsOn) dieIfDoomed(resolver, who);
   if (effect?.owed) exhaust(resolver, who, effect.owed);
 }

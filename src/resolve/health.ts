@@ -1,10 +1,11 @@
 import type { Thrown } from "../check/run.ts";
 import type { Outcome } from "../rules/conditions.ts";
-import { isImmune } from "../rules/lookup.ts";
+import { isImmune, lookup } from "../rules/lookup.ts";
 import { numberFor } from "../rules/numbers.ts";
 import { situated } from "../rules/references.ts";
 import { canAct, fightsOn, hidesDeathSaves, isDown, makesDeathSaves, maxHp, trackedHp } from "./character.ts";
 import type { Resolver } from "./resolver.ts";
+import { comeRound } from "./rising.ts";
 import { situationOf } from "./situation.ts";
 import type { Id } from "./steps.ts";
 import type { Character, World } from "./world.ts";
@@ -104,6 +105,9 @@ export function restore(resolver: Resolver, who: Id, amount: number, dice: Throw
   const healed = hp === null || before === null ? Math.max(amount, 0) : hp - before;
   resolver.record({ type: "healed", who: resolver.who(who), amount: healed, hp, max, dice });
   if (hp !== null && hp > 0 && !isDoomed(resolver, who)) setDeathSaves(resolver, who, 0, failuresKept(resolver, who));
+  const { effect } = resolver.rules.dying;
+  if (effect && isDown(character, resolver.world) && !isDown(resolver.character(who), resolver.world))
+    comeRound(resolver, who, lookup(resolver.rules).effects.get(effect));
 }
 
 /** A3: they do not add up. With hit points on paper, the table is only told the number. */

@@ -76,7 +76,7 @@ export interface Call extends Involved {
   depth?: number;
   /** It is one attack of an action that has begun. */
   chained?: boolean;
-  /** It is the save of an action's second or later target. */
+  /** It is one of an action's rolls, and not the first. */
   later?: boolean;
   /** At the table, its player is asked to roll it. */
   prompted?: boolean;

@@ -17,10 +17,18 @@ function ownLines({ layers, base }: HouseRules): unknown {
   return layers.slice(base === null ? 1 : 0).reduce<unknown>(merged, {});
 }
 
+/** The keys that only `old` has, and within those that both have, their own. */
+function missingFrom(old: unknown, kept: unknown, deep = true): string[] {
+  if (!isRecord(old) || !isRecord(kept)) return [];
+  return Object.keys(old).flatMap((key) => {
+    if (!Object.hasOwn(kept, key)) return key;
+    return deep ? missingFrom(old[key], kept[key], false).map((inner) => `${key}.${inner}`) : [];
+  });
+}
+
 /** The stock rules, and the GM's own lines, that new house rules no longer have. */
 export function droppedFrom(before: HouseRules, after: HouseRules): string[] {
-  const [old = [], kept = []] = [before, after].map((each) => Object.keys(ownLines(each) as object));
-  const keys = old.filter((key) => key !== "name" && !kept.includes(key));
+  const keys = missingFrom(ownLines(before), ownLines(after)).filter((key) => key !== "name");
   return [
     ...(before.stock ?? []).filter((id) => !after.stock?.includes(id)),
     ...(keys.length > 0 ? [`the GM's own lines for ${keys.join(", ")}`] : []),

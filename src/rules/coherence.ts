@@ -96,7 +96,10 @@ function* conditionFaults(written: WrittenEffect, known: readonly (keyof When)[]
 function* attackFaults(written: WrittenEffect): Generator<Fault> {
   const others = alternatives(written).filter(({ kind }) => kind?.length && !kind.includes("attack"));
   const never = others.length > 0 && others.length === alternatives(written).length;
-  if (others.some(({ weapon, ranged }) => weapon || ranged) || (never && (written.damage || written.offer === "hit")))
+  if (
+    others.some(({ weapon, ranged }) => weapon || ranged) ||
+    (never && (written.damage || written.weaponDice || written.offer === "hit"))
+  )
     yield { path: ["when"], message: 'This is for attacks, and "kind" leaves them out.' };
 }
 

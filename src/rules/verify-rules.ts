@@ -130,6 +130,7 @@ function verifyNames(clause: WrittenEffect, outer: Context): void {
     () => damage && within(["damage"], () => verifyDamage(filledIn(damage, ofWeapon), rules)),
     () => weaponDice && within(["weaponDice"], () => filledIn(weaponDice, ofWeapon)),
     () => healing && within(["healing"], () => filledIn(healing, knowing(context, "slot"))),
+    () => clause.confirm?.includes("failure") && within(["confirm"], () => verifyFumbles(rules)),
     () => climbs && within(["climbs"], () => verifyClimbed(climbs, rules)),
     () =>
       verifyAll(["resists", "vulnerable"] as const, (key) =>
@@ -146,6 +147,11 @@ function verifyNames(clause: WrittenEffect, outer: Context): void {
       ),
     () => each("does", clause.does, (operation) => verifyOperation(operation, context)),
   );
+}
+
+function verifyFumbles(rules: Ruleset): void {
+  if (rules.critical.failure.length === 0 && !JSON.stringify(rules).includes('"failsUpTo"'))
+    refuse("invalid", "This could never act: these rules have no critical failure to confirm.");
 }
 
 function verifyClimbed(ladder: string, rules: Ruleset): void {

@@ -10,7 +10,7 @@ import {
   verifyAll,
   within,
 } from "../base/error.ts";
-import { sameName } from "../base/names.ts";
+import { nearest, sameName } from "../base/names.ts";
 import { parse } from "../dice/parse.ts";
 import { rollExpression } from "../dice/roll.ts";
 import { secureDice } from "../dice/source.ts";
@@ -86,7 +86,19 @@ function verifyCritical({ rules, wrote }: Context): void {
   );
 }
 
+/** One that no rule names may be for a sheet to name. With nearly the name of one that is used, it is a slip. */
+function refuseSlip(name: string, used: readonly string[]): void {
+  const meant = used.some((each) => sameName(each, name)) ? undefined : nearest(name, used);
+  if (meant && Math.abs(meant.length - name.length) < 2 && !/\d/.test(name))
+    refuse("invalid", `This could never act: no rule names it. Did you mean "${meant}"?`);
+}
+
+function namedUnder(key: "climbs" | "table", rules: Ruleset): string[] {
+  return [...JSON.stringify(rules).matchAll(new RegExp(`"${key}":"([^"]*)"`, "g"))].map(([, name = ""]) => name);
+}
+
 function verifyLadder(rungs: readonly WrittenRung[], context: Context, name: string): void {
+  refuseSlip(name, [...EDGES, ...namedUnder("climbs", context.rules)]);
   if (rungs.length === 0) refuse("invalid", "Give at least one rung.");
   verifyAll(rungs.entries(), ([place, { dice, die, bonus = 0 }]) =>
     within([place], () => {
@@ -112,6 +124,7 @@ const DEEPEST_TABLES = 4;
 
 function verifyTable(table: RandomTable, outer: Context, name: string): void {
   const context = { ...outer, inPlay: "target" as const };
+  refuseSlip(name, namedUnder("table", context.rules));
   within(["die"], () => filledIn(dieOf(table), context));
   together(
     () => refuseFaults(tableFaults(table), context),

@@ -14,6 +14,6 @@ export function answerOf({ name, args }: Job, solver: Solver): Answer {
 }
 
 /** What a worker thread runs. */
-export default function work(job: Job): Answer {
+export function work(job: Job): Answer {
   return answerOf(job, SOLVER);
 }

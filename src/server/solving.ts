@@ -1,4 +1,4 @@
-import Tinypool from "tinypool";
+import { Tinypool } from "tinypool";
 import { refuse } from "../base/error.ts";
 import { remember, rememberFor } from "../base/memo.ts";
 import { SOLVER, type Solver, solverWithin } from "../check/solver.ts";
@@ -33,7 +33,7 @@ const SHOWN = ["chance", "worths", "run", "stakes"] as const;
 
 function newPool(): Tinypool {
   const filename = new URL("bin/solver.js", DIST).href;
-  return new Tinypool({ filename, minThreads: 0, maxThreads: 2, idleTimeout: 3_600_000 });
+  return new Tinypool({ filename, name: "work", minThreads: 0, maxThreads: 2, idleTimeout: 3_600_000 });
 }
 
 /** Each of the dice that it gives shows the same faces, so that stopping a command does not roll it again. */

@@ -20,7 +20,7 @@ test("a challenge shows its tally, its chance and what a charge is worth to it; 
   await press(gm, "Medium 15");
   await sees(gm, /At least half \d+%/);
   await press(gm, "Ask the party");
-  await sees(oren, /The whole challenge: [\d.]+% (if spent|either way)/);
+  await sees(oren, /The whole challenge, if these checks repeat: [\d.]+% (if spent|either way)/);
   await inspect(oren, "player-challenge");
   await press(gm, "Roll the rest");
   await gm.getByRole("button", { name: "Roll the rest" }).waitFor({ state: "detached" });

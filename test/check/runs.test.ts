@@ -202,7 +202,9 @@ describe("M3: a challenge", () => {
     attempt("Ann", 15);
     attempt("Pip", 11, { check: "str save" }, LATE);
     const stakes = view("Pip").waiting[0].prompts.map((prompt) => prompt.stakes);
-    expect(stakes).toContainEqual(expect.stringMatching(/^The whole challenge: 100% if spent, \d+% if kept\.$/));
+    expect(stakes).toContainEqual(
+      expect.stringMatching(/^The whole challenge, if these checks repeat: 100% if spent, \d+% if kept\.$/),
+    );
   });
 });
 

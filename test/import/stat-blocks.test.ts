@@ -96,6 +96,8 @@ Shout. The target must succeed on a DC 12 Wisdom saving throw or be frightened a
   test.each([
     "Attacks: 2x claw +5 (1d6+3)",
     "Actions\nClaw +5, 1d6+3 slashing",
+    "Actions\n\n| Claw | +5 | 5ft | 1d6+3 slashing |\n|---|---|---|---|",
+    '<div>\n<div class="pb">\n**Challenge.** 2\n</div>\n### Actions\n**Claw.** Melee Weapon Attack: +5 to hit. Hit: 6 (1d6+3) slashing damage.\n</div>',
     "Actions\n### Claw\n- Attack Bonus: +5\n- Damage: 1d6+3 slashing",
     "<h3>Actions</h3>\n<p><strong>Claw.</strong> <em>Melee Weapon Attack:</em> +5 to hit. Hit: 6 (1d6+3) slashing damage.</p>",
   ])("%j is an attack", (text) => {
@@ -106,6 +108,32 @@ Shout. The target must succeed on a DC 12 Wisdom saving throw or be frightened a
   test("a block that has lost its line breaks is read as one that has them", () => {
     const text = `${HEAD}Actions\nBite. Melee Weapon Attack: +6 to hit. Hit: 9 (1d10 + 4) piercing damage.`;
     expect(readSheets(text.replaceAll("\n", " "))).toEqual(readSheets(text));
+  });
+  test("labels may end in a full stop, each item of a list is an action, and a passive score that differs is named", () => {
+    const { sheet, notes } = pasted(`**Saving Throws.** Dex +3 Int 0 Wis +4
+Init +6
+Senses passive Perception 18
+Actions
+- Smoke: DC 14 Con save or blinded
+- Grenade: DC 14 Dex save or take 4d6 fire`);
+    expect([sheet.checks, sheet.actions.map(({ name, damage }) => [name, damage]), notes]).toEqual([
+      { initiative: 6, "dex save": 3, "int save": 0, "wis save": 4 },
+      [
+        ["Smoke", undefined],
+        ["Grenade", "4d6 fire"],
+      ],
+      ["Its passive Perception comes to 11, though the block gives 18."],
+    ]);
+  });
+  test.each([
+    [
+      "Spellcasting. It is a 9th-level spellcaster. Its spellcasting ability is Wisdom. Cantrips (at will): fire bolt",
+      2,
+    ],
+    ["Challenge 11\nInnate Spellcasting. Its spellcasting ability is Wisdom. At will: fire bolt", 3],
+  ])("a cantrip grows with a caster's level, or else its challenge, case %#", (text, count) => {
+    const options = { rules: "srd-2014", as: pasted(text).sheet, action: "fire bolt", vs: [{ name: "A", ac: 1 }] };
+    expect(act({ ...options, dice: [15, ...new Array(count).fill(10)] }).targets[0].damage).toBe(10 * count);
   });
   test("damage that is offered is named too", () => {
     expect(pasted("Ambush. If it surprises a creature, the target takes an extra 7 (2d6) damage.").notes).toEqual([
@@ -133,6 +161,55 @@ Shout. The target must succeed on a DC 12 Wisdom saving throw or be frightened a
     ["%PDF-1.7", "a.pdf", "Copy the stat block"],
   ])("%j is refused by its kind", (text, file, cause) => {
     expect(refusal(() => readSheets(text, { file }))).toContain(cause);
+  });
+});
+
+describe("a character's note", () => {
+  const read = (text) => readSheets(text, { file: "Ora.md", rules: "srd-2014" })[0];
+  test("has its tables read", () => {
+    const { sheet, notes } = read(`---
+Player: Jo
+Level: 2
+hp: 9
+ac: 16
+---
+| STR | DEX | CON | INT | WIS | CHA |
+|---|---|---|---|---|---|
+| -1(8) | \`dice: 1d20+3\` +3(17) | 12 | 12 | 16 | 10 |
+### Saving throws
+| STR | DEX | CON | INT | WIS | CHA |
+|---|---|---|---|---|---|
+| -1 | +5 | +1 | +1 | +3 | +0 |
+### Skills
+Total | Skill
+---|---
++7 | Stealth
+# Actions
+| Attack | Roll | Damage | Type |
+|---|---|---|---|
+| Sickle | 1d20+5 | 1d4+3 | slashing |`);
+    expect([sheet, notes]).toMatchObject([
+      {
+        abilities: { str: 8, dex: 17 },
+        checks: { "dex save": 5, Stealth: 7 },
+        weapons: [{ name: "Sickle", toHit: 5, damage: "1d4+3 slashing" }],
+      },
+      [],
+    ]);
+  });
+  test("may be Dataview's fields", () => {
+    const { sheet } = read("Player:: Jo\nLevel:: 5\nAC:: 15\nHP:: 31/38\nSaves:: Dex/Int\nWeapons:: Shortbow +1");
+    expect(sheet).toMatchObject({ name: "Ora", hp: 38, proficient: ["dex save", "int save"], weapons: [{ bonus: 1 }] });
+    expect(sheet.role).toBeUndefined();
+  });
+  test("counts no feature on top of a printed total", () => {
+    const { sheet } = read(
+      "---\nlevel: 6\nhp: 9\ncha: 16\nwis save: 7\nweapons: Longbow +9 (1d8+4); Longsword +7 (1d8+6)\nfeatures: Archery, Dueling, Aura of Protection\n---",
+    );
+    const rolled = (name, ...dice) => check({ rules: "srd-2014", as: sheet, check: name, dc: 1, dice });
+    expect([rolled("longbow", 10, 1).result, rolled("longsword", 10, 1).damage, rolled("wis save", 10).result]).toEqual(
+      [19, 7, 17],
+    );
   });
 });
 

@@ -673,7 +673,7 @@ describe("spells and traits that go on", () => {
     run("turn", { dice: [1] });
     expect([of("Cle").effects, of("Orc").effects]).toEqual([["Sleep"], ["unconscious"]]);
     run("damage", { who: "Cle", amount: 30 });
-    expect(of("Orc").effects).toEqual([]);
+    expect(of("Orc").effects).toEqual(["prone"]);
   });
 
   test("a spell that is used again keeps its choice", () => {

@@ -90,3 +90,79 @@ test("a monster that joins a fight is listed for the GM until it has rolled", ()
   run("check", { who: unplaced(), check: "initiative", dice: [12] });
   expect([unplaced(), game.state.order[1]]).toEqual([[], idOf("Late")]);
 });
+
+test("a hex that is moved leaves its first target", () => {
+  const { run, of } = table("srd-2024", caster("Ann", "Hex"), lurker, { ...lurker, name: "Other" });
+  for (const name of ["Lurker", "Other"]) run("act", { who: "Ann", action: "hex", vs: [name] });
+  expect([of("Lurker").effects, of("Other").effects]).toEqual([[], ["hex"]]);
+});
+
+test("in SRD 5.2, the undead are turned only until their cleric falls", () => {
+  const { run, of } = table(
+    "srd-2024",
+    { ...caster("Ann"), class: "cleric", effects: ["Channel Divinity", "Turn Undead"] },
+    lurker,
+  );
+  run("act", { who: "Ann", action: "turn undead", vs: ["Lurker"], dice: [1] });
+  const turned = of("Lurker").effects;
+  run("damage", { who: "Ann", amount: 30 });
+  expect([turned, of("Lurker").effects]).toEqual([["frightened", "incapacitated"], []]);
+});
+
+test("whoever comes round in a fight is prone until their turn", () => {
+  const { run, of } = scene();
+  run("turn", { order: ["Ann", "Bo", "Lurker"] });
+  run("damage", { who: "Bo", amount: 30 });
+  run("heal", { who: "Bo", amount: 3 });
+  for (const remove of [false, true]) run("effect", { who: "Lurker", effect: "unconscious", remove });
+  const lying = () => ["Bo", "Lurker"].filter((name) => of(name).effects.includes("prone"));
+  const atFirst = lying();
+  run("turn");
+  expect([atFirst, lying()]).toEqual([["Bo", "Lurker"], ["Lurker"]]);
+});
+
+test("an attack is shown as it would now be rolled", () => {
+  const druid = { ...caster("Ann", "Shillelagh"), class: "druid", abilities: { wis: 18 }, weapons: ["club"] };
+  const { run, view } = table("srd-2014", druid);
+  const shown = () => view("Ann").me.actions.find(({ name }) => name === "club").text;
+  const before = shown();
+  run("act", { who: "Ann", action: "shillelagh" });
+  expect([before, shown()]).toEqual(["+0 to hit: 1d4 bludgeoning.", "+4 to hit: 1d8+4 bludgeoning."]);
+});
+
+test("at the table, a charge that is lit for the next roll is spent on one attack of several", () => {
+  const { run, of } = table("heroic", { ...caster("Ann", "Scorching Ray"), inspiration: 2 }, lurker);
+  run(
+    "act",
+    { who: "Ann", action: "scorching ray", vs: ["Lurker"], use: ["inspiration"] },
+    { asking: "late", seed: 1 },
+  );
+  expect(of("Ann").inspiration).toBe(1);
+});
+
+test("at the table, a multiattack does not finish off whoever it has felled", () => {
+  const drake = {
+    name: "Drake",
+    role: "monster",
+    weapons: ["claw +30 to hit 5 slashing"],
+    actions: ["Multiattack: 3 claw"],
+  };
+  const { run, of } = table("srd-2014", { name: "Ann", ac: 10, hp: 5 }, drake);
+  const entry = run("act", { who: "Drake", action: "multiattack", vs: ["Ann"], dice: [10] }, { asking: "late" });
+  expect([of("Ann").hp, of("Ann").deathFailures, textOf(entry).match(/Not made/g).length]).toEqual([0, 0, 2]);
+});
+
+test("a challenge's advice counts on all who are asked, and an ally sees what a charge would do", () => {
+  const hero = (name, str) => ({ name, level: 1, inspiration: 1, abilities: { str } });
+  const { run, view } = table("heroic", hero("Ann", 10), hero("Bo", 30));
+  run("challenge", { task: "Climb", until: "2:1" });
+  run("request", { who: ["Ann", "Bo"], check: "athletics", dc: 11, task: "Climb" });
+  expect(view("Ann").requests[0].mine.offers[0].stakes).toMatch(/: 75% if spent, 50% if kept/);
+  expect(view("Bo").requests[0].rows[0]).toMatchObject({ chance: 0.5, help: [{ chance: 0.75 }] });
+});
+
+test("a passive check that is asked for takes no die", () => {
+  const { run, view } = scene();
+  run("request", { who: "Ann", check: "passive perception", dc: 12 });
+  expect(view("Ann").requests[0].mine.d20).toBe(false);
+});

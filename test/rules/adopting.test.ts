@@ -49,7 +49,28 @@ test.each([
     "triggers: { x: { on: checked, when: { kind: save, critical: success }, does: [{ temp: 1 }] } }",
     "no save a critical success",
   ],
+  ["ladders: { advantge: [2, 5] }", 'Did you mean "advantage"?'],
+  [
+    "tables: { injury: [Ow], injurys: [Oof] }\ntriggers: { x: { on: dropped, does: [{ table: injury }] } }",
+    'Did you mean "injury"?',
+  ],
+  ["always: { x: { when: { kind: save }, weaponDice: 2d6 } }", "for attacks"],
   ['always: { x: { bonus: "@nope" } }', "@round"],
 ])("%s is refused", (line, cause) => {
   expect(refusal(() => readRules(`extends: [srd-2014, flanking]\n${line}`))).toContain(cause);
+});
+
+test("there must be a critical failure to confirm", () => {
+  expect(refusal(() => readRules("extends: heroic\nalways: { x: { confirm: failure } }"))).toContain("could never act");
+});
+
+test("a passive score counts a ladder's fixed bonus", () => {
+  const score = (rules, adv) => check({ rules, check: "passive athletics", adv }).result;
+  const flat = { extends: "heroic", ladders: { advantage: [2, 4] } };
+  expect([score("heroic,extra-advantage", ["a", "b", "c"]), score(flat, ["a"])]).toEqual([19, 12]);
+});
+
+test("new house rules say which of the GM's lines they drop, within a key too", () => {
+  const { run } = table({ extends: "heroic", critical: { damage: "2*@max + @bonus" } }, ann);
+  expect(textOf(run("rules", { rules: { critical: { from: 19 } } }))).toContain("critical.damage");
 });

@@ -90,7 +90,7 @@ export const WRITERS = {
         `Skills Stealth +${stealth}`,
         `Damage Resistances ${DEFENCES}`,
         "Condition Immunities charmed, prone",
-        "Senses darkvision 60 ft., passive Perception 10",
+        `Senses darkvision 60 ft., passive Perception ${5 + Math.floor(scores[4] / 2)}`,
         "Challenge 1/2 (100 XP) Proficiency Bonus +2",
         "ACTIONS",
         ...actions.map((action) => `${action.name}. ${action.text}`),

@@ -5,11 +5,12 @@ import { capitalised } from "../../base/text.ts";
 import { priced, priceText, slotLevelIn } from "../../check/price.ts";
 import { totalText } from "../../check/total-text.ts";
 import type { Total } from "../../check/totals.ts";
-import { totalsOf } from "../../check/totals.ts";
+import { totalsOf, totalsUnder } from "../../check/totals.ts";
 import { filledIn, goesOf, isAttack } from "../../resolve/acting/deeds.ts";
 import { canAwait, mostTargets, needsTargets } from "../../resolve/acting/fitness.ts";
 import { actionNamed, actionsOf, choicesOf, keptChoice } from "../../resolve/acting/repertoire.ts";
 import { keptUp } from "../../resolve/acting/upkeep.ts";
+import { givenEffects } from "../../resolve/character.ts";
 import { itemsOf } from "../../resolve/gear.ts";
 import { participantIn } from "../../resolve/participants.ts";
 import { slotLevels } from "../../resolve/pools.ts";
@@ -31,13 +32,14 @@ import type { ActionView } from "./shapes.ts";
 type Shape = Pick<ActionView, "text" | "targets" | "goes">;
 
 function shapeOf(sketch: Sketch, who: Id, effect: Effect, slot: number): Shape {
-  const { sheet } = sketch.character(who);
-  const { deed = {} } = actionNamed(sketch.character(who), sketch.world, effect.name);
+  const character = sketch.character(who);
+  const { sheet } = character;
+  const { deed = {} } = actionNamed(character, sketch.world, effect.name);
   const plain = { ...useOf(effect, who, { slot, amount: 1, used: 0 }), deed, said: unsaid(0) };
   const filled = attempt(() => filledIn(sketch, plain));
   if (filled instanceof CheckwrightError) return { text: filled.message, targets: 0, goes: 1 };
   const [weapon] = deed.attacks?.length === 1 && deed.times === undefined ? deed.attacks : [];
-  const total = named(totalsOf(sketch.rules)(sheet), weapon ?? "");
+  const total = weapon && named(totalsUnder(sketch.rules, sheet, givenEffects(character, sketch.rules)), weapon);
   const { rider, text } = named(sheet.weapons, weapon ?? "") ?? {};
   const own = total
     ? {
@@ -54,8 +56,10 @@ function shapeOf(sketch: Sketch, who: Id, effect: Effect, slot: number): Shape {
   };
 }
 
-/** These follow from the sheet alone, and every change to a character asks for them again. */
-const shapesFor = rememberFor((_: Ruleset) => rememberFor((_sheet: Sheet) => new Map<string, Shape>()));
+/** These follow from the sheet and its effects alone, and every change to a character asks for them again. */
+const shapesFor = rememberFor((_: Ruleset) =>
+  rememberFor((_sheet: Sheet) => rememberFor((_effects: readonly unknown[]) => new Map<string, Shape>())),
+);
 
 function aimOf(deed: Deed): ActionView["aim"] {
   return isAttack(deed) ? "attack" : deed.save || deed.damage ? "foes" : "allies";
@@ -118,7 +122,7 @@ export function actionViews(world: World, who: Id): ActionView[] {
   const sketch = new Sketch(world);
   const character = sketch.character(who);
   const { effects } = participantIn(sketch, involving(who), who);
-  const known = shapesFor(world.rules)(character.sheet);
+  const known = shapesFor(world.rules)(character.sheet)(character.effects);
   const attacks = totalsOf(world.rules)(character.sheet).filter(({ kind }) => kind === "attack");
   const destroyed = itemsOf(character).filter(({ kind, left }) => kind === "weapon" && left === 0);
   const isUsable = (name: string): boolean => !named(destroyed, name);

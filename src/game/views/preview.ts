@@ -122,7 +122,7 @@ function prospectOf(state: GameState, sketch: Sketch, asked: Call): Unsolved {
     advantages,
     disadvantages,
     rides,
-    d20: die.notation === D20.notation,
+    d20: die.notation === D20.notation && !actorsRoll(plan).passive,
     task: tryOf(state, call, plan)?.task ?? null,
     chance: chanceOf(() => plan),
     offers: offers.map(({ name, cost, text, by: holder }) => {
@@ -186,7 +186,7 @@ interface Pending {
   prospect: Unsolved;
   call: Call;
   /** What each ally could put towards the roll. */
-  helpers: { who: Id; name: string; cost: number }[];
+  helpers: { who: Id; name: string; cost: number; plan(): Plan | null }[];
 }
 
 const partyIn = rememberFor((characters: GameState["characters"]) =>
@@ -206,7 +206,17 @@ function workOut(state: GameState, request: Request, who: Id): Pending {
     : earlyOffers(planFor(sketch, { ...call, allies })).filter(
         ({ by, name }) => by !== who && preferenceOf(sketch, by, name) !== "never",
       );
-  return { prospect, call, helpers: offers.map(({ by, name, cost }) => ({ who: by, name, cost })) };
+  const helpers = offers.map(({ by: holder, name, cost }) => {
+    const helped = { ...call, confirmed: true, wanted: [...call.wanted, { holder, name }] };
+    let plan: Plan | CheckwrightError | undefined;
+    // Only a helper's own phone shows this, so most are never worked out.
+    const planned = (): Plan | null => {
+      plan ??= attempt(() => planFor(sketch, withAutomatic(sketch, helped)));
+      return plan instanceof CheckwrightError ? null : plan;
+    };
+    return { who: holder, name, cost, plan: planned };
+  });
+  return { prospect, call, helpers };
 }
 
 function isAsAble({ id, character: now }: Member, other: Member | undefined): boolean {

@@ -64,7 +64,9 @@ export function requestFor(state: GameState, request: Request, seat: Seat, solve
       answer,
       result: given?.result ?? null,
       chance: prospect && solved(prospect).chance,
-      help: helpers.filter((helper) => seat === "gm" || helper.who === me),
+      help: helpers
+        .filter((helper) => seat === "gm" || helper.who === me)
+        .map(({ plan, ...helper }) => solved({ ...helper, chance: seat !== "gm" && prospect?.chance ? plan() : null })),
       offers,
       stakes: offers.length > 0 ? offers.map(stakesFor(id, prospect)) : [],
     };

@@ -1,8 +1,7 @@
 import { attempt, CheckwrightError } from "../../base/error.ts";
 import { rememberFor, sameSources } from "../../base/memo.ts";
 import { nameKey, own } from "../../base/names.ts";
-import { percent } from "../../base/text.ts";
-import { toldApart } from "../../check/advice.ts";
+import { percent, toldApart } from "../../base/text.ts";
 import type { Plan } from "../../check/plan.ts";
 import { actorsRoll } from "../../check/plan.ts";
 import type { Series, Stakes } from "../../check/series.ts";
@@ -18,6 +17,7 @@ import { DEATH_SAVE } from "../../rules/conditions.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import { openChallenge, tallyOf } from "../challenges.ts";
 import { type Composed, callFor } from "../composing.ts";
+import { hasRolled } from "../requests.ts";
 import type { Challenge, GameState, Seat } from "../state.ts";
 import { plannedFrom, sketched } from "./preview.ts";
 import type { ChallengeView } from "./shapes.ts";
@@ -41,12 +41,22 @@ function planned(sketch: Resolver, call: Call): Plan {
   return withOwnOffers(sketch, planFor(sketch, call), call.who);
 }
 
+function isAble(state: GameState, id: Id): boolean {
+  return state.characters[id] !== undefined && canAct(state.characters[id], state);
+}
+
 /** A challenge's checks so far, as far as they could be made again. */
 function repeated(state: GameState, { checks }: Challenge): Call[] {
-  const isAble = (id: Id): boolean => state.characters[id] !== undefined && canAct(state.characters[id], state);
   return checks
-    .filter(({ who, vs, secret }) => !secret && isAble(who) && (vs === null || vs in state.characters))
+    .filter(({ who, vs, secret }) => !secret && isAble(state, who) && (vs === null || vs in state.characters))
     .map((check) => callFor(check, check.who));
+}
+
+/** The others whom the same request waits for. */
+function stillAsked(state: GameState, { who, request: id }: Call): Call[] {
+  const request = state.requests.find((each) => each.id === id);
+  const others = request?.who.filter((each) => each !== who && !hasRolled(state, request, each)) ?? [];
+  return others.flatMap((each) => (request && isAble(state, each) ? callFor(request, each) : []));
 }
 
 function restOf(challenge: Challenge): Until {
@@ -84,14 +94,20 @@ export function runAhead(state: GameState, seat: Seat, call: Call, plan: Plan): 
   const challenge = openChallenge(state, call.task);
   if (!challenge || isBlindTo(seat, challenge)) return undefined;
   const series = orNothing(() =>
-    seriesOf(sketch, [again, ...repeated(state, challenge)], restOf(challenge), planned, first),
+    seriesOf(
+      sketch,
+      [again, ...stillAsked(state, call), ...repeated(state, challenge)],
+      restOf(challenge),
+      planned,
+      first,
+    ),
   );
   return series && { of: "challenge", series };
 }
 
-/** "The whole challenge: 61% if spent, 55% if kept." */
+/** "The whole challenge, if these checks repeat: 61% if spent, 55% if kept." */
 export function stakesText({ of }: Ahead, stakes: Shown<Stakes[]>, isMeant: (each: Stakes) => boolean): string | null {
-  const lead = of === "challenge" ? "The whole challenge" : "To live";
+  const lead = of === "challenge" ? "The whole challenge, if these checks repeat" : "To live";
   if (stakes === null) return `${lead}: the odds could not be worked out.`;
   const found = stakes?.find(isMeant);
   if (!found) return null;

@@ -159,7 +159,7 @@ export interface RequestView {
     result: number | null;
     chance: number | null;
     /** What the seat can put towards this roll. The GM has everyone's, and in `offers` the roller's own. */
-    help: { name: string; cost: number; who: string }[];
+    help: { name: string; cost: number; who: string; chance: number | null }[];
     offers: string[];
     /** For each of `offers`, what it is worth to a challenge or to death saves. */
     stakes: (string | null)[];

@@ -69,12 +69,13 @@ class Row {
       const read = Object.values(passagesIn(linesOf(value, 1), section)).flat();
       this.passages[section] = [...(this.passages[section] ?? []), ...read];
     } else if (key === "proficient" || key === "saves") {
-      for (const [name, total] of isRecord(value) ? Object.entries(value) : readTotals([value].flat().join()))
-        this.readCheck(
-          key === "saves" && abilityNamed(name) ? `${abilityNamed(name)} save` : name,
-          total ?? "x",
-          header,
-        );
+      for (const [name, total] of isRecord(value)
+        ? Object.entries(value)
+        : readTotals([value].flat().join().replaceAll("/", ","))) {
+        const check = name.replace(/ ?\((?:expertise|expert|E)\)$/i, "");
+        const save = key === "saves" && abilityNamed(check);
+        this.readCheck(save ? `${save} save` : check, total ?? (check === name ? "x" : "expertise"), header);
+      }
     } else if (key === "resists" || key === "immune" || key === "vulnerable")
       this.append(key, [value].flat().flatMap(defences));
     else if (key === "weapons" && typeof value === "string") this.append(key, weaponLines(value, monster));
@@ -164,17 +165,14 @@ export function draftFlat(cells: readonly Cell[], rules: Ruleset): Draft {
   const trained = (lists.proficient ?? []).map((name) => nameKey(`${name}`));
   if (trained.length > 0 && (level ?? classes ?? proficiency) === undefined)
     notes.push("Left unset: level, so the proficiency bonus is that of level 1.");
-  const untrained = (lists.weapons ?? []).flatMap((line) =>
-    typeof line === "string" &&
-    !/to hit/i.test(line) &&
-    !trained.some((name) => nameKey(line).startsWith(name) || name.endsWith(" weapons"))
-      ? line
-      : [],
-  );
+  const untrained = (lists.weapons ?? [])
+    .map((each) => (isRecord(each) ? (each.bonus ? `${each.name}` : "") : `${each}`))
+    .filter((line) => line && !/to hit|^\D* [+-]\d/i.test(line))
+    .filter((line) => !trained.some((name) => nameKey(line).startsWith(name) || name.endsWith(" weapons")));
   addNote(notes, "Not among its proficiencies, so attacking without the bonus", untrained);
   const sheet = written(reading, notes);
   for (const [key, items] of Object.entries(lists)) sheet[key] = [...items, ...listOf(sheet[key])];
-  return { sheet, notes, challenge };
+  return { sheet, notes, challenge, totalsHoldFeatures: true };
 }
 
 /** Our own words pass as they are, to be checked with the sheet; a stat block's prose is translated. */

@@ -2,6 +2,8 @@ import { nameKey, own } from "../../base/names.ts";
 import { ABILITIES } from "../../rules/abilities.ts";
 import { ROLES } from "../../rules/conditions.ts";
 import { numeric } from "../../rules/fields.ts";
+import type { Written } from "../../rules/prose/results.ts";
+import { isCommonWeapon } from "../../rules/weapons.ts";
 import type { Draft } from "../draft.ts";
 
 /* Values as people type them in a cell. */
@@ -73,11 +75,17 @@ export function scoresIn(written: Record<string, unknown>, notes: string[]): Rec
 }
 
 /** A monster's bare bonus is its printed total. */
-export function weaponLines(text: string, monster: boolean): string[] {
+export function weaponLines(text: string, monster: boolean): (string | Written)[] {
   const lines = text
     .split(/[;\n]/.test(text) ? /[;\n]/ : /,(?=\s*(?!finesse|ranged|magical|d\d)[a-z])/i)
     .map((line) => line.trim())
     .filter(Boolean);
   const total = monster ? /^([^\d+-]+ [+-]\d+)\b(?! to hit|d)[\s,]*\(?/ : /^([^\d+-]+ [+-]\d+)\b[\s,]*\(?(?=\d*d\d)/;
-  return lines.map((line) => line.replace(total, "$1 to hit "));
+  return lines.map((line) => {
+    // No character's total with a weapon of their own is as low as +1.
+    const [, before, called = "", after] = monster ? [] : (/^(?:\+([123]) )?(\D+?)(?:,? \+(1))?$/.exec(line) ?? []);
+    return (before ?? after) && isCommonWeapon(called)
+      ? { name: called, bonus: before ?? after }
+      : line.replace(total, "$1 to hit ");
+  });
 }

@@ -4,7 +4,7 @@ import { ABILITIES, abilityNamed } from "../../rules/abilities.ts";
 import { PHYSICAL, readDefences } from "../../rules/prose/phrases.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 
-import { addNote, type Draft, type Loose, listOf, unlessEmpty } from "../draft.ts";
+import { addNote, type Draft, type Loose, levelByChallenge, listOf, unlessEmpty } from "../draft.ts";
 import { hasMagicWeapons } from "../monster/actions.ts";
 import { knownConditions } from "../monster/draft.ts";
 import { newReading, written } from "../monster/reading.ts";
@@ -48,6 +48,12 @@ function defencesOf(actor: Actor, trait: string): string[] {
   return [...new Set([...known.map((type) => (PHYSICAL.includes(type) ? limited(type) : type)), ...typed.entries])];
 }
 
+function casterLevel(actor: Actor): number | undefined {
+  return (
+    actor.get("attributes.spell.level") || actor.get("details.spellLevel") || levelByChallenge(actor.get("details.cr"))
+  );
+}
+
 /** A dnd5e actor, from version 3 to 5. */
 export function draftFoundry(data: Loose, rules: Ruleset): Draft {
   refuseForeign(data);
@@ -78,7 +84,7 @@ export function draftFoundry(data: Loose, rules: Ruleset): Draft {
     name: data.name,
     role: data.type === "npc" ? "monster" : undefined,
     ...(actor.of("class").length > 1 ? { classes: classesIn(actor) } : { class: actor.of("class")[0]?.name }),
-    level: actor.level || undefined,
+    level: actor.level || (reading.sheet.spells ? casterLevel(actor) : undefined),
     proficiency: data.type === "npc" ? actor.proficiency : undefined,
     abilities: Object.fromEntries(ABILITIES.map((ability) => [ability, actor.get(`abilities.${ability}.value`)])),
     proficient: unlessEmpty([...proficient, ...armed]),

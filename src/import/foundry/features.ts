@@ -1,5 +1,6 @@
 import { own } from "../../base/names.ts";
 import { leftToGm, readAttack, riderIn } from "../../rules/prose/actions.ts";
+import { MULTIATTACK } from "../../rules/prose/multiattack.ts";
 import { sentencesOf } from "../../rules/prose/results.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { type Loose, listOf } from "../draft.ts";
@@ -76,7 +77,7 @@ function readMonster(actor: Actor, items: readonly Loose[], reading: Reading, ru
       /^legendary resistance/i.test(item.name) && resistances ? { uses: resistances } : priceOf(actor, item);
     return { name: `${item.name}`, text: printed(actor, item), price, rolls: rolls(item) };
   });
-  const isMultiattack = ({ name }: Passage): boolean => /^multiattack/i.test(name);
+  const isMultiattack = ({ name }: Passage): boolean => MULTIATTACK.test(name);
   for (const passage of passages)
     if (!isMultiattack(passage) && !/spellcasting/i.test(passage.name))
       readTrait(passage, reading, rules, passage.rolls);

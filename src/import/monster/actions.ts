@@ -1,7 +1,7 @@
 import { sameName } from "../../base/names.ts";
 import { isRecord } from "../../rules/fields.ts";
 import { type AttackText, leftToGm, readAttack, readHeading } from "../../rules/prose/actions.ts";
-import { readMultiattack } from "../../rules/prose/multiattack.ts";
+import { MULTIATTACK, readMultiattack } from "../../rules/prose/multiattack.ts";
 import { bare } from "../../rules/prose/phrases.ts";
 import { readSave, sentencesOf } from "../../rules/prose/results.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
@@ -92,7 +92,7 @@ export function readActions(
   rules: Ruleset,
 ): Passage[] {
   const isAttack = ({ name, text }: Passage): boolean =>
-    /^multiattack/i.test(name) ||
+    MULTIATTACK.test(name) ||
     (/^.{0,30}(?:attack(?: roll| bonus)?\W*:|[+-]\d+ to hit)/i.test(text) && readAttack(text)?.toHit !== undefined);
   const misplaced = traits.filter(isAttack);
   const later: Passage[] = [];
@@ -104,7 +104,7 @@ export function readActions(
     if (attack?.toHit !== undefined || (action.toHit && (attack || !/saving throw/i.test(action.text))))
       addWeapon(action, attack, reading, rules);
     else if (attack || /\{@(?:atk|h)/.test(action.text)) reading.unread.push(`the attack "${action.name}"`);
-    else if (/^multiattack/i.test(action.name) || MAKES_ATTACKS.test(bare(action.text))) later.push(action);
+    else if (MULTIATTACK.test(action.name) || MAKES_ATTACKS.test(bare(action.text))) later.push(action);
     else readTrait(action, reading, rules, true);
   }
   for (const action of later) {

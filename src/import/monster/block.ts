@@ -54,6 +54,8 @@ export interface StatBlock extends Lists {
   hp?: unknown;
   proficiency?: unknown;
   initiative?: unknown;
+  /** Its passive Perception, which only checks the other figures. */
+  passive?: unknown;
   scores?: readonly unknown[];
   passages: Passages;
   notes: string[];

@@ -1,9 +1,9 @@
 import { nameKey } from "../../base/names.ts";
-import { ABILITIES, abilityNamed } from "../../rules/abilities.ts";
+import { ABILITIES, abilityNamed, scoreModifier } from "../../rules/abilities.ts";
 import { lookup } from "../../rules/lookup.ts";
 import { bare, readDefences } from "../../rules/prose/phrases.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { addNote, type Draft, proficiencyByChallenge, unlessEmpty } from "../draft.ts";
+import { addNote, type Draft, levelByChallenge, proficiencyByChallenge, unlessEmpty } from "../draft.ts";
 import { readActions } from "./actions.ts";
 import type { Lists, Passages, StatBlock } from "./block.ts";
 import { newReading, type Reading, written } from "./reading.ts";
@@ -44,7 +44,14 @@ export function draftMonster(block: StatBlock, rules: Ruleset): Draft {
   readDefenceLines(block, reading, rules);
   readPassages(block.passages, reading, rules);
 
+  if (reading.sheet.spells) reading.sheet.level ??= levelByChallenge(challenge);
+
   const notes = [...block.notes];
+  const [passive, wisdom] = [Number(block.passive), scoreModifier(Number(abilities?.wis ?? 10))];
+  const reckoned = 10 + Number(reading.checks.perception ?? wisdom);
+  // Advantage on Perception is worth 5.
+  if (passive && passive !== reckoned && passive !== reckoned + 5)
+    notes.push(`Its passive Perception comes to ${reckoned}, though the block gives ${passive}.`);
   const lacks = !scores || scores.includes(undefined);
   const unset = [ac === undefined && "AC", hp === undefined && "hit points", lacks && "ability scores"];
   addNote(

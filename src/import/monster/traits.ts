@@ -51,6 +51,7 @@ function readCasting(
   const ability = /ability is (\w+)|using (\w+) as/i.exec(text);
   sheet.spellcasting ??= abilityNamed(ability?.[1] ?? ability?.[2] ?? "");
   sheet.spellSaveDc ??= /spell save DC (\d+)/i.exec(text)?.[1];
+  sheet.level ??= /(\d+)(?:st|nd|rd|th)[ -]level spellcaster/i.exec(text)?.[1];
   const toHit = /([+-]\d+) to hit with spell/i.exec(text)?.[1];
   if (toHit) checks["spell attack"] ??= toHit;
   const listed = [...stated];

@@ -13,7 +13,7 @@ import { holdsScores, readScores } from "./scores.ts";
 const LABELS = {
   ac: "Armou?r Class|AC",
   hp: "Hit Points|HP",
-  initiative: "Initiative",
+  initiative: "Initiative|Init",
   saves: "Saving Throws?|Saves",
   skills: "Skills?",
   conditions: "Condition Immunit(?:y|ies)",
@@ -31,7 +31,12 @@ const ANY_LABEL = Object.entries(LABELS)
   .map(([key, words]) => `(?<${key}>${words.replaceAll(" ", "\\s")})`)
   .join("|");
 const LABEL = new RegExp(String.raw`\b(?:${ANY_LABEL})\b(?: to\b)? ?[:.]? ?`, "gi");
-const LABELLED = new RegExp(String.raw`^(?:${ANY_LABEL})\b(?! ?\(\d| ?\.(?! [+\d])| [\w' ]{1,30}\. [A-Z])`, "i");
+/** Any other label with a full stop and words after it may be the name of a trait. */
+const NO_TRAITS = "Saving Throws|Skills|(?:Damage|Condition) \\w+(?:ies|ces)|Senses|Languages";
+const LABELLED = new RegExp(
+  String.raw`^(?:${NO_TRAITS})\.|^(?:${ANY_LABEL})\b(?! ?\(\d| ?\.(?! [+\d])| [\w' ]{1,30}\. [A-Z])`,
+  "i",
+);
 
 const ARMOR_CLASS = /^(?:armou?r class:? ?\S|AC:? ?\d)/i;
 const SIZE = /^(?:tiny|small|medium|large|huge|gargantuan)\b/i;
@@ -74,7 +79,7 @@ function startOf(lines: readonly Line[], anchor: number, floor: number): number 
   return start > least && (size >= 0 || !/\.$/.test(lines[start - 1]?.text ?? "")) ? start - 1 : start;
 }
 
-const ROLLS = /\d to hit|attack(?: roll| bonus)?:|DC \d.*\dd\d|^save:/i;
+export const ROLLS = /\d to hit|attack(?: roll| bonus)?:|DC \d.*\dd\d|DC \d+ \w+ sav|^save:/i;
 
 /** A heading or the end of its frame ends a block, unless an attack or a save shows that the block goes on. */
 function endOf(lines: readonly Line[], anchor: number, ceiling: number): number {
@@ -96,10 +101,12 @@ function fieldsIn(text: string): Partial<Record<Label, string>> {
   const fields: Partial<Record<Label, string>> = {};
   for (const [place, { 0: words, index, groups = {} }] of found.entries()) {
     const label = Object.keys(groups).find((key) => groups[key]) as Label;
-    fields[label] ??= joined(text.slice(index + words.length, found[place + 1]?.index).split("\n")).replace(
+    const value = joined(text.slice(index + words.length, found[place + 1]?.index).split("\n")).replace(
       /[\s,;(]+$/,
       "",
     );
+    if (fields[label] && (label === "skills" || label === "saves")) fields[label] += `, ${value}`;
+    else fields[label] ||= value;
   }
   return fields;
 }
@@ -141,6 +148,7 @@ function blockOf(name: string, lines: readonly Line[]): StatBlock {
     hp: leadingNumber("hp", fields.hp, notes),
     proficiency: signed(fields.proficiency),
     initiative: signed(fields.initiative),
+    passive: /passive perception:? (\d+)/i.exec(labelled.join(" "))?.[1],
     scores,
     saves: [...saves, ...(totalsIn(fields.saves) ?? [])],
     skills: totalsIn(fields.skills),
@@ -153,6 +161,9 @@ function blockOf(name: string, lines: readonly Line[]): StatBlock {
   };
 }
 
+/** Anything longer above a block is prose. */
+const LONGEST_NAME = 70;
+
 function creatureOf(lines: readonly Line[], after: readonly Line[], title: unknown): Creature {
   const [first, ...rest] = lines as [Line, ...Line[]];
   const all = lines.map(({ text }) => text);
@@ -163,7 +174,7 @@ function creatureOf(lines: readonly Line[], after: readonly Line[], title: unkno
   const isNamed =
     !LABELLED.test(first.text) && (!SIZE.test(first.text) || SIZE.test(rest[0]?.text ?? "") || first.heading);
   const [, name = "", rating] = /^(?:name: )?(.*?)(?:[ (]+(CR [\d/]+).*)?$/i.exec(isNamed ? first.text : "") ?? [];
-  const isTitle = name && !/^stat(?:s|istics| ?block)$/i.test(name);
+  const isTitle = name && name.length <= LONGEST_NAME && !/^stat(?:s|istics| ?block)$/i.test(name);
   const block = blockOf(isTitle ? name : `${title ?? "Nameless creature"}`, isNamed ? rest : lines);
   addNote(
     block.notes,
@@ -187,18 +198,4 @@ export function printedIn(text: string, firstLine: number, title?: unknown): Fou
     const own = lines.slice(starts[nth], end);
     return foundOnLine((own[0] as Line).number, () => creatureOf(own, lines.slice(end, ceiling), title));
   });
-}
-
-/** What a note's text says of a creature whose AC and hit points are elsewhere: its labelled lines, and its attacks and saves. */
-export function statedIn(text: string): [label: string, value: string][] {
-  const lines = /\d/.test(text) ? linesOf(text, 1) : [];
-  const labelled = lines.flatMap(({ text: line, lead }): [string, string][] => {
-    const [, label = "", value = ""] =
-      /^((?:Damage |Condition )?(?:Sav|Skill|Resist|Immun|Vulnerab)\w*(?: Throws)?)(:? .*)/i.exec(line) ?? [];
-    return lead || value.startsWith(":") ? (label ? [[label, value.replace(/^:? /, "")]] : []) : [];
-  });
-  const passages = Object.values(passagesIn(lines))
-    .flat()
-    .filter(({ name, text: words }) => name && (ROLLS.test(words) || /^multiattack/i.test(name)));
-  return [...labelled, ["Actions", passages.map(({ name, text: words }) => `**${name}.** ${words}`).join("\n")]];
 }

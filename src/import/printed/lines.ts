@@ -1,5 +1,6 @@
 import { bare } from "../../rules/prose/phrases.ts";
 import { spelledOut } from "./shorthand.ts";
+import { withTablesSpelledOut } from "./tables.ts";
 
 /* Text from a page, a PDF or a brew, as plain lines. What its Markdown said of each line is kept beside it. */
 
@@ -9,7 +10,7 @@ export interface Line {
   heading: boolean;
   /** What it begins with in bold, which is a label or a passage's name. */
   lead: string | undefined;
-  /** An empty line or a rule comes before it. */
+  /** An empty line or a rule comes before it, or it is an item of a list. */
   apart: boolean;
   /** The frame of a stat block has closed since the line before. */
   outside: boolean;
@@ -22,7 +23,8 @@ function withoutMarkup(text: string): string {
     .replace(/<!--[^\0]{0,2000}?-->|<style[^\0]{0,50000}?<\/style>/g, (comment) => comment.replace(/[^\n]/g, ""))
     .replace(/<\/?(?:b|strong)>/g, "**")
     .replace(/<h[1-6]\b[^<>\n]{0,500}>/g, "# ")
-    .replace(/^<\/div>\s*$/gm, "}}")
+    .replace(/<div\b[^<>\n]{0,500}>/g, "{{ ")
+    .replaceAll("</div>", "}}")
     .replace(/\\(?=[-+*_])/g, "")
     .replace(/<\/?[a-z][^<>\n]{0,500}>|&(?:nbsp|e[mn]sp);|!\[[^\]\n]{0,200}\]\([^)\n]{0,300}\)/gi, " ")
     .replace(/&(?:ndash|minus);|-?\u00ad?[\u2010\u2011]/g, "-")
@@ -34,8 +36,11 @@ function withoutMarkup(text: string): string {
 export function linesOf(text: string, firstLine: number): Line[] {
   const lines: Line[] = [];
   let [apart, outside, quoted, depth] = [false, false, false, 0];
-  for (const [place, whole] of withoutMarkup(text.replace(/\r\n?/g, "\n")).split("\n").entries()) {
-    const written = whole.slice(0, LONGEST_LINE).trim();
+  const all = withoutMarkup(text.replace(/\r\n?/g, "\n")).split("\n");
+  for (const [place, written] of withTablesSpelledOut(
+    all.map((line) => line.slice(0, LONGEST_LINE).trim()),
+  ).entries()) {
+    apart ||= /^[>\s]*[-*+•] +\p{L}/u.test(written) && !quoted;
     const inner = written
       .replace(/^[>\s]*(?:\[![^\]]*\][+-]? ?)?(?:[-*+•] +(?![\dd]+[) ]))?/, "")
       .replace(/\{\{[\w,:-]*|\}\}|^\\\w+.*|::/g, " ")

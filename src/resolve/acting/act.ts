@@ -11,7 +11,7 @@ import type { Deed } from "../../rules/operations.ts";
 import { atLevel } from "../calls.ts";
 import { cast } from "../casting.ts";
 import { maxHp, trackedHp } from "../character.ts";
-import { actOutOfTurn } from "../durations.ts";
+import { actOutOfTurn, endHeld } from "../durations.ts";
 import { forbidHelpless } from "../health.ts";
 import { enter } from "../order.ts";
 import { participantIn } from "../participants.ts";
@@ -137,6 +137,8 @@ export function beginAct(resolver: Resolver, id: Id, acting: Acting): Step[] {
       : cast(resolver, id, { who, level: paid.slot, use, confirm: said.confirmed, named: true });
   if (effect.text) resolver.record({ type: "reminded", who: resolver.who(who), name: effect.name, text: effect.text });
   if (doing.held && !kept) keepUp(resolver, effect, doing, deed, chosen.choice);
+  // A mark that is moved leaves whoever had it.
+  if (kept && deed.targets === 1) endHeld(resolver, who, effect.name);
   const own = operationSteps(`${id}/own`, withReferences(rule.does, paid), {
     source: effect.name,
     holder: who,

@@ -8,10 +8,10 @@ import { NOBODY } from "../../check/scene.ts";
 import { folded } from "../../dice/fold.ts";
 import { NO_CHECK } from "../../rules/conditions.ts";
 import { innateEffects, lookup } from "../../rules/lookup.ts";
-import { abilityModifier, castingAbility, numberFor, withHoldersNumbers } from "../../rules/numbers.ts";
+import { abilityModifier, castingAbility, isPlayers, numberFor, withHoldersNumbers } from "../../rules/numbers.ts";
 import type { Deed } from "../../rules/operations.ts";
 import type { Sheet } from "../../rules/sheet.ts";
-import { canAct } from "../character.ts";
+import { canAct, isDown } from "../character.ts";
 import { isPrompted } from "../choices.ts";
 import { rollDamage } from "../damage.ts";
 import { itemsOf } from "../gear.ts";
@@ -212,6 +212,15 @@ function isBroken(resolver: Resolver, { by }: Doing, weapon: string): boolean {
   return item?.kind === "weapon" && item.left === 0;
 }
 
+/** At the table one tap makes every attack, so nobody could stop those that would finish a fallen character off. */
+function isSpared({ resolution, world }: Resolver, { targets, next }: ActStep): boolean {
+  const target = world.characters[targets[next] ?? ""];
+  const isAgain = targets.indexOf(targets[next] ?? "") < next;
+  return (
+    resolution.asking === "late" && isAgain && target !== undefined && isPlayers(target.sheet) && isDown(target, world)
+  );
+}
+
 export function runAct(resolver: Resolver, step: ActStep): Step[] {
   const { id, targets, next } = step;
   const plain = next === 0 ? filledIn(resolver, step.doing) : step.doing;
@@ -234,9 +243,14 @@ export function runAct(resolver: Resolver, step: ActStep): Step[] {
     if (doing.by !== null) resolver.record({ type: "unused", who: resolver.who(doing.by), name: weapon });
     return rest;
   }
+  if (weapon !== undefined && isSpared(resolver, step) && doing.by !== null) {
+    const text = `Not made, since ${resolver.name(target)} is down. It can be made by itself, at anyone.`;
+    resolver.record({ type: "reminded", who: resolver.who(doing.by), name: weapon, text });
+    return rest;
+  }
   const part = partOf(resolver, doing, weapon);
   const call = part ? undefined : callIn(resolver, doing, target, weapon);
-  if (call && doing.deed.save && next > 0) call.later = true;
+  if (call && next > 0) call.later = true;
   const queue = part ? [actStep(own, part, [target])] : call ? [checkStep(own, call)] : unrolled(own, doing, target);
   // At the table everyone saves at once. Attacks, and whatever is asked aloud, come one after another.
   const atOnce = !attacks && resolver.resolution.asking !== "all";

@@ -1,7 +1,7 @@
 import { refuse } from "../../base/error.ts";
 import { capitalised } from "../../base/text.ts";
 import type { NamedWrittenAction } from "../effect.ts";
-import { readMultiattack } from "./multiattack.ts";
+import { MULTIATTACK, readMultiattack } from "./multiattack.ts";
 import { bare } from "./phrases.ts";
 import { EITHER_TYPE, leadingDamage, type Result, readRider, readSave, sentencesOf, type Written } from "./results.ts";
 
@@ -156,7 +156,7 @@ export function readActionLine(line: string): Written {
       text: leftToGm(left),
     };
   }
-  const named = /^multiattack/i.test(name) && [
+  const named = MULTIATTACK.test(name) && [
     ...text.matchAll(/(?:^|,? and |, |\+ )(?:(\d) )?([a-z][a-z' -]*?)(?=,| and | \+|\.?$)/gi),
   ];
   if (named && !/\b(?:makes|with)\b/.test(text))

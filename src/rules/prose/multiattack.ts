@@ -5,6 +5,8 @@ import { sentencesOf } from "./results.ts";
 
 /* "It makes three attacks: one with its bite and two with its claws." */
 
+export const MULTIATTACK = /^multi[- ]?attack/i;
+
 const COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight"];
 const COUNT = `(${COUNTS.join("|")}|an?|\\d)`;
 
@@ -76,6 +78,7 @@ function readRuns(
   for (const sentence of sentencesOf(text)) {
     const plain = sentence
       .toLowerCase()
+      .replace(/\battacks (twice|three times)/, (_, times) => `makes ${times === "twice" ? "two" : "three"} attacks`)
       .replace(/--|—|, if it can,/g, " ")
       .replace(/ +/g, " ");
     const optional =

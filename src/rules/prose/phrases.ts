@@ -58,7 +58,7 @@ export const readDefences: (text: string) => DefenceText = remember((text) => {
 export function readTotals(text: string): [string, number | null][] {
   return bare(text)
     .replace(/([+-]) (?=\d)/g, "$1")
-    .split(/[,;](?: and\b)?|(?<=[+-]\d+) (?:and |(?=[A-Z]))/)
+    .split(/[,;](?: and\b)?|(?<=[+-]\d+| 0) (?:and |(?=[A-Z]))/)
     .filter((entry) => /\w/.test(entry) && !/^ ?none$/i.test(entry))
     .map((entry) => {
       const [, name = entry, total] = /^(.*?):? ?\(?([+-]?\d+)\)?\.?$/.exec(entry.trim()) ?? [];

@@ -26,7 +26,7 @@ const SAVE = new RegExp(
 export function sentencesOf(text: string): string[] {
   return bare(text)
     .replace(/\b(\d*)[dD](?=\d)/g, (_, count) => `${count || 1}d`)
-    .replace(/(?:\d+ ?)?\( ?(\d+d\d+(?: ?[+-] ?\d+(?:d\d+)?)*) ?\)/g, "$1")
+    .replace(/(?<!d\d{0,3} ?)(?:\d+ ?)?\( ?(\d+d\d+(?: ?[+-] ?\d+(?:d\d+)?)*) ?\)/g, "$1")
     .replace(/\dd\d+(?: ?[+-] ?\d+(?:d\d+)?\b)+/g, (dice) => dice.replaceAll(" ", ""))
     .replace(/\bft\.(?! (?:Hit|Failure|[A-Z][a-z]+ [a-z]))/g, "ft")
     .split(/(?<=\.) (?=[A-Z\d])/)
@@ -83,7 +83,7 @@ const COMES_WITH =
   /^(?:Until (?:this|the) (?:grapple|poison) ends|While (?:grappled|poisoned|charmed|frightened)\b[a-z ]*),/i;
 /** The words that damage, conditions and how long they last are told in. Any other may be a rule, so the GM is told. */
 const PLAIN = new RegExp(
-  String.raw`\b(?:[\w-]{1,30} ){0,2}[\w-]{1,30}'s next turn|\b(?:${TYPES}|magic|webbing|success|an?|the|it|its|their|targets?|creature|is|are|be|becomes?|has|takes?|taking|falls?|knocked|magically|also|and|or|if|on|to|of|by|for|with|damage|conditions?|until|start|end|next|turn|this|that|grapple|poison|ends|failure|failed|first|fails|save|saving|throw|which|must|succeed|make|against|being|can|see|humanoid)\b|[^\p{L}\d]`,
+  String.raw`\b(?:[\w-]{1,30} ){0,2}[\w-]{1,30}'s next turn|\b(?:${TYPES}|magic|webbing|success(?:ful)?|hal(?:f|ves)|as much|one|an?|the|it|its|their|targets?|creature|is|are|be|becomes?|has|takes?|taking|falls?|knocked|magically|also|and|or|if|on|to|of|by|for|with|damage|conditions?|until|start|end|next|turn|this|that|grapple|poison|ends|failure|failed|first|fails|save|saving|throw|which|must|succeed|make|against|being|can|see|humanoid)\b|[^\p{L}\d]`,
   "giu",
 );
 

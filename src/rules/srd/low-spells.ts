@@ -159,7 +159,7 @@ function firstLevel(edition: Edition): Entries {
       ...onOne("hex"),
       ...lasting(HOUR),
       rounds: "600 * max(1, min(4 * @slot - 4, 8)) + 9600 * min(floor(@slot / 5), 1)",
-      text: "Its checks with one ability have disadvantage.",
+      text: "Its checks with one ability have disadvantage. Once it drops, you can move the hex.",
     }),
     "Hideous Laughter": {
       save: "wis",
@@ -174,7 +174,7 @@ function firstLevel(edition: Edition): Entries {
       ...onOne("hunter's mark"),
       ...lasting(HOUR),
       rounds: "600 + 4200 * min(floor(@slot / 3), 1) + 9600 * min(floor(@slot / 5), 1)",
-      text: "You have advantage on checks to find it.",
+      text: "You have advantage on checks to find it. Once it drops, you can move the mark.",
     },
     "Ice Knife": either(NONE, {
       attack: "ranged",

@@ -83,7 +83,7 @@ function priests(edition: Edition): Entries {
     magical: true,
     effect: either("turned", "frightened, incapacitated"),
     rounds: MINUTE,
-    until: "damaged",
+    until: either("damaged", "damaged, giver-falls"),
   };
   const learned = (skill: string): object => ({ when: { skill: ["Arcana", skill] }, bonus: "max(@wis, 1)" });
   const land = `(1 + ${steps(10, 14)})d6`;
@@ -97,7 +97,7 @@ function priests(edition: Edition): Entries {
     },
     "Turn Undead": {
       ...channel,
-      text: "For undead.",
+      text: either("For undead.", "For undead. It also ends if you are incapacitated."),
       act: turning,
       ifHas: either(NONE, { "Sear Undead": { act: { ...turning, damage: "(max(@wis, 1))d8 radiant" } } }),
     },

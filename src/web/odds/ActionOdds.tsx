@@ -72,6 +72,7 @@ export function ActionOdds({ material }: { material: Material }): JSX.Element {
   return (
     <section class="stack" aria-label="An action's odds">
       <h2>An action's odds</h2>
+      <p class="faint small">This goes by sheets: from full hit points, and with none of the effects in play.</p>
       <div class="fields">
         <Select
           label="Who acts"
@@ -109,7 +110,7 @@ export function ActionOdds({ material }: { material: Material }): JSX.Element {
             <p key={name}>
               {name} takes <b>{`${odds.cut ? "at least " : ""}${Number(fractionValue(damage).toFixed(2))}`}</b> damage
               on average
-              {drops !== null && `, with a ${percent(fractionValue(drops))} chance to drop`}.
+              {drops !== null && `, with a ${percent(fractionValue(drops))} chance to drop from full hit points`}.
             </p>
           ))
         )}

@@ -78,12 +78,16 @@ export function CheckOdds({ material }: { material: Material }): JSX.Element {
   const [typed, setTyped] = useKept("checks", [{ ...BLANK, check: "DEX" }, BLANK]);
   const variants = useSettled(typed);
   const chart = useMemo(() => attempt(() => curves(variants, material)), [variants, material]);
+  // A player may read only their own sheet.
+  const party = material.sheets.filter(isPlayers).length > 1 ? [PARTY] : [];
   return (
     <section class="stack" aria-label="Compare checks and rules">
       <h2>Compare checks and rules</h2>
       <p class="faint small">
-        A run until 4:3 is won with 4 successes before 3 failures. The whole party takes turns in a run, and otherwise
-        rolls as a group, of which half must succeed.
+        This goes by sheets, so name any effect that is in play. A run until 4:3 is won with 4 successes before 3
+        failures.
+        {party[0] &&
+          " The whole party takes turns in a run, and otherwise rolls as a group, of which half must succeed."}
       </p>
       <Fault text={chart instanceof CheckwrightError && chart.message} />
       {!(chart instanceof CheckwrightError) && (
@@ -104,7 +108,7 @@ export function CheckOdds({ material }: { material: Material }): JSX.Element {
               label="Who"
               none="No sheet"
               value={variant.who}
-              options={[PARTY, ...material.sheets.map(({ name }) => name)]}
+              options={[...party, ...material.sheets.map(({ name }) => name)]}
               onChange={bound("who").set}
             />
             {input("check", "Check", place ? "The same" : "Stealth")}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { percent } from "../../base/text.ts";
+import { percent, toldApart } from "../../base/text.ts";
 import type { RequestView } from "../../game/views/shapes.ts";
 import { titleOf } from "../../rules/labels.ts";
 import type { NextRoll } from "../acting/next-roll.tsx";
@@ -11,7 +11,7 @@ import { spoken } from "../words.ts";
 /** A request as one player meets it: their own roll, and whom they could help. */
 export function Asked({ request, who, next }: { request: RequestView; who: string; next: NextRoll }): JSX.Element {
   const { id, title, task, dc, mine, rows } = request;
-  const helpable = rows.flatMap((row) => row.help.map((help) => ({ ...row, offer: help.name })));
+  const helpable = rows.flatMap((row) => row.help.map((help) => ({ ...row, offer: help.name, helped: help.chance })));
   const roll = (use?: string, face?: number): Promise<boolean> =>
     next.roll({ type: "check", who, request: id, dice: face ? [face] : undefined }, use);
   // Any other die is asked for, one at a time, once the roll has begun.
@@ -36,9 +36,10 @@ export function Asked({ request, who, next }: { request: RequestView; who: strin
       {helpable.length > 0 && (
         <Fold title={mine ? "Help an ally" : `Help with ${title}${dc ? ` · ${dc}` : ""}`}>
           <div class="row">
-            {helpable.map(({ id: to, name, offer }) => (
+            {helpable.map(({ id: to, name, offer, chance, helped }) => (
               <Button key={`${to} ${offer}`} onClick={() => send({ type: "give", who, to, request: id, offer })}>
-                Give {name} {titleOf(offer)}
+                Give {name} {titleOf(offer)}{" "}
+                {chance !== null && helped !== null && <small>{toldApart([chance, helped]).join(" → ")}</small>}
               </Button>
             ))}
           </div>
