@@ -18,7 +18,7 @@ const ready = Object.fromEntries(RULESET_IDS.map((id) => [id, JSON.stringify(bui
 await build({
   logLevel: "warn",
   define: { "globalThis.READY_RULESETS": JSON.stringify(ready) },
-  ssr: { noExternal: ["commander", "fastest-levenshtein", "js-yaml", "papaparse", "pure-rand", "zod"] },
+  ssr: { noExternal: ["commander", "env-paths", "fastest-levenshtein", "js-yaml", "papaparse", "pure-rand", "zod"] },
   build: {
     ssr: true,
     minify: true,

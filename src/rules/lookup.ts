@@ -82,34 +82,40 @@ function triggerEffect(rules: Ruleset): Effect[] {
   return first ? [effectOf("the rules", [first, ...rest])] : [];
 }
 
-export const lookup: (rules: Ruleset) => Lookup = rememberFor((rules) => ({
-  skills: indexOf("skill", { ...rules.skills, ...rules.tools }),
-  effects: new Index("effect", effectsIn(rules.effects, "given"), shelfOf(rules.edition, ["effects", "features"])),
-  features: new Index(
-    "effect",
-    [...effectsIn(rules.effects, "given"), ...effectsIn(rules.features, "innate")],
-    shelfOf(rules.edition, ["features", "effects"]),
-  ),
-  spells: new Index(
-    "spell",
-    Object.entries(rules.spellbook).map(([name, spell]) => readSpell(name, spell)),
-    shelfOf(rules.edition, ["spells"]),
-  ),
-  destinies: indexOf("Destiny", rules.destinies),
-  difficulties: indexOf("difficulty", rules.dc.named),
-  tables: indexOf("table", rules.tables),
-  common: [...effectsIn(rules.options, "innate"), ...triggerEffect(rules)],
-  actions: new Index(
-    "action",
-    Object.entries(rules.actions).map(([name, action]) => readEffect(name, asEffect(action), "innate")),
-  ),
-  exhaustion: new Map(
-    Object.entries(rules.exhaustion.levels).map(([level, clause]) => [
-      Number(level),
-      clauseAsEffect("exhaustion", clause),
-    ]),
-  ),
-}));
+export const lookup: (rules: Ruleset) => Lookup = rememberFor((rules) =>
+  indexed(rules, effectsIn(rules.effects, "given")),
+);
+
+function indexed(rules: Ruleset, given: readonly Effect[]): Lookup {
+  return {
+    skills: indexOf("skill", { ...rules.skills, ...rules.tools }),
+    effects: new Index("effect", given, shelfOf(rules.edition, ["effects", "features"])),
+    features: new Index(
+      "effect",
+      [...given, ...effectsIn(rules.features, "innate")],
+      shelfOf(rules.edition, ["features", "effects"]),
+    ),
+    spells: new Index(
+      "spell",
+      Object.entries(rules.spellbook).map(([name, spell]) => readSpell(name, spell)),
+      shelfOf(rules.edition, ["spells"]),
+    ),
+    destinies: indexOf("Destiny", rules.destinies),
+    difficulties: indexOf("difficulty", rules.dc.named),
+    tables: indexOf("table", rules.tables),
+    common: [...effectsIn(rules.options, "innate"), ...triggerEffect(rules)],
+    actions: new Index(
+      "action",
+      Object.entries(rules.actions).map(([name, action]) => readEffect(name, asEffect(action), "innate")),
+    ),
+    exhaustion: new Map(
+      Object.entries(rules.exhaustion.levels).map(([level, clause]) => [
+        Number(level),
+        clauseAsEffect("exhaustion", clause),
+      ]),
+    ),
+  };
+}
 
 /** Each effect as this sheet has it, followed by whatever it includes. */
 export function withIncluded(effects: readonly Effect[], sheet: Sheet, rules: Ruleset): readonly Effect[] {
