@@ -26,10 +26,10 @@ test("an evening of heroic-expanded, with two phones and a killed server", async
 
   // An ally's charge gives advantage, and real dice take one tap each.
   await unfold(tamsin, "Help an ally");
-  await press(tamsin, "Give Pell Inspiration");
+  await press(tamsin, /^Give Pell Inspiration \d+% → \d+%/);
   await press(tamsin, "Take it back");
   await sees(gm, "Tamsin takes back the inspiration offered for Pell's roll.");
-  await press(tamsin, "Give Pell Inspiration");
+  await press(tamsin, /^Give Pell Inspiration \d+% → \d+%/);
   await sees(pell, "advantage: Tamsin's inspiration");
   await press(pell, "Real dice");
   await inspect(pell, "player-real-dice");
@@ -117,7 +117,7 @@ test("an evening of heroic-expanded, with two phones and a killed server", async
 
   await press(gm, "Add characters");
   await inspect(gm, "gm-add");
-  await gm.locator("input[type=file]").setInputFiles(join(FIXTURES, "sheets/wight.yaml"));
+  await gm.getByLabel(/choose files/).setInputFiles(join(FIXTURES, "sheets/wight.yaml"));
   await press(gm, "Add 1 to the game");
   await sees(gm, "Wight joins the game.");
 

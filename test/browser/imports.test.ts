@@ -33,6 +33,7 @@ test("a vault goes into the bestiary, and a monster joins another game from ther
   await press(gm, "Game");
   await press(gm, "Another game");
   await press(gm, "Empty game: Fifth Edition 2014");
+  await sees(gm, "The rules are Fifth Edition 2014.");
   await press(gm, "Add characters");
   await fill(gm, "Find in the bestiary", "eel 2-5");
   await sees(gm, "Eel Kin E");
