@@ -135,6 +135,40 @@ Actions
     const options = { rules: "srd-2014", as: pasted(text).sheet, action: "fire bolt", vs: [{ name: "A", ac: 1 }] };
     expect(act({ ...options, dice: [15, ...new Array(count).fill(10)] }).targets[0].damage).toBe(10 * count);
   });
+  test("six saves are not the scores, and a misspelt label costs only its own line", () => {
+    const { sheet, notes } = pasted(
+      "**Saving Throws** STR +8, DEX +4, CON +7, INT -3, WIS -3, CHA -2\n**Damage Resitances** piercing\n**Damage Vulnerabilities** radiant",
+    );
+    expect([Object.values(sheet.checks), sheet.vulnerable, notes]).toEqual([
+      [8, 4, 7, -3, -3, -2],
+      ["radiant"],
+      ["Not applied: Damage Resitances."],
+    ]);
+  });
+  test("a bare 0 among modifiers is one, and a list's numbers are no part of a name", () => {
+    const [{ sheet }] = readSheets(
+      "Monsters\n\n1. Imp\n\n- AC: 15\n- HP: 7\n- Abilities: STR -1, DEX +2, CON 0, INT 0, WIS -1, CHA +1",
+    );
+    expect([sheet.name, Object.values(sheet.abilities)]).toEqual(["Imp", [8, 14, 10, 10, 8, 12]]);
+  });
+  test("a condition that a target must have is not given to it", () => {
+    const { sheet } = pasted(
+      "Actions\nFling. Strength save DC 14, one creature grappled by the drake. On a failed save, it lands prone.",
+    );
+    expect(sheet.actions[0].effect).toEqual(["prone"]);
+  });
+  test.each([
+    ["It makes three attacks. Two with his Axe, and one is with the bow.", ["Axe +1", "Axe +1", "Bow"], []],
+    ["It makes three attacks: one with a bow and two with a maul.", ["Bow"], [expect.stringContaining("Multiattack")]],
+  ])("%j is whole, or named", (text, attacks, named) => {
+    const { sheet, notes } = pasted(`Actions\nMultiattack. ${text}\n\nAxe +1: +5, 1d8+3\n\nBow: +4/1d6+2`);
+    expect([sheet.actions[0].attacks, notes]).toEqual([attacks, named]);
+  });
+  test("a note has creatures in its text as well as in its code blocks", () => {
+    const note =
+      "```statblock\nname: Eel\nac: 9\nhp: 4\n```\n## The eel\nAC 9; HP 4\n## Charger\n- AC 17; HP 90; SPD 35";
+    expect(readSheets(note).map(({ sheet }) => sheet.name)).toEqual(["Eel", "Charger"]);
+  });
   test("damage that is offered is named too", () => {
     expect(pasted("Ambush. If it surprises a creature, the target takes an extra 7 (2d6) damage.").notes).toEqual([
       "Offered on a hit, to be taken only when it applies: Ambush.",

@@ -12,7 +12,8 @@ const KEYS = new Map<string, string>([
   ...Object.keys(sheetShape).map((key) => [keyForm(key), key] as const),
   ...Object.entries(SHEET_ALIASES),
   ...Object.entries({
-    name: "character charactername monster monstername creature creaturename npc npcname pc pcname",
+    name: "character charactername monster monstername creature creaturename npc npcname pc pcname member partymember partymembername hero",
+    role: "pc/npc npc/pc",
     level: "lvl lv",
     class: "class&level classandlevel classlevel",
     maximum: "maxhp hpmax hitpointmaximum maxhitpoints hitpointsmax",

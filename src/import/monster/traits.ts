@@ -50,9 +50,9 @@ function readCasting(
   const text = bare(written);
   const ability = /ability is (\w+)|using (\w+) as/i.exec(text);
   sheet.spellcasting ??= abilityNamed(ability?.[1] ?? ability?.[2] ?? "");
-  sheet.spellSaveDc ??= /spell save DC (\d+)/i.exec(text)?.[1];
+  sheet.spellSaveDc ??= (/spell save DC (\d+)/i.exec(text) ?? /\(DC (\d+)\)/.exec(text))?.[1];
   sheet.level ??= /(\d+)(?:st|nd|rd|th)[ -]level spellcaster/i.exec(text)?.[1];
-  const toHit = /([+-]\d+) to hit with spell/i.exec(text)?.[1];
+  const toHit = (/([+-]\d+) to hit with spell/i.exec(text) ?? /^([+-]\d+) /.exec(text))?.[1];
   if (toHit) checks["spell attack"] ??= toHit;
   const listed = [...stated];
   for (const [, perDay, level, count, names = ""] of text.matchAll(SPELL_LINE)) {

@@ -1,4 +1,5 @@
 import { attempt, CheckwrightError } from "../../base/error.ts";
+import { nameKey } from "../../base/names.ts";
 import { isRecord } from "../../rules/fields.ts";
 import { valueAt } from "../../rules/layers.ts";
 import { bare } from "../../rules/prose/phrases.ts";
@@ -80,7 +81,8 @@ export function foundInNote(text: string, file: string | undefined, rules: Rules
   const blocks = blocksOf(lines).flatMap(statblock);
   // A note with the numbers in its front matter often has a block that only shows them.
   const isOwn = front && (properties.stats ?? properties.abilities ?? properties.statblock === true);
-  if (blocks.some((each) => !each.onlyShows) || (blocks.length > 0 && !isOwn)) return blocks;
+  if (blocks.some((each) => !each.onlyShows) || (blocks.length > 0 && !isOwn))
+    return [...blocks, ...besides(blocks, lines, body)];
   const inFront = front && isStatblock(properties) ? statblock(front) : [];
   if (inFront.length > 0) return inFront;
   const fields = lines.slice(body, body + FILE_LIMITS.columns).flatMap((line) => {
@@ -106,6 +108,18 @@ export function foundInNote(text: string, file: string | undefined, rules: Rules
   const notes = role === "pc" ? block.notes.filter((note) => !note.includes("role")) : block.notes;
   const challenge = block.challenge ?? valueAt(all, ["cr"]);
   return [{ ...only, block: { ...block, notes, role: role === "pc" ? role : block.role, challenge } }];
+}
+
+/** Creatures in a note's text, beside those in its code blocks. The text may only print one of those again. */
+function besides(blocks: readonly Found[], lines: readonly string[], body: number): Found[] {
+  const prose = lines
+    .slice(body)
+    .join("\n")
+    .replace(/(`{3,}|~{3,})[\s\S]*?\1/g, (code) => code.replace(/[^\n]/g, ""));
+  const known = new Set(blocks.flatMap(({ block }) => [nameKey(`${block?.name}`), `${block?.ac} ${block?.hp}`]));
+  return printedIn(prose, body + 1).filter(
+    ({ block }) => block && !known.has(nameKey(`${block.name}`)) && !known.has(`${block.ac} ${block.hp}`),
+  );
 }
 
 /** Properties as a sheet, with whatever the note's `text` adds to them. */

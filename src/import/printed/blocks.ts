@@ -23,7 +23,7 @@ const LABELS = {
   challenge: "Challenge(?: Rating)?|CR",
   proficiency: "Proficiency(?: Bonus)?|PB",
   level: "Class(?! \\d)|Level",
-  idle: "Race|Speed|Senses|Languages?|Gear|Hit Dice|XP|Size|Type|Alignment",
+  idle: "Race|Speed|SPD|Senses|Languages?|Gear|Hit Dice|XP|Size|Type|Alignment",
 };
 type Label = keyof typeof LABELS;
 
@@ -32,16 +32,19 @@ const ANY_LABEL = Object.entries(LABELS)
   .join("|");
 const LABEL = new RegExp(String.raw`\b(?:${ANY_LABEL})\b(?: to\b)? ?[:.]? ?`, "gi");
 /** Any other label with a full stop and words after it may be the name of a trait. */
-const NO_TRAITS = "Saving Throws|Skills|(?:Damage|Condition) \\w+(?:ies|ces)|Senses|Languages";
+const NO_TRAIT =
+  /^(?:Saving Throws|Skills|(?:Damage|Condition) (?:Immunities|Resistances|Vulnerabilities)|Senses|Languages)\b/;
 const LABELLED = new RegExp(
-  String.raw`^(?:${NO_TRAITS})\.|^(?:${ANY_LABEL})\b(?! ?\(\d| ?\.(?! [+\d])| [\w' ]{1,30}\. [A-Z])`,
+  String.raw`${NO_TRAIT.source}\.|^(?:${ANY_LABEL})\b(?! ?\(\d| ?\.(?! [+\d])| [\w' ]{1,30}\. [A-Z])`,
   "i",
 );
 
+const LATE_FIGURE = /^(?:CR|Challenge) [\d/]+(?: [A-Z(].*)?$|^[\d,]+ XP$/;
 const ARMOR_CLASS = /^(?:armou?r class:? ?\S|AC:? ?\d)/i;
 const SIZE = /^(?:tiny|small|medium|large|huge|gargantuan)\b/i;
 const AFTERWARDS = /^(?:description|regional effects|habitat|treasure|environment|source|monster tags|lore)(?::|$)/i;
-const OTHER_GAME = /\bTHAC0\b|\bAC:? ?-?\d+ ?\[|flat-footed|\bFort:? \+\d|\bML:? \d/i;
+const OTHER_GAME =
+  /\bTHAC0\b|\bAC:? ?-?\d+ ?\[|flat-footed|\bFort:? \+\d|\bML:? \d|^Class DC\b|\bFortitude\b.{1,9}\bReflex\b/i;
 
 export function isPrinted(text: string): boolean {
   return /\b(?:armou?r class|AC)(?:\W|<[^<>]{0,40}>|&\w+;){0,12}\d/i.test(text);
@@ -74,7 +77,7 @@ function startOf(lines: readonly Line[], anchor: number, floor: number): number 
   const heading = lines.slice(Math.max(start - 3, least), start).findLastIndex((line) => line.heading);
   if (heading >= 0 && size < 0) return Math.max(start - 3, least) + heading;
   // A line of type or of colour may stand between the name and the figures.
-  const isProse = ({ text }: Line): boolean => size < 0 && (/[,.]/.test(text) || text.length > 40);
+  const isProse = ({ text }: Line): boolean => size < 0 && (/,|\D\./.test(text) || text.length > 40);
   if (start > least + 1 && isProse(lines[start - 1] as Line) && !isProse(lines[start - 2] as Line)) start--;
   return start > least && (size >= 0 || !/\.$/.test(lines[start - 1]?.text ?? "")) ? start - 1 : start;
 }
@@ -116,14 +119,15 @@ function blockOf(name: string, lines: readonly Line[]): StatBlock {
   for (const [place, line] of lines.entries()) {
     const { text } = line;
     const inHead = prose.length === 0;
-    const [before = "", scores = "", after = ""] = inHead ? text.split(/\b(STR\b[^a-z]*\bCHA\b[^A-Za-z]*)/) : [];
+    const [before = "", scores = "", after = ""] =
+      inHead && scored.length === 0 && !/^sav/i.test(text) ? text.split(/\b(STR\b[^a-z]*\bCHA\b[^A-Za-z]*)/) : [];
     // The scores stand together, which tells them from a wrapped line such as "Wis +4".
     const isScored = scored.length === 0 ? /str|mod|abilit/i.test(text) : scored.at(-1) === lines[place - 1]?.text;
     if (inHead && isScored && holdsScores(text)) scored.push(text);
     else if (scores) {
       labelled.push(before, after);
       scored.push(scores);
-    } else if (inHead ? LABELLED.test(text) : /^(?:CR|Challenge) [\d/]+(?: [A-Z(].*)?$|^[\d,]+ XP$/.test(text))
+    } else if (inHead ? LABELLED.test(text) : LATE_FIGURE.test(text) || (prose.length === 1 && NO_TRAIT.test(text)))
       labelled.push(text);
     else if (
       inHead &&
@@ -173,7 +177,8 @@ function creatureOf(lines: readonly Line[], after: readonly Line[], title: unkno
   if (!hasScores && all.some((text) => HIT_DICE.test(text))) return { draft: draftFiveTorches(all, title) };
   const isNamed =
     !LABELLED.test(first.text) && (!SIZE.test(first.text) || SIZE.test(rest[0]?.text ?? "") || first.heading);
-  const [, name = "", rating] = /^(?:name: )?(.*?)(?:[ (]+(CR [\d/]+).*)?$/i.exec(isNamed ? first.text : "") ?? [];
+  const [, name = "", rating] =
+    /^(?:name: |\d+\. )?(.*?)(?:[ (]+(CR [\d/]+).*)?$/i.exec(isNamed ? first.text : "") ?? [];
   const isTitle = name && name.length <= LONGEST_NAME && !/^stat(?:s|istics| ?block)$/i.test(name);
   const block = blockOf(isTitle ? name : `${title ?? "Nameless creature"}`, isNamed ? rest : lines);
   addNote(

@@ -33,7 +33,7 @@ function columnsIn(lines: readonly string[]): Column[] {
       if (name) columns.push({ ability: name.slice(0, 3).toLowerCase().replace("chr", "cha") as Ability, signed: [] });
       else if (digits === undefined) continue;
       else if (isRow) columns[nth++]?.signed.push(value);
-      else if (open && !sign && !bracket) last = Object.assign(open, { score: value });
+      else if (open && !sign && !bracket && value !== 0) last = Object.assign(open, { score: value });
       else (last ?? open)?.signed.push(value);
     }
   }

@@ -10,7 +10,7 @@ const WHOLE_BLOCK = new RegExp(
 
 /** "Rapier +7, 1d8+4 piercing", "2x claw +5 (1d6+3)" or a table's row. */
 const JOTTED =
-  /^(?:(\d) ?x )?([a-z][a-z' -]{0,40}?(?: \+\d)?):? ([+-]\d+)(?: to hit)?[, ]+(?:\((\d*d\d[^()]*)\)|(?=\d*d\d))(.*)$/i;
+  /^(?:(\d) ?x )?([a-z][a-z' -]{0,40}?(?: \+\d)?):? ([+-]\d+)(?: to hit)?[, /]+(?:\((\d*d\d[^()]*)\)|(?=\d*d\d))(.*)$/i;
 
 function jottedAttacks(text: string): string[] | undefined {
   const all = text

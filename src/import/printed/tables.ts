@@ -26,7 +26,7 @@ function attackIn([name = "", ...cells]: readonly string[]): string | undefined 
   const isRanged = cells.some((cell) => RANGE.exec(cell)?.slice(1).some(Boolean));
   const rest = cells.filter((cell) => /\w/.test(cell) && ![total, damage, type].includes(cell) && !RANGE.test(cell));
   const hit = [[damage, type].join(" ").trim(), ...rest].join(". ");
-  return `**${name}.** ${isRanged ? "Ranged" : "Melee"} Attack: ${TOTAL.exec(total)?.[1]} to hit. Hit: ${hit}`;
+  return `**${name}.** ${isRanged ? "Ranged" : "Melee"} Attack: ${TOTAL.exec(total)?.[1]} to hit. Hit: ${hit.replace(/\.?$/, ".")}`;
 }
 
 /** `title` is the heading above the table. */

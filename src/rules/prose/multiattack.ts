@@ -21,7 +21,9 @@ function countOf(word: string): number {
 }
 
 function stem(name: string): string {
-  return nameKey(name.replace(/\(.*/, "")).replace(/ves$/, "f").replace(/s$/, "");
+  return nameKey(name.replace(/\(.*| \+\d$/, ""))
+    .replace(/ves$/, "f")
+    .replace(/s$/, "");
 }
 
 /** The known attack that these words begin with, or else whose last word they begin with. */
@@ -33,9 +35,13 @@ function meant(words: string, known: readonly Known[]): string | undefined {
 }
 
 const MENTION = new RegExp(
-  `\\b${COUNT} (?:(?:melee|ranged) )?(?:(?:attacks?,? )?(?:either )?(?:with|to|using) (?:its |his |her |their )?)?(?=([a-z' -]+))|\\buses? (?:its |his |her )?(?:either )?(?=([a-z' -]+))`,
+  `\\b${COUNT} (?:(?:melee|ranged) )?(?:(?:attacks?,? )?(?:either |is )?(?:with|to|using) (?:its |his |her |their |the |an? )?)?(?=([a-z' -]+))|\\buses? (?:its |his |her )?(?:either )?(?=([a-z' -]+))`,
   "g",
 );
+
+/** "It makes three attacks. Two with its claws…" is one statement. */
+const SPELLED_OUT = new RegExp(`(?<= attacks)\\. (?=(?:${COUNTS.join("|")}) (?:is |are )?with)`, "i");
+const TOTAL = new RegExp(`^[^,]*\\bmakes ${COUNT} attacks\\b`);
 
 /** One run of attacks. Nothing, if it names one that is not known. */
 function readRun(text: string, known: readonly Known[]): string[] | undefined {
@@ -75,7 +81,7 @@ function readRuns(
 ): { runs: string[][]; left: string[] } {
   const runs: string[][] = [];
   const left: string[] = [];
-  for (const sentence of sentencesOf(text)) {
+  for (const sentence of sentencesOf(text.replace(SPELLED_OUT, ": "))) {
     const plain = sentence
       .toLowerCase()
       .replace(/\battacks (twice|three times)/, (_, times) => `makes ${times === "twice" ? "two" : "three"} attacks`)
@@ -98,7 +104,8 @@ function readRuns(
       });
     runs.push(...found);
     const unused = /\buses\b/.test(plain) && !found.flat().some((name) => plain.split("uses")[1]?.includes(stem(name)));
-    if (found.length === 0 || unused || optional || /\bcasts?\b|its [a-z]+ or [a-z]+\.$|\beither [A-Z]/.test(sentence))
+    const isShort = (found[0]?.length ?? 0) < countOf(TOTAL.exec(plain)?.[1] ?? "one");
+    if (isShort || unused || optional || /\bcasts?\b|its [a-z]+ or [a-z]+\.$|\beither [A-Z]/.test(sentence))
       left.push(sentence);
   }
   return { runs: [...new Map(runs.map((run) => [run.join(), run])).values()], left };

@@ -58,7 +58,7 @@ function damageIn(text: string): string | undefined {
 /** Those that the text gives, and not those that it asks about or takes away. */
 function conditionsIn(text: string): string[] {
   const giving = text.replace(
-    /\b(?:while|isn't|no longer|against being|ending the|other creatures|has no creature|the|a) (?:magically )?[a-z]+ed\b(?! condition(?! on))|, (?:the|and the) [a-z' ]+ can't\b.*/gi,
+    /\b(?:while|isn't|no longer|against being|ending the|other creatures|has no creature|the|a) (?:magically )?[a-z]+ed\b(?! condition(?! on))|\b(?:one|each|an?) [a-z ]{0,30}?(?:creature|humanoid) (?:that is |currently )?[a-z]+ed by\b|, (?:the|and the) [a-z' ]+ can't\b.*/gi,
     "",
   );
   return [...new Set(giving.toLowerCase().match(CONDITIONS))];
