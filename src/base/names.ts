@@ -50,6 +50,11 @@ export function nearest(name: string, known: Iterable<string>): string | undefin
   return best;
 }
 
+/** Whether two long names are one letter apart, which is seldom meant. */
+export function isSlip(name: string, other: string): boolean {
+  return name.length > 5 && !/\d/.test(name) && distance(nameKey(name), nameKey(other)) === 1;
+}
+
 const MOST_LISTED = 40;
 
 export function suggestion(name: string, known: Iterable<string>): string {

@@ -18,7 +18,10 @@ export function takesTurns(world: World, who: Id): boolean {
 function regenerates({ sheet }: Character, { rules }: World): boolean {
   return innateEffects(rules)(sheet).some(
     ({ rules: [rule], written }) =>
-      "window" in rule && rule.window === "turn-start" && !written.when && rule.does.some(({ heal }) => heal),
+      "window" in rule &&
+      rule.window === "turn-start" &&
+      !JSON.stringify(written.when ?? "").includes("@hp") &&
+      rule.does.some(({ heal }) => heal),
   );
 }
 

@@ -54,7 +54,8 @@ function feelsNothing(resolver: Resolver, { window, occasion: { harm } }: Window
 }
 
 function triggered(resolver: Resolver, step: WindowStep, holders: readonly Participant[]): OperationStep[] {
-  const steps: OperationStep[] = [];
+  // What only ends an effect comes first, or it would end the one that this very moment gives anew.
+  const [endings, steps]: [OperationStep[], OperationStep[]] = [[], []];
   for (const holder of holders) {
     if (feelsNothing(resolver, step, holder)) continue;
     // Nothing is kept of a guest, so only what is told can come of their triggers.
@@ -66,11 +67,13 @@ function triggered(resolver: Resolver, step: WindowStep, holders: readonly Parti
           rule.window === step.window &&
           bearsOn(resolver, effect, rule, holder, step.occasion)
         )
-          steps.push(...operationsFor(step.id, holder.id, effect, rule, step.occasion));
+          (rule.does.every(({ end }) => end) ? endings : steps).push(
+            ...operationsFor(step.id, holder.id, effect, rule, step.occasion),
+          );
       }
     }
   }
-  return steps;
+  return [...endings, ...steps];
 }
 
 /** A hidden roll counts at once, but what would only show how it fell waits until it is revealed. */

@@ -100,6 +100,8 @@ const clauseShape = {
   magical: flag.optional().describe("The attack is magical"),
   power: formula.optional().describe("Added once to the damage of the holder's action"),
   healing: formula.optional().describe("Added to the healing of the holder's action"),
+  actionDice: formula.optional().describe("In place of the damage dice of the holder's action that is no attack"),
+  healingDice: formula.optional().describe("In place of the dice that the holder's action heals by"),
   halfAnyway: flag.optional().describe("The holder's action deals half damage on a miss or a successful save"),
   ability: z
     .union([ability, list(z.union([ability, choice(["spell"])]), 7)])

@@ -1,7 +1,7 @@
 import type { Mistake } from "../base/error.ts";
 import { mistakesIn, refuse, refuseAny, within } from "../base/error.ts";
 import { remember } from "../base/memo.ts";
-import { nearest, refuseUnknown } from "../base/names.ts";
+import { refuseUnknown, suggestion } from "../base/names.ts";
 import { isRecord, keyForm } from "./fields.ts";
 import type { Layer } from "./house-rules.ts";
 import {
@@ -141,14 +141,15 @@ const NAMED_PARTS = [
   "destinies",
 ] as const;
 
-/** An entry set to null takes nothing away if its name is a slip for the one that was meant. */
+/** An entry that is set to null must be there to be taken away. */
 function idleRemovals(input: unknown, parent: Ruleset | undefined): Mistake[] {
   return NAMED_PARTS.flatMap((part) => {
     const [written, known] = [valueAt(input, [part]), Object.keys(parent?.[part] ?? {})];
     return Object.entries(isRecord(written) ? written : {}).flatMap(([name, value]) => {
-      const meant = value === null && valueAt(parent, [part, name]) === undefined && nearest(name, known);
-      const message = `${part}: There is no "${name}" to take away. Did you mean "${meant}"?`;
-      return meant ? { code: "unknown-name" as const, message, place: { path: [part, name] } } : [];
+      if (value !== null || valueAt(parent, [part, name]) !== undefined) return [];
+      const elsewhere = NAMED_PARTS.find((other) => valueAt(parent, [other, name]) !== undefined);
+      const message = `${part}: There is no "${name}" to take away. ${elsewhere ? `It is under "${elsewhere}".` : suggestion(name, known)}`;
+      return { code: "unknown-name" as const, message, place: { path: [part, name] } };
     });
   });
 }

@@ -34,6 +34,8 @@ export const CHECK_CHANGES = [
   "magical",
   "power",
   "healing",
+  "actionDice",
+  "healingDice",
   "halfAnyway",
   "setDc",
   "noModifiers",

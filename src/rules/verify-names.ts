@@ -1,5 +1,5 @@
 import { attempt, refuse, together, verifyAll, within } from "../base/error.ts";
-import { nearest, refuseUnknown, sameName } from "../base/names.ts";
+import { isSlip, nearest, refuseUnknown, sameName } from "../base/names.ts";
 import { poolsOf } from "../dice/expression.ts";
 import { parse } from "../dice/parse.ts";
 import { roll } from "../dice/roll.ts";
@@ -19,7 +19,7 @@ import { STOCK_POOLS } from "./pools.ts";
 import { figureIn, referencesInPlay } from "./references.ts";
 import type { Ruleset } from "./ruleset.ts";
 import type { Sheet } from "./sheet.ts";
-import { WEAPON_PROPERTIES } from "./weapons.ts";
+import { COMMON_WEAPONS, isCommonWeapon, WEAPON_PROPERTIES } from "./weapons.ts";
 
 /* Whether what a rule names and refers to exists where it is written. */
 
@@ -178,6 +178,15 @@ function verifyCritical({ kind, critical }: When, { rules, sheet, wrote }: Conte
   );
 }
 
+/** A house rule may be for a weapon that only some sheet will have, so only a group or a slip is refused. */
+function verifyWeapon(name: string, { sheet }: Context): void {
+  const [, group] = /^(.*) weapons$/i.exec(name) ?? [];
+  if (group && WEAPON_PROPERTIES.some((each) => sameName(each, group)))
+    refuse("invalid", `This takes a weapon's name. Write "property: ${group}".`);
+  if (!sheet && !isCommonWeapon(name) && COMMON_WEAPONS.some((each) => isSlip(name, each)))
+    refuseUnknown("weapon", name, COMMON_WEAPONS);
+}
+
 export function verifyConditions(when: When, context: Context): void {
   const { rules, sheet } = context;
   const { effects } = lookup(rules);
@@ -187,6 +196,7 @@ export function verifyConditions(when: When, context: Context): void {
   const { if: comparison } = when;
   together(
     () => each("skill", when.skill, (skill) => verifySkill(skill, when, context)),
+    () => each("weapon", when.weapon, (name) => verifyWeapon(name, context)),
     () => each("against", when.against, (name) => isType(name) || effects.get(name)),
     () => each("has", when.has, (name) => effects.get(name)),
     () => each("damageType", when.damageType, (type) => verifyDamageType(type, rules)),
@@ -203,6 +213,8 @@ export function verifyConditions(when: When, context: Context): void {
     () =>
       each("property", when.property, (name) => {
         const isKnown = known.some((each) => sameName(each, name));
+        if (/^heal/i.test(name))
+          refuse("invalid", 'Healing is no property. Change it with "healing" or "healingDice".');
         if (!isKnown && (sheet || nearest(name, known))) refuseUnknown("property", name, known);
       }),
   );

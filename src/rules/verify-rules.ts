@@ -96,7 +96,7 @@ const KNOWS_MARGIN: readonly unknown[] = ["checked", "hit", "before-damage", "dr
 
 function verifyNames(clause: WrittenEffect, outer: Context): void {
   const { rules } = outer;
-  const { damage, weaponDice, healing, climbs, reduce } = clause;
+  const { damage, healing, climbs, reduce } = clause;
   const [rule] = readEffect("", clause, "innate").rules;
   const window = "window" in rule ? rule.window : undefined;
   const harmed = window === "damaged" || window === "dropped";
@@ -128,7 +128,11 @@ function verifyNames(clause: WrittenEffect, outer: Context): void {
         if (typeof value === "string") within([key], () => verifyFormula(value, known));
       }),
     () => damage && within(["damage"], () => verifyDamage(filledIn(damage, ofWeapon), rules)),
-    () => weaponDice && within(["weaponDice"], () => filledIn(weaponDice, ofWeapon)),
+    () =>
+      verifyAll(["weaponDice", "actionDice", "healingDice"] as const, (key) => {
+        const dice = clause[key];
+        if (dice) within([key], () => filledIn(dice, ofWeapon));
+      }),
     () => healing && within(["healing"], () => filledIn(healing, knowing(context, "slot"))),
     () => clause.confirm?.includes("failure") && within(["confirm"], () => verifyFumbles(rules)),
     () => climbs && within(["climbs"], () => verifyClimbed(climbs, rules)),

@@ -10,7 +10,7 @@ import {
   verifyAll,
   within,
 } from "../base/error.ts";
-import { nearest, sameName } from "../base/names.ts";
+import { isSlip, sameName } from "../base/names.ts";
 import { parse } from "../dice/parse.ts";
 import { rollExpression } from "../dice/roll.ts";
 import { secureDice } from "../dice/source.ts";
@@ -88,9 +88,8 @@ function verifyCritical({ rules, wrote }: Context): void {
 
 /** One that no rule names may be for a sheet to name. With nearly the name of one that is used, it is a slip. */
 function refuseSlip(name: string, used: readonly string[]): void {
-  const meant = used.some((each) => sameName(each, name)) ? undefined : nearest(name, used);
-  if (meant && Math.abs(meant.length - name.length) < 2 && !/\d/.test(name))
-    refuse("invalid", `This could never act: no rule names it. Did you mean "${meant}"?`);
+  const meant = used.some((each) => sameName(each, name)) ? undefined : used.find((each) => isSlip(name, each));
+  if (meant) refuse("invalid", `This could never act: no rule names it. Did you mean "${meant}"?`);
 }
 
 function namedUnder(key: "climbs" | "table", rules: Ruleset): string[] {

@@ -6,17 +6,24 @@ import type { Deed, Operation } from "./operations.ts";
 
 /* A deed in a line, as a stat block would put it. Its numbers have been written in. */
 
-const UNTIL: Record<NonNullable<Deed["until"]>[number], string> = {
-  "turn-start": "its next turn begins",
-  "turn-end": "its next turn ends",
-  "giver-turn-start": "your next turn begins",
-  "giver-turn-end": "your next turn ends",
+type Until = NonNullable<Deed["until"]>[number];
+
+const UNTIL: Record<Until, string> = {
+  "turn-start": "its holder's next turn begins",
+  "turn-end": "its holder's next turn ends",
+  "giver-turn-start": "its giver's next turn begins",
+  "giver-turn-end": "its giver's next turn ends",
   "short-rest": "a rest",
   "long-rest": "a long rest",
-  damaged: "it is hurt",
-  incapacitated: "it is incapacitated",
-  "giver-falls": "you fall",
+  damaged: "its holder is hurt",
+  incapacitated: "its holder is incapacitated",
+  "giver-falls": "its giver falls",
 };
+
+/** `more` are endings that are told in words already. */
+export function untilText(until: readonly Until[], more: readonly string[] = []): string {
+  return `until ${[...until.map((when) => UNTIL[when]), ...more].join(" or ")}`;
+}
 
 /** "3 rounds", "1 minute", "8 hours". */
 export function durationText(rounds: number): string {
@@ -31,13 +38,12 @@ export function durationText(rounds: number): string {
 
 function effectText({ effect, rounds, until = [], repeat }: Deed): string | undefined {
   const lasts = rounds === undefined ? undefined : valueIn(rounds);
-  const ends = [...until.map((when) => UNTIL[when]), ...(repeat ? ["it saves"] : [])];
   return (
     effect &&
     [
       effect.join(" and "),
       lasts && `for ${durationText(lasts)}`,
-      ends.length > 0 && `${lasts ? "or " : ""}until ${ends.join(" or ")}`,
+      (until[0] || repeat) && `${lasts ? "or " : ""}${untilText(until, repeat && ["it saves"])}`,
     ]
       .filter(Boolean)
       .join(" ")

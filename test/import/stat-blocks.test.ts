@@ -169,6 +169,12 @@ Actions
       "```statblock\nname: Eel\nac: 9\nhp: 4\n```\n## The eel\nAC 9; HP 4\n## Charger\n- AC 17; HP 90; SPD 35";
     expect(readSheets(note).map(({ sheet }) => sheet.name)).toEqual(["Eel", "Charger"]);
   });
+  test("an average is dropped only where it is one", () => {
+    const { sheet } = pasted(
+      "Actions\nBite. Melee Weapon Attack: +7 to hit. Hit: 8 (1d8 + 4) piercing damage and 9 (2d8) acid damage.",
+    );
+    expect(sheet.weapons[0].damage).toBe("1d8+4 piercing + 2d8 acid");
+  });
   test("damage that is offered is named too", () => {
     expect(pasted("Ambush. If it surprises a creature, the target takes an extra 7 (2d6) damage.").notes).toEqual([
       "Offered on a hit, to be taken only when it applies: Ambush.",

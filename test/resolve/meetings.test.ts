@@ -166,3 +166,56 @@ test("a passive check that is asked for takes no die", () => {
   run("request", { who: "Ann", check: "passive perception", dc: 12 });
   expect(view("Ann").requests[0].mine.d20).toBe(false);
 });
+
+test("each hit renews Vex", () => {
+  const { run, of } = table("srd-2024", { name: "Rog", weapons: ["shortbow"], effects: ["Vex"] }, lurker);
+  for (const dice of [
+    [15, 3],
+    [15, 15, 3],
+  ])
+    run("act", { who: "Rog", action: "shortbow", vs: ["Lurker"], dice });
+  expect(of("Lurker").effects).toEqual(["vexed"]);
+});
+
+test.each([
+  ["40 slashing", 10, false],
+  ["5 fire", 35, false],
+  ["40 fire", 0, true],
+])("after %s, a troll begins its turn with %i hit points", (amount, hp, dead) => {
+  const [{ sheet }] = readSheets(
+    "Troll\nLarge giant\nAC 15\nHP 40\nRegeneration. It regains 10 hit points at the start of its turn. If it takes acid or fire damage, this trait doesn't function on its next turn. It dies only if it starts its turn with 0 hit points.",
+    { rules: "srd-2014" },
+  );
+  const { run, of } = table("srd-2014", caster("Ann"), sheet);
+  run("turn", { order: ["Ann", "Troll"] });
+  run("damage", { who: "Troll", amount });
+  run("turn");
+  expect(of("Troll")).toMatchObject({ hp, dead });
+});
+
+test("an acid arrow burns at the end of its target's next turn, and does not wait for another fight", () => {
+  const [burns, lapses] = [[{ type: "turn" }, { type: "turn", dice: [4, 4] }], [{ type: "scene" }]].map((commands) => {
+    const { run, game, of } = table("srd-2014", caster("Ann", "Acid Arrow"), lurker);
+    run("turn", { order: ["Ann", "Lurker"] });
+    run("act", { who: "Ann", action: "acid arrow", vs: ["Lurker"], dice: [15, 1, 1, 1, 1] });
+    for (const command of commands) game.run(command);
+    return [of("Lurker").hp, of("Lurker").effects];
+  });
+  expect([burns, lapses]).toEqual([
+    [28, []],
+    [36, []],
+  ]);
+});
+
+test("a frenzy ends within the turn that its rage does, and its exhaustion falls due", () => {
+  const { run, of } = table(
+    "srd-2014",
+    { name: "Bar", class: "barbarian", level: 5, hp: 50, effects: ["Rage", "Frenzy"] },
+    lurker,
+  );
+  run("turn", { order: ["Bar", "Lurker"] });
+  for (const action of ["rage", "frenzy"]) run("act", { who: "Bar", action });
+  run("effect", { who: "Bar", effect: "rage", remove: true });
+  run("turn");
+  expect(of("Bar")).toMatchObject({ effects: [], exhaustion: 1 });
+});

@@ -49,6 +49,10 @@ test.each([
     "triggers: { x: { on: checked, when: { kind: save, critical: success }, does: [{ temp: 1 }] } }",
     "no save a critical success",
   ],
+  ["always: { flanking: null }", 'It is under "options"'],
+  ["always: { x: { when: { weapon: longswrd }, bonus: 1 } }", 'Did you mean "longsword"?'],
+  ["always: { x: { when: { weapon: martial weapons }, bonus: 1 } }", '"property: martial"'],
+  ["always: { x: { when: { property: healing }, healing: 1 } }", '"healingDice"'],
   ["ladders: { advantge: [2, 5] }", 'Did you mean "advantage"?'],
   [
     "tables: { injury: [Ow], injurys: [Oof] }\ntriggers: { x: { on: dropped, does: [{ table: injury }] } }",

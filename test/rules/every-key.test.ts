@@ -55,6 +55,7 @@ const VALUES = {
     failsUpTo: 12,
     confirm: "success",
   },
+  ...{ actionDice: "9d6", healingDice: "9d6" },
   ...{ fightsOn: true, freeCasting: true, incapacitated: true },
   ...{
     aura: true,
@@ -114,7 +115,7 @@ const ANN = {
   ...{ name: "Ann", level: 17, ac: 12, hp: 400, hitDice: "d8", inspiration: 3, slots: [1], abilities: { cha: 18 } },
   ...{ proficient: ["athletics", "club"], weapons: [club], armor: { ac: 1, durability: 5 }, shield: { ac: 1 } },
   effects: [{ name: "riposte", offer: "damaged", reaction: true, does: [{ heal: "1" }] }, "Brave"],
-  actions: ["Mend: heals 2", "Spark: DC 1 Dexterity save or take 4 fire damage"],
+  actions: ["Mend: heals 1d2+1", "Spark: DC 1 Dexterity save or take 1d2+3 fire damage"],
 };
 const check = (who, name, face, more) => ({ type: "check", who, check: name, dice: [face], ...more });
 const cast = (use) => ({ type: "cast", who: "Ann", level: 1, use });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { oddsInGame } from "../../src/game/views/preview.ts";
-import { checkOdds, compareRules, readRules } from "../../src/index.ts";
+import { act, actOdds, checkOdds, compareRules, readRules } from "../../src/index.ts";
 import { table, textOf } from "../support/table.ts";
 
 /* House rules that tables have published, each in our own lines and with a moment of play that shows it. */
@@ -233,4 +233,34 @@ test("damage on a miss is in a game's odds, and in a comparison", () => {
     before: { damage: 5.1 },
     after: { damage: 5.8 },
   });
+});
+
+test("every die of healing re-rolls a 1, and every die of a spell's damage explodes", () => {
+  const rules = {
+    extends: "srd-2014",
+    always: { x: { healingDice: "(@count)d(@die)r1", actionDice: "(@count)d(@die)x" } },
+  };
+  const as = { ...ANN, slots: [2], spells: ["Cure Wounds", "Burning Hands"] };
+  const { run } = table(rules, as);
+  run("damage", { who: "Ann", amount: 20 });
+  expect(textOf(run("act", { who: "Ann", action: "cure wounds", vs: ["Ann"], dice: [1, 5] }))).toContain("heals 9");
+  expect(act({ rules, as, action: "burning hands", vs: OGRE, dice: [6, 2, 2, 3, 1] }).targets[0].damage).toBe(13);
+  const ones = { extends: "srd-2014", always: { x: { actionDice: "(@count)d1" } } };
+  expect(actOdds({ rules: ones, as, action: "burning hands", vs: OGRE }).targets[0].damage).toBe("12/5");
+});
+
+test("a weapon's type of damage is among its properties", () => {
+  const { check } = table(
+    { extends: "heroic", always: { x: { when: { property: "slashing" }, damage: 2 } } },
+    ANN,
+    OGRE,
+  );
+  expect(check("Ann", "longsword", { vs: "Ogre", dice: [15, 1] }).damage).toBe(6);
+});
+
+test("plain words say how long what is granted lasts", () => {
+  const triggers = { x: { on: "dropped", does: [{ grant: "poisoned", until: "long-rest" }] } };
+  expect(JSON.stringify(table({ extends: "heroic", triggers }, ANN).view().rules)).toContain(
+    "poisoned until a long rest",
+  );
 });

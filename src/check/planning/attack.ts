@@ -54,9 +54,22 @@ function byFormula(formula: string, written: string): string {
 /** The weapon's own dice, which come first in its damage. */
 const WEAPON_DICE = /^(?:(\d*)d(\d+)[a-z<>=\d]*|\d+(?![\dd]))/;
 
-function weaponNumbers(damage: readonly DamagePlan[]): References {
-  const [, count, die] = WEAPON_DICE.exec(damage[0]?.dice ?? "") ?? [];
+function weaponNumbers(dice = ""): References {
+  const [, count, die] = WEAPON_DICE.exec(dice) ?? [];
   return { count: die ? Number(count || 1) : 0, die: Number(die ?? 0) };
+}
+
+/** `notation` with `formula` in place of the dice that it begins with. `told` says what @dice stands for. */
+export function withDice(
+  notation: string,
+  formula: string,
+  holder: Sheet,
+  rules: Ruleset,
+  told = (old: string): string => old,
+): string {
+  return notation.replace(WEAPON_DICE, (old) =>
+    folded(withHoldersNumbers(formula.replaceAll("@dice", told(old)), holder, rules, weaponNumbers(notation))),
+  );
 }
 
 /** Adds written damage to `damage`. Where it names no type, it is of the first part's. */
@@ -84,20 +97,20 @@ export function changeDamage(
   rules: Ruleset,
 ): void {
   const [first, second] = damage;
-  const old = first && WEAPON_DICE.exec(first.dice)?.[0];
-  if (weaponDice && first && old) {
-    const written = (dice: string): string =>
-      folded(withHoldersNumbers(weaponDice.replaceAll("@dice", dice), holder, rules, weaponNumbers(damage))) +
-      first.dice.slice(old.length);
+  if (weaponDice && first && WEAPON_DICE.test(first.dice)) {
     const own: DamagePlan[] = [];
-    addDamage(own, `${written(old)} ${first.type ?? "damage"}`, rules);
+    addDamage(own, `${withDice(first.dice, weaponDice, holder, rules)} ${first.type ?? "damage"}`, rules);
     // The better of two rolls is the better of two whole criticals, and not of each half.
     if (own[0] && own[1] && /@dice.*@dice/.test(weaponDice))
-      own.splice(0, 2, { ...own[0], onCritical: written(`(${old} + ${old})`) });
+      own.splice(0, 2, {
+        ...own[0],
+        onCritical: withDice(first.dice, weaponDice, holder, rules, (old) => `(${old} + ${old})`),
+      });
     damage.splice(0, second?.critical && second.dice === criticalDice(first.dice) ? 2 : 1, ...own);
   }
   const onlyCritical = when.length > 0 && when.every(({ critical }) => critical === "success");
-  if (more) addDamage(damage, withHoldersNumbers(more, holder, rules, weaponNumbers(damage)), rules, 0, onlyCritical);
+  if (more)
+    addDamage(damage, withHoldersNumbers(more, holder, rules, weaponNumbers(damage[0]?.dice)), rules, 0, onlyCritical);
 }
 
 /** `isWeapon` is false for an action's own attack, whose damage has been given its `power` already. */

@@ -4,6 +4,7 @@ import { named, nameKey, nearest, refuseUnknown, sameName } from "../../base/nam
 import { capitalised } from "../../base/text.ts";
 import { ABILITY_NAMES, type Ability, abilityNamed, TIERS, type Tier, tierNamed } from "../../rules/abilities.ts";
 import { CONCENTRATION, DEATH_SAVE, INITIATIVE, type Kind } from "../../rules/conditions.ts";
+import { parseDamage } from "../../rules/damage.ts";
 import { innateEffects, lookup } from "../../rules/lookup.ts";
 import { abilityModifier, castingAbility, checkKey, tierModifier } from "../../rules/numbers.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
@@ -56,6 +57,10 @@ export function attackWith(weapon: Weapon, sheet: Sheet, rules: Ruleset): Subjec
   return subjectFrom(weaponBase(weapon, sheet, rules), undefined, sheet, rules);
 }
 
+function propertiesOf({ properties = [], damage }: Weapon): string[] {
+  return [...properties, ...(damage ? parseDamage(damage) : []).flatMap(({ type }) => type ?? [])];
+}
+
 function subjectFrom(base: Base, qualifier: string | undefined, sheet: Sheet, rules: Ruleset): Subject {
   const ability = (qualifier && abilityNamed(qualifier)) || base.usual;
   const tier = (qualifier && tierNamed(qualifier)) || base.tier;
@@ -90,7 +95,7 @@ function subjectFrom(base: Base, qualifier: string | undefined, sheet: Sheet, ru
     ranged: base.ranged ?? false,
     proficiency: listed(sheet.expertise, key) ? 2 : Number(proficient),
     printed: base.weapon?.toHit ?? printed,
-    properties: Object.hasOwn(rules.skills, base.name) ? OF_A_SKILL : base.weapon?.properties,
+    properties: Object.hasOwn(rules.skills, base.name) ? OF_A_SKILL : base.weapon && propertiesOf(base.weapon),
   };
 }
 

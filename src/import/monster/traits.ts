@@ -70,12 +70,33 @@ function readCasting(
   unapplied.push(...addSpells(sheet, listed, rules).map((name) => `the spell ${name}`));
 }
 
+const CAUTERISED = "cauterised";
+
 function legendaryResistance(uses: number): Written {
   return { name: "legendary resistance", when: { kind: ["save"] }, offer: "after-failure", succeed: true, uses };
 }
 
+function regeneration(heal: string, text: string, rules: Ruleset): Written {
+  const stopping = /\bif (?:it|the [a-z ]+) takes ([a-z, ]+?) damage[^.]*doesn.t function/i
+    .exec(text)?.[1]
+    ?.toLowerCase();
+  const damageType = lookup(rules).effects.find(CAUTERISED)
+    ? DAMAGE_TYPES.filter((type) => stopping?.includes(type))
+    : [];
+  const when = {
+    ...(/at least 1 hit point/i.test(text) && { if: "@hp > 0" }),
+    ...(damageType[0] && { unless: { has: CAUTERISED } }),
+  };
+  const dies = { on: "turn-start", when: { has: CAUTERISED, if: "@hp <= 0" }, does: [{ kill: true }] };
+  const also = [
+    { on: "damaged", when: { damageType }, does: [{ grant: CAUTERISED }] },
+    ...(/dies only if/.test(text) ? [dies] : []),
+  ];
+  return { automatic: "turn-start", when: unlessEmpty(when), does: [{ heal }], also: damageType[0] && also };
+}
+
 /** A trait that prints a number of its own. */
-function withOwnNumber(name: string, text: string, price: Written): Written | undefined {
+function withOwnNumber(name: string, text: string, price: Written, rules: Ruleset): Written | undefined {
   const sentences = sentencesOf(text);
   const [first = ""] = sentences;
   const found = (pattern: RegExp): string | undefined => pattern.exec(first)?.[1];
@@ -91,10 +112,7 @@ function withOwnNumber(name: string, text: string, price: Written): Written | un
   ];
   const told = leftToGm(sentences);
   if (/^legendary resistance/i.test(name)) return price.uses ? legendaryResistance(Number(price.uses)) : undefined;
-  if (regained) {
-    const when = /at least 1 hit point/i.test(text) ? { if: "@hp > 0" } : undefined;
-    return { name, text: told, automatic: "turn-start", when, does: [{ heal: regained }] };
-  }
+  if (regained) return { name, text: told, ...regeneration(regained, text, rules) };
   if (parried)
     return {
       name,
@@ -127,7 +145,7 @@ export function readTrait(passage: Passage, reading: Reading, rules: Ruleset, is
     readCasting(passage, reading, rules);
     return;
   }
-  const own = withOwnNumber(name, passage.text, { ...price, ...passage.price });
+  const own = withOwnNumber(name, passage.text, { ...price, ...passage.price }, rules);
   // A player's feature of the same name is another rule.
   const stock = monsterTraitNamed(name, rules.edition);
   if (own?.offer === "hit") reading.offered.push(name);

@@ -1,6 +1,7 @@
 import { refuse } from "../../base/error.ts";
 import { idFrom } from "../../base/hash.ts";
 import { named } from "../../base/names.ts";
+import { withDice } from "../../check/planning/attack.ts";
 import { standingFor } from "../../check/planning/standing.ts";
 import { weaponNamed } from "../../check/planning/subject.ts";
 import { spellSaveDc } from "../../check/planning/target.ts";
@@ -68,11 +69,16 @@ function empowered(resolver: Resolver, doing: Doing): Deed {
   let { damage, heal, half } = deed;
   for (const { rule } of standingFor(maker, traits, { against: undefined, participants: [maker] })) {
     const own = (formula: string): string => withHoldersNumbers(formula, maker.sheet, resolver.rules, numbers);
-    const [first, ...rest] = damagePlans(damage);
-    if (rule.power && first)
-      damage = [{ ...first, dice: `${first.dice} + (${own(rule.power)})` }, ...rest]
-        .map(({ dice, type }) => `${dice} ${type ?? "damage"}`)
+    const changed = (dice: string, formula: string | undefined): string =>
+      formula && /^\d*d\d/.test(dice) ? withDice(dice, formula, maker.sheet, resolver.rules) : dice;
+    const [actionDice, power] = [isAttack(deed) ? undefined : rule.actionDice, rule.power && ` + (${own(rule.power)})`];
+    if (damage && (actionDice || power))
+      damage = damagePlans(damage)
+        .map(
+          ({ dice, type }, place) => `${changed(dice, actionDice)}${(place === 0 && power) || ""} ${type ?? "damage"}`,
+        )
         .join(" + ");
+    if (rule.healingDice && heal) heal = changed(folded(heal), rule.healingDice);
     if (rule.healing && heal) heal = `${heal} + (${own(rule.healing)})`;
     if (rule.halfAnyway && damage && (deed.save || isAttack(deed))) half = true;
   }

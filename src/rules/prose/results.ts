@@ -26,7 +26,7 @@ const SAVE = new RegExp(
 export function sentencesOf(text: string): string[] {
   return bare(text)
     .replace(/\b(\d*)[dD](?=\d)/g, (_, count) => `${count || 1}d`)
-    .replace(/(?<!d\d{0,3} ?)(?:\d+ ?)?\( ?(\d+d\d+(?: ?[+-] ?\d+(?:d\d+)?)*) ?\)/g, "$1")
+    .replace(/(?<!\dd\d{0,3})(?:\d+ ?)?\( ?(\d+d\d+(?: ?[+-] ?\d+(?:d\d+)?)*) ?\)/g, "$1")
     .replace(/\dd\d+(?: ?[+-] ?\d+(?:d\d+)?\b)+/g, (dice) => dice.replaceAll(" ", ""))
     .replace(/\bft\.(?! (?:Hit|Failure|[A-Z][a-z]+ [a-z]))/g, "ft")
     .split(/(?<=\.) (?=[A-Z\d])/)

@@ -37,7 +37,16 @@ function ofFeatures(edition: Edition): Entries {
       until: "incapacitated",
     },
     reckless: { when: byStrength, advantage: true, also: [onAttackers({ advantage: true })], until: "turn-start" },
-    frenzy: either({ rounds: MINUTE, exhaustion: 1 }, NONE),
+    frenzy: either(
+      {
+        rounds: MINUTE,
+        until: "incapacitated",
+        exhaustion: 1,
+        also: [{ on: "turn-end", when: { unless: { has: "rage" } }, does: [{ end: "frenzy" }] }],
+      },
+      NONE,
+    ),
+    cauterised: { text: "Does not regenerate.", until: "turn-end" },
     untouchable: { resists: ALL_BUT_FORCE },
     "sacred weapon": { when: either(WEAPON, MELEE), bonus: "max(@cha, 1)", magical: either(true, NONE) },
     turned: { text: "Flees, and takes no reactions." },
@@ -54,6 +63,7 @@ function ofSpells(edition: Edition): Entries {
   const later = (name: string, damage: string): object => ({
     on: "turn-end",
     does: [{ act: { damage, magical: true } }, { end: name }],
+    until: "turn-end",
   });
   const tormented = (name: string, on: string, save: string, damage: string): object => ({
     on,

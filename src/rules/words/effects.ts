@@ -10,7 +10,7 @@ import type { Window, WrittenEffect } from "../effect.ts";
 import type { Changes, Effect, Price, Rule } from "../kinds.ts";
 import { REACTION, SLOT, type STANDING_CHANGES } from "../kinds.ts";
 import type { Deed, Operation, OperationName, OperationValues } from "../operations.ts";
-import { deedText, durationText } from "../wording.ts";
+import { deedText, durationText, untilText } from "../wording.ts";
 import { whenText } from "./conditions.ts";
 import { adding, faceRange, facesText, formulaText, joined, REFILLS, sentences } from "./phrases.ts";
 
@@ -68,11 +68,13 @@ const CHANGES: Wording<Pick<WrittenEffect, Change>, Change> = {
       dc: "only the GM sees the DC",
       nothing: "everyone sees the roll and its DC",
     })[hidden],
-  damage: (damage) => adding(damage, "the damage"),
+  damage: (damage) => adding(damage, "an attack's damage"),
   weaponDice: around("the weapon's dice become"),
   magical: just("the attack is magical"),
   power: (power) => adding(power, "an action's damage"),
   healing: (healing) => adding(healing, "healing"),
+  actionDice: around("the damage dice of an action that is no attack become"),
+  healingDice: around("the dice of healing become"),
   halfAnyway: just("a miss or a save still takes half damage"),
   resists: listing("resist", "damage"),
   immune: listing("be immune to"),
@@ -148,12 +150,13 @@ function deedWords({ does = [], otherwise = [], ...deed }: Deed, die: CheckDie):
 }
 
 export function operationsText(does: readonly Operation[], die: CheckDie): string[] {
-  return does.flatMap(({ to, degree, rounds, ...operation }) =>
+  return does.flatMap(({ to, degree, rounds, until, ...operation }) =>
     worded(OPERATIONS, operation, die).map((text) =>
       [
         to === "other" ? "the other party is to" : to === "giver" && "whoever gave this is to",
         text,
         rounds && `for ${durationText(rounds)}`,
+        until && `${rounds ? "or " : ""}${untilText(until)}`,
         degree && `at ${joined(degree, "or")}`,
       ]
         .filter(Boolean)
@@ -247,7 +250,7 @@ export function effectInShort(
 
 /** Its own `text` is added only where the keys leave something unsaid. */
 export function effectWords({ rules, key: own, text, written }: Effect, die: CheckDie): string {
-  const { uses, refill = "long-rest", rounds, includes, incapacitated, levels, ifHas, choices = {} } = written;
+  const { uses, refill = "long-rest", rounds, until, includes, incapacitated, levels, ifHas, choices = {} } = written;
   const [[first], key] = [rules, uses ? own : ""];
   const gives = rules.some((rule) => "does" in rule && rule.does.some(({ grant }) => grant));
   const isBare =
@@ -260,6 +263,7 @@ export function effectWords({ rules, key: own, text, written }: Effect, die: Che
     includes && `it comes with ${joined(includes)}`,
     uses && `uses: ${formulaText(uses)}, back ${REFILLS[refill]}`,
     rounds && `it lasts ${durationText(rounds)}`,
+    until && `it lasts ${rounds ? "at most " : ""}${untilText(until)}`,
     (levels || ifHas) && "it changes with the sheet's level and features",
   );
 }

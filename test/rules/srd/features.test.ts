@@ -381,6 +381,7 @@ const OF_FEATURES = [
   "countercharm",
   "innate sorcery",
   "vexed",
+  "cauterised",
   "turning to stone",
 ];
 
