@@ -61,6 +61,8 @@ export function groupOutcome({ size, successes, failures }: Group): Outcome | nu
 export function countingInGroup({ group }: GameState, fact: Checked, seq: number, revealed = false): Fact[] {
   const { request, setOff, secret, secrets, report } = fact;
   if (!group || setOff || !report.outcome || (request ? request !== group.id : seq !== group.seq)) return [];
+  // Its roller is still asked, and may yet answer in the open.
+  if (request && secret) return [];
   if (report.kind === "attack" || sameName(report.title, DEATH_SAVE)) return [];
   const key = report.outcome === "success" ? "successes" : "failures";
   const counted = revealed

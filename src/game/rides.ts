@@ -3,20 +3,23 @@ import type { CheckReport } from "../check/report.ts";
 import type { Call, Id } from "../resolve/steps.ts";
 import { INITIATIVE } from "../rules/conditions.ts";
 import { checkKey } from "../rules/numbers.ts";
-import { openChallenge } from "./challenges.ts";
+import { challengeOn, openChallenge } from "./challenges.ts";
 import { hasSeat } from "./seats.ts";
 import type { GameState, Ride, Try } from "./state.ts";
 
 /* F4, Let it Ride. */
 
 /** What a check tries; nothing if it is one that never rides. */
-export function tryOf(state: GameState, { who, vs, task, doing, ends }: Call, plan: Plan): Try | undefined {
+export function tryOf(state: GameState, { who, vs, task, doing, ends, request }: Call, plan: Plan): Try | undefined {
   const { rules, characters } = state;
   const { traits, title, passive } = actorsRoll(plan);
   const rides = rules.ride.binds !== "nobody" && rules.ride.kinds.includes(traits.kind) && plan.target.rolled;
   if (!rides || doing || ends || traits.name === INITIATIVE || !Object.hasOwn(characters, who)) return undefined;
   // M3: each check of a challenge is a new circumstance.
   if (passive || openChallenge(state, task)) return undefined;
+  // A ride is shown under its task's name.
+  if (challengeOn(state, task)?.secret || state.requests.some(({ id, secretTask }) => secretTask && id === request))
+    return undefined;
   if (task?.trim()) return { who, task: task.trim(), against: null };
   return { who, task: title, against: { dc: plan.target.dc, opponent: plan.rolls.length > 1 ? vs : null } };
 }

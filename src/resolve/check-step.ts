@@ -304,6 +304,13 @@ export function isPastSaving(resolver: Resolver, { plan, call: { who } }: CheckS
   return Boolean(character && hp !== null && (hp > 0 || character.stable || character.dead));
 }
 
+/** Whether a weapon or an effect that a check names has gone since it was called for. It must not hold the table up. */
+function isLost(resolver: Resolver, { plan, call }: CheckStep): boolean {
+  if (plan || resolver.resolution.seq === resolver.circumstances.seq) return false;
+  const fault = attempt(() => planFor(new Sketch(resolver.world, resolver.resolution.guests), { ...call, wanted: [] }));
+  return fault instanceof CheckwrightError && fault.code === "unknown-name";
+}
+
 export function runCheck(resolver: Resolver, step: CheckStep): Step[] {
   const { who, vs, prompted, doing } = step.call;
   if (!resolver.has(who)) return [];
@@ -315,6 +322,11 @@ export function runCheck(resolver: Resolver, step: CheckStep): Step[] {
   if (!step.plan && isMoot(resolver, step.call)) return [];
   if (isPastSaving(resolver, step)) {
     resolver.record({ type: "outlived", who: resolver.who(who) });
+    return [];
+  }
+  if (isLost(resolver, step)) {
+    const text = "Not rolled, since a sheet or the rules have changed while it waited.";
+    resolver.record({ type: "reminded", who: resolver.who(who), name: step.call.ask.check ?? "The check", text });
     return [];
   }
   if (prompted) askToRoll(resolver, step);

@@ -27,6 +27,8 @@ type Check = NonNullable<Occasion["check"]>;
 /** What comes of an action, or of a weapon that does more than damage. */
 function doingIn({ doing, who, wanted }: Call, plan: Plan): Doing | undefined {
   const { rider, text } = plan.attack ?? {};
+  // A save is repeated against the DC that it was made against, which the GM may have given or amended.
+  if (doing?.deed.save && plan.target.dc !== null) return { ...doing, deed: { ...doing.deed, dc: plan.target.dc } };
   if (doing || !(rider || text)) return doing;
   return { name: actorsRoll(plan).traits.name, by: who, numbers: {}, deed: { rider }, text, said: unsaid(0, wanted) };
 }

@@ -57,7 +57,16 @@ function beginWithin(resolver: Resolver, id: Id, steps: readonly Step[]): void {
   const { resolution: parent } = resolver;
   const { seq, asking, real, faces } = parent;
   const queue = steps.map((step) => ({ ...step }));
-  const child = resolver.amended({ ...newResolution(id, { seq, asking }), guests: parent.guests, queue, real, faces });
+  // After an amendment, it may hold the dice of later attacks that had been made already.
+  const dice = parent.dice.filter(({ of }) => of !== parent.id);
+  const child = resolver.amended({
+    ...newResolution(id, { seq, asking }),
+    guests: parent.guests,
+    queue,
+    real,
+    faces,
+    dice,
+  });
   drive(resolver, child);
   parent.faces = child.queue.length > 0 ? [] : child.faces;
 }

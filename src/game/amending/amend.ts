@@ -144,7 +144,13 @@ function arrival(past: Past, state: GameState): GameState {
   const waiting = state.waiting.map((resolution) => {
     const now = past.present.waiting.find(({ id }) => id === resolution.id);
     if (now && same([now.need, now.queue], [resolution.need, resolution.queue])) return now;
-    const recorded = (past.throws.get(resolution.id) ?? []).map(({ seq: _seq, ...thrown }) => thrown);
+    // The rolls that came after it in the same action are yet to be made again, and keep their dice too.
+    const later = past.facts.flatMap((fact) =>
+      fact.type === "checked" && fact.began === resolution.seq ? fact.of : [],
+    );
+    const recorded = [...new Set([resolution.id, ...later])]
+      .flatMap((id) => past.throws.get(id) ?? [])
+      .map(({ seq: _seq, ...thrown }) => thrown);
     return { ...resolution, dice: [...resolution.dice, ...recorded] };
   });
   const interruptions = [

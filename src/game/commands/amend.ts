@@ -7,6 +7,7 @@ import { countingRevealed } from "../challenges.ts";
 import type { Of } from "../command.ts";
 import { countingInGroup } from "../groups.ts";
 import type { Play } from "../play.ts";
+import { hasRolled } from "../requests.ts";
 import { ridesOn } from "../rides.ts";
 import type { Roll } from "../rolls.ts";
 import { findRoll } from "../rolls.ts";
@@ -69,9 +70,12 @@ export function reveal(play: Play, command: Of<"reveal">): void {
   const { roll: _hidden, ...secrets } = told.secrets;
   const shown = { ...told, who, secrets, secret: false, revision: "revealed" as const };
   play.record(shown);
-  play.tally(shown);
-  for (const counted of [...countingRevealed(play.world, id), ...countingInGroup(play.world, shown, told.began, true)])
-    play.record(counted);
+  // A secret roll answers a request only now, and only if its roller has not done so since.
+  const request = told.secret ? play.world.requests.find((each) => each.id === told.request) : undefined;
+  const counts = !(request && hasRolled(play.world, request, actor));
+  const inGroup = counts ? countingInGroup(play.world, shown, told.began, !request) : [];
+  if (counts) play.tally(shown);
+  for (const counted of [...countingRevealed(play.world, id), ...inGroup]) play.record(counted);
   const damage = facts.findLast((fact) => fact.type === "damage-rolled");
   if (damage) play.record({ ...damage, from: who, secret: false });
   // It goes on riding, in the open, only if the GM has not lifted it since, and no open result has taken its place.

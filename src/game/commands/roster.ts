@@ -40,7 +40,11 @@ function replaceSheet(play: Play, who: Id, written: Sheet): void {
   if (isPlayers(sheet)) enter(play, who);
   const lost = before.hp === null ? 0 : (before.sheet.hp ?? 0) - before.hp;
   if (sheet.hp !== before.sheet.hp)
-    setHp(play, who, sheet.hp === undefined ? null : before.hp === 0 ? 0 : Math.max(sheet.hp - lost, 1));
+    setHp(
+      play,
+      who,
+      sheet.hp === undefined ? null : before.hp !== null && before.hp <= 0 ? before.hp : Math.max(sheet.hp - lost, 1),
+    );
   if (sheet.inspiration !== undefined && sheet.inspiration !== before.sheet.inspiration)
     inspireFromSheet(play, who, sheet, before.sheet);
   if (sheet.exhaustion !== undefined && sheet.exhaustion !== before.sheet.exhaustion)

@@ -17,12 +17,16 @@ import {
   unsaid,
 } from "../steps.ts";
 import { countIn } from "./deeds.ts";
+import { keptUp } from "./upkeep.ts";
 
 /* What an action does to one target beside its damage. */
 
 function giveEffects(resolver: Resolver, doing: Doing, to: Id): void {
   const { name: from, by, held, numbers, spell, said } = doing;
   const { effect: names = [], rounds, until, repeat: at, save, dc, magical = spell !== undefined } = doing.deed;
+  // While this waited for a save, the spell may have been cast again, which ended this casting.
+  const kept = held && said.depth === undefined && resolver.has(by) ? keptUp(resolver.character(by), from) : undefined;
+  if (kept && kept.seq > resolver.resolution.seq) return;
   const hidden = said.hidden === true || (resolver.has(by) && !isKnown(false, resolver.who(by)));
   const repeat = at && save && { at, save, dc: Number(dc), spell: spell !== undefined, magical, hidden };
   const key = names.length > 1 ? `${by ?? ""} ${from}` : undefined;
