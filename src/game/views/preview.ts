@@ -206,12 +206,14 @@ function workOut(state: GameState, request: Request, who: Id): Pending {
     : earlyOffers(planFor(sketch, { ...call, allies })).filter(
         ({ by, name }) => by !== who && preferenceOf(sketch, by, name) !== "never",
       );
-  const helpers = offers.map(({ by: holder, name, cost }) => {
-    const helped = { ...call, confirmed: true, wanted: [...call.wanted, { holder, name }] };
-    let plan: Plan | CheckwrightError | undefined;
-    // Only a helper's own phone shows this, so most are never worked out.
+  // Only a helper's own phone shows this, and most allies offer the very same thing.
+  const plans = new Map<string, Plan | CheckwrightError>();
+  const helpers = offers.map(({ by: holder, name, cost, bonus, dc }) => {
     const planned = (): Plan | null => {
-      plan ??= attempt(() => planFor(sketch, withAutomatic(sketch, helped)));
+      const helped = { ...call, confirmed: true, wanted: [...call.wanted, { holder, name }] };
+      const key = `${name} ${bonus} ${dc}`;
+      const plan = plans.get(key) ?? attempt(() => planFor(sketch, withAutomatic(sketch, helped)));
+      plans.set(key, plan);
       return plan instanceof CheckwrightError ? null : plan;
     };
     return { who: holder, name, cost, plan: planned };
