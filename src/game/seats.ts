@@ -1,4 +1,5 @@
 import { refuseUnknown, sameName } from "../base/names.ts";
+import { idsOf } from "../resolve/ids.ts";
 import { isKnown, sightOf } from "../resolve/secrecy.ts";
 import type { Id } from "../resolve/steps.ts";
 import type { Character } from "../resolve/world.ts";
@@ -9,7 +10,7 @@ import type { GameState, Seat } from "./state.ts";
 function findAmong({ characters }: GameState, name: string, fits: (character: Character) => boolean): Id {
   const byId = Object.hasOwn(characters, name) ? characters[name] : undefined;
   if (byId && fits(byId)) return name;
-  for (const id in characters) {
+  for (const id of idsOf(characters)) {
     const character = characters[id] as Character;
     if (sameName(character.sheet.name, name) && fits(character)) return id;
   }

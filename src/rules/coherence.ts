@@ -76,7 +76,8 @@ function* conditionFaults(written: WrittenEffect, known: readonly (keyof When)[]
   const allowed = [
     ...known,
     "role",
-    "ownTurn",
+    // A rest is nobody's turn.
+    ...(known === CONDITIONS_AT["short-rest"] || known === CONDITIONS_AT["long-rest"] ? [] : ["ownTurn"]),
     "has",
     "if",
     "unless",

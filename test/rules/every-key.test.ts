@@ -234,6 +234,7 @@ test.each([
   ["moreHp: '@round'", 4, "changes in play"],
   ["on: turn-start\n    does: [{ damage: 1, to: other }]", 5, "Nobody else"],
   ["damage: 5\n    when: { kind: skill }", 5, "for attacks"],
+  ["offer: short-rest\n    does: [{ heal: 1 }]\n    when: { ownTurn: true }", 6, '"ownTurn" is not known'],
   ["offer: hit\n    advantage: true", 5, 'cannot happen at "hit"'],
   ["on: dropped\n    cost: 1\n    does: [{ exhaustion: 1 }]", 5, "A trigger is free"],
 ])("%j is refused with its line", (written, line, cause) => {
