@@ -86,15 +86,11 @@ export const totalsOf: (rules: Ruleset) => (sheet: Sheet) => Total[] = rememberF
   ),
 );
 
-/** The same, with each attack as it is under the effects that were `given` in play, such as Shillelagh. */
-export function totalsUnder(rules: Ruleset, sheet: Sheet, given: readonly Effect[]): Total[] {
-  const totals = totalsOf(rules)(sheet);
-  const held = [...innateEffects(rules)(sheet), ...given];
-  const now = (total: Total): Total => {
-    const [plan] = total.kind === "attack" ? planAlone(total.name, sheet, rules, held) : [];
-    return plan ? totalOf(total.name, plan, rules) : total;
-  };
-  return given.length > 0 ? totals.map(now) : totals;
+/** An attack's total under the effects that were `given` in play, such as Shillelagh. Any other stays as it is. */
+export function totalUnder(total: Total, given: readonly Effect[], sheet: Sheet, rules: Ruleset): Total {
+  if (total.kind !== "attack" || given.length === 0) return total;
+  const [plan] = planAlone(total.name, sheet, rules, [...innateEffects(rules)(sheet), ...given]);
+  return plan ? totalOf(total.name, plan, rules) : total;
 }
 
 /** The two figures that a GM keeps at hand, where the sheet and the rules have them. A passive score goes by all that is `held` now. */

@@ -2,7 +2,7 @@ import { refuse } from "../base/error.ts";
 import { named } from "../base/names.ts";
 import { joinSpans, type Line, signed, span } from "../base/text.ts";
 import { totalText } from "../check/total-text.ts";
-import { standingTotals, totalsUnder } from "../check/totals.ts";
+import { standingTotals, totalsOf, totalUnder } from "../check/totals.ts";
 import type { References } from "../dice/references.ts";
 import { type GameState, newState } from "../game/state.ts";
 import { actionViews } from "../game/views/actions.ts";
@@ -86,7 +86,8 @@ export async function show(specs: string[], flags: Flags): Promise<void> {
 
 function described({ character, notes }: Found, state: GameState): Line[] {
   const { sheet } = character;
-  const totals = totalsUnder(state.rules, sheet, givenEffects(character, state.rules));
+  const given = givenEffects(character, state.rules);
+  const totals = totalsOf(state.rules)(sheet).map((total) => totalUnder(total, given, sheet, state.rules));
   const row = (label: string, items: readonly string[] | undefined) =>
     items?.length ? [[span(`  ${label}`, "faint"), span(items.join(", "))]] : [];
   const listed = (wanted: (total: (typeof totals)[number]) => boolean): string[] =>

@@ -3,7 +3,7 @@
 /** Ways to move, breathe, sense and speak, and the headings under which a tool files a character's particulars. */
 const IDLE_NAMES = new RegExp(
   `^(?:${[
-    "(?:limited )?amphibious(?:ness)?|water breathing|hold breath|(?:spider climb|ice walk|web walker|earth glide|tree stride)",
+    "(?:limited )?amphibious(?:ness)?|water breathing|hold breath|spider climb|ice walk|web walker|earth glide|tree stride",
     "tunneler|amorphous|(?:air|water) form|(?:standing|running) leap|flyby|agile|jumper|aggressive|nimble escape|cunning action",
     "false appearance|mimicry|(?:variable |ignited )?illumination|beast of burden|powerful build|siege monster|wakeful|trance",
     ".*telepath.*|speak with .*|.*vision|.*sight|echolocation|blind senses|.* sense|sense magic|iron scent|divine awareness",

@@ -82,11 +82,8 @@ function triggerEffect(rules: Ruleset): Effect[] {
   return first ? [effectOf("the rules", [first, ...rest])] : [];
 }
 
-export const lookup: (rules: Ruleset) => Lookup = rememberFor((rules) =>
-  indexed(rules, effectsIn(rules.effects, "given")),
-);
-
-function indexed(rules: Ruleset, given: readonly Effect[]): Lookup {
+export const lookup: (rules: Ruleset) => Lookup = rememberFor((rules) => {
+  const given = effectsIn(rules.effects, "given");
   return {
     skills: indexOf("skill", { ...rules.skills, ...rules.tools }),
     effects: new Index("effect", given, shelfOf(rules.edition, ["effects", "features"])),
@@ -115,7 +112,7 @@ function indexed(rules: Ruleset, given: readonly Effect[]): Lookup {
       ]),
     ),
   };
-}
+});
 
 /** Each effect as this sheet has it, followed by whatever it includes. */
 export function withIncluded(effects: readonly Effect[], sheet: Sheet, rules: Ruleset): readonly Effect[] {

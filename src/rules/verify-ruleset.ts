@@ -10,6 +10,7 @@ import {
   verifyAll,
   within,
 } from "../base/error.ts";
+import { rememberFor } from "../base/memo.ts";
 import { isSlip, sameName } from "../base/names.ts";
 import { parse } from "../dice/parse.ts";
 import { rollExpression } from "../dice/roll.ts";
@@ -92,12 +93,16 @@ function refuseSlip(name: string, used: readonly string[]): void {
   if (meant) refuse("invalid", `This could never act: no rule names it. Did you mean "${meant}"?`);
 }
 
-function namedUnder(key: "climbs" | "table", rules: Ruleset): string[] {
-  return [...JSON.stringify(rules).matchAll(new RegExp(`"${key}":"([^"]*)"`, "g"))].map(([, name = ""]) => name);
-}
+/** The ladders and tables that some rule names. */
+const namedIn = rememberFor((rules: Ruleset) => {
+  const json = JSON.stringify(rules);
+  const under = (key: string): string[] =>
+    [...json.matchAll(new RegExp(`"${key}":"([^"]*)"`, "g"))].map(([, name = ""]) => name);
+  return { ladders: [...EDGES, ...under("climbs")], tables: under("table") };
+});
 
 function verifyLadder(rungs: readonly WrittenRung[], context: Context, name: string): void {
-  refuseSlip(name, [...EDGES, ...namedUnder("climbs", context.rules)]);
+  refuseSlip(name, namedIn(context.rules).ladders);
   if (rungs.length === 0) refuse("invalid", "Give at least one rung.");
   verifyAll(rungs.entries(), ([place, { dice, die, bonus = 0 }]) =>
     within([place], () => {
@@ -123,7 +128,7 @@ const DEEPEST_TABLES = 4;
 
 function verifyTable(table: RandomTable, outer: Context, name: string): void {
   const context = { ...outer, inPlay: "target" as const };
-  refuseSlip(name, namedUnder("table", context.rules));
+  refuseSlip(name, namedIn(context.rules).tables);
   within(["die"], () => filledIn(dieOf(table), context));
   together(
     () => refuseFaults(tableFaults(table), context),

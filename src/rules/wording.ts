@@ -21,7 +21,7 @@ const UNTIL: Record<Until, string> = {
 };
 
 /** `more` are endings that are told in words already. */
-export function untilText(until: readonly Until[], more: readonly string[] = []): string {
+export function endingsText(until: readonly Until[], more: readonly string[] = []): string {
   return `until ${[...until.map((when) => UNTIL[when]), ...more].join(" or ")}`;
 }
 
@@ -43,7 +43,7 @@ function effectText({ effect, rounds, until = [], repeat }: Deed): string | unde
     [
       effect.join(" and "),
       lasts && `for ${durationText(lasts)}`,
-      (until[0] || repeat) && `${lasts ? "or " : ""}${untilText(until, repeat && ["it saves"])}`,
+      (until[0] || repeat) && `${lasts ? "or " : ""}${endingsText(until, repeat && ["it saves"])}`,
     ]
       .filter(Boolean)
       .join(" ")

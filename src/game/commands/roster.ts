@@ -25,6 +25,12 @@ function idsByName(play: Play): Map<string, Id> {
   return new Map(Object.entries(play.world.characters).map(([id, { sheet }]) => [nameKey(sheet.name), id]));
 }
 
+/** Under a new maximum they have lost as much as before. It neither fells nor raises anyone. */
+function hpUnder(maximum: number, { hp, sheet }: Character): number {
+  if (hp === null) return maximum;
+  return hp <= 0 ? hp : Math.max(maximum - ((sheet.hp ?? 0) - hp), 1);
+}
+
 /** Wounds, charges and wear are the game's, so they outlast an edit unless the edit is to that very number. */
 function replaceSheet(play: Play, who: Id, written: Sheet): void {
   const before = play.character(who);
@@ -38,13 +44,7 @@ function replaceSheet(play: Play, who: Id, written: Sheet): void {
     changes: isPlayers(sheet) && !isPlayers(before.sheet) ? undefined : changesBetween(before.sheet, sheet),
   });
   if (isPlayers(sheet)) enter(play, who);
-  const lost = before.hp === null ? 0 : (before.sheet.hp ?? 0) - before.hp;
-  if (sheet.hp !== before.sheet.hp)
-    setHp(
-      play,
-      who,
-      sheet.hp === undefined ? null : before.hp !== null && before.hp <= 0 ? before.hp : Math.max(sheet.hp - lost, 1),
-    );
+  if (sheet.hp !== before.sheet.hp) setHp(play, who, sheet.hp === undefined ? null : hpUnder(sheet.hp, before));
   if (sheet.inspiration !== undefined && sheet.inspiration !== before.sheet.inspiration)
     inspireFromSheet(play, who, sheet, before.sheet);
   if (sheet.exhaustion !== undefined && sheet.exhaustion !== before.sheet.exhaustion)

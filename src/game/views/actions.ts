@@ -5,7 +5,7 @@ import { capitalised } from "../../base/text.ts";
 import { priced, priceText, slotLevelIn } from "../../check/price.ts";
 import { totalText } from "../../check/total-text.ts";
 import type { Total } from "../../check/totals.ts";
-import { totalsOf, totalsUnder } from "../../check/totals.ts";
+import { totalsOf, totalUnder } from "../../check/totals.ts";
 import { filledIn, goesOf, isAttack } from "../../resolve/acting/deeds.ts";
 import { canAwait, mostTargets, needsTargets } from "../../resolve/acting/fitness.ts";
 import { actionNamed, actionsOf, choicesOf, keptChoice } from "../../resolve/acting/repertoire.ts";
@@ -39,7 +39,8 @@ function shapeOf(sketch: Sketch, who: Id, effect: Effect, slot: number): Shape {
   const filled = attempt(() => filledIn(sketch, plain));
   if (filled instanceof CheckwrightError) return { text: filled.message, targets: 0, goes: 1 };
   const [weapon] = deed.attacks?.length === 1 && deed.times === undefined ? deed.attacks : [];
-  const total = weapon && named(totalsUnder(sketch.rules, sheet, givenEffects(character, sketch.rules)), weapon);
+  const usual = weapon && named(totalsOf(sketch.rules)(sheet), weapon);
+  const total = usual && totalUnder(usual, givenEffects(character, sketch.rules), sheet, sketch.rules);
   const { rider, text } = named(sheet.weapons, weapon ?? "") ?? {};
   const own = total
     ? {

@@ -84,7 +84,7 @@ function tableFor({ trackHp, typedDice, resting, turn, order, characters }: Game
     const character = characters[id];
     return character !== undefined && sees(seat, character, true);
   };
-  const hasRolled = (id: Id): boolean => characters[id]?.initiative !== null;
+  const hasInitiative = (id: Id): boolean => characters[id]?.initiative !== null;
   const isUnplaced = (id: Id): boolean => {
     const character = characters[id];
     return character?.initiative === null && !character.offstage && !character.dead && !isPlayers(character.sheet);
@@ -95,7 +95,7 @@ function tableFor({ trackHp, typedDice, resting, turn, order, characters }: Game
     resting,
     turn: turn && { who: isSeen(turn.who) ? turn.who : null, round: turn.round },
     order: order.filter(isSeen),
-    unplaced: seat === "gm" && turn && order.some(hasRolled) ? order.filter(isUnplaced) : [],
+    unplaced: seat === "gm" && turn && order.some(hasInitiative) ? order.filter(isUnplaced) : [],
   };
 }
 

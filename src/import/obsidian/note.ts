@@ -101,8 +101,8 @@ export function foundInNote(text: string, file: string | undefined, rules: Rules
   const [only, other] = printed;
   if (other || (only && !only.block)) return printed;
   const read = (): Creature | undefined => sheetIn(all, rest, title, role, rules);
-  const [own] =
-    !only || valueAt(all, ["level"]) !== undefined ? (front ? foundAt(front, [], read) : foundOnLine(1, read)) : [];
+  const asSheet = (): Found[] => (front ? foundAt(front, [], read) : foundOnLine(1, read));
+  const [own] = !only || valueAt(all, ["level"]) !== undefined ? asSheet() : [];
   if (!only?.block || (own && !own.slight)) return own ? [own] : [];
   const { block } = only;
   const notes = role === "pc" ? block.notes.filter((note) => !note.includes("role")) : block.notes;

@@ -51,6 +51,12 @@ function propertiesOf({ spell = [], deed }: Doing): string[] {
   return [...spell, ...damagePlans(deed.damage).flatMap(({ type }) => type ?? [])];
 }
 
+function withEachPart(damage: string, change: (dice: string, place: number) => string): string {
+  return damagePlans(damage)
+    .map(({ dice, type }, place) => `${change(dice, place)} ${type ?? "damage"}`)
+    .join(" + ");
+}
+
 /** What its maker's features add to it, such as Disciple of Life. */
 function empowered(resolver: Resolver, doing: Doing): Deed {
   const { by, name, spell, numbers, deed, said } = doing;
@@ -69,16 +75,13 @@ function empowered(resolver: Resolver, doing: Doing): Deed {
   let { damage, heal, half } = deed;
   for (const { rule } of standingFor(maker, traits, { against: undefined, participants: [maker] })) {
     const own = (formula: string): string => withHoldersNumbers(formula, maker.sheet, resolver.rules, numbers);
-    const changed = (dice: string, formula: string | undefined): string =>
-      formula && /^\d*d\d/.test(dice) ? withDice(dice, formula, maker.sheet, resolver.rules) : dice;
-    const [actionDice, power] = [isAttack(deed) ? undefined : rule.actionDice, rule.power && ` + (${own(rule.power)})`];
-    if (damage && (actionDice || power))
-      damage = damagePlans(damage)
-        .map(
-          ({ dice, type }, place) => `${changed(dice, actionDice)}${(place === 0 && power) || ""} ${type ?? "damage"}`,
-        )
-        .join(" + ");
-    if (rule.healingDice && heal) heal = changed(folded(heal), rule.healingDice);
+    const changed = (dice: string, formula: string): string =>
+      /^\d*d\d/.test(dice) ? withDice(dice, formula, maker.sheet, resolver.rules) : dice;
+    const { actionDice, power, healingDice } = rule;
+    if (actionDice && damage && !isAttack(deed)) damage = withEachPart(damage, (dice) => changed(dice, actionDice));
+    if (power && damage)
+      damage = withEachPart(damage, (dice, place) => (place === 0 ? `${dice} + (${own(power)})` : dice));
+    if (healingDice && heal) heal = changed(folded(heal), healingDice);
     if (rule.healing && heal) heal = `${heal} + (${own(rule.healing)})`;
     if (rule.halfAnyway && damage && (deed.save || isAttack(deed))) half = true;
   }

@@ -10,7 +10,7 @@ import type { Window, WrittenEffect } from "../effect.ts";
 import type { Changes, Effect, Price, Rule } from "../kinds.ts";
 import { REACTION, SLOT, type STANDING_CHANGES } from "../kinds.ts";
 import type { Deed, Operation, OperationName, OperationValues } from "../operations.ts";
-import { deedText, durationText, untilText } from "../wording.ts";
+import { deedText, durationText, endingsText } from "../wording.ts";
 import { whenText } from "./conditions.ts";
 import { adding, faceRange, facesText, formulaText, joined, REFILLS, sentences } from "./phrases.ts";
 
@@ -156,7 +156,7 @@ export function operationsText(does: readonly Operation[], die: CheckDie): strin
         to === "other" ? "the other party is to" : to === "giver" && "whoever gave this is to",
         text,
         rounds && `for ${durationText(rounds)}`,
-        until && `${rounds ? "or " : ""}${untilText(until)}`,
+        until && `${rounds ? "or " : ""}${endingsText(until)}`,
         degree && `at ${joined(degree, "or")}`,
       ]
         .filter(Boolean)
@@ -263,7 +263,7 @@ export function effectWords({ rules, key: own, text, written }: Effect, die: Che
     includes && `it comes with ${joined(includes)}`,
     uses && `uses: ${formulaText(uses)}, back ${REFILLS[refill]}`,
     rounds && `it lasts ${durationText(rounds)}`,
-    until && `it lasts ${rounds ? "at most " : ""}${untilText(until)}`,
+    until && `it lasts ${rounds ? "at most " : ""}${endingsText(until)}`,
     (levels || ifHas) && "it changes with the sheet's level and features",
   );
 }
