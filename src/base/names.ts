@@ -29,7 +29,8 @@ export function sameName(a: string, b: string): boolean {
 }
 
 export function named<T extends { name: string }>(items: readonly T[] | undefined, name: string): T | undefined {
-  return items?.find((item) => sameName(item.name, name));
+  if (items) for (const item of items) if (sameName(item.name, name)) return item;
+  return undefined;
 }
 
 /** A record's own value: users can name things "constructor". */

@@ -23,7 +23,7 @@ export class BestPlay extends Walk<Worth> {
 
   /** The option to take, or null to decline them all. Rolling and odds both ask here, so they follow one policy. */
   choose(state: State, choice: ChoiceNeed): Option | null {
-    const options = worthWeighing({ ...state, need: choice }, this.splitOf(state));
+    const options = state.step === "reroll" ? worthWeighing(choice, this.splitOf(state)) : choice.options;
     const fixed = fixedIn(this.plan, state, choice, options);
     return (
       options[

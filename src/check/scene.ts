@@ -56,6 +56,8 @@ export interface Scene {
   against: Participant | undefined;
   /** Those two, and everyone else. */
   participants: readonly Participant[];
+  /** False for an offer that nobody will be asked about or take. */
+  weighs(effect: Effect, offer: Offer): boolean;
   /** What an offer would draw on; nothing if its holder cannot take it now. */
   costsOf(holder: Participant, effect: Effect, offer: Offer): Cost[] | undefined;
 }

@@ -27,6 +27,8 @@ export interface Total {
   damage?: string;
 }
 
+const NO_OFFERS = { weighs: () => false, costsOf: () => undefined };
+
 function planAlone(check: string, sheet: Sheet, rules: Ruleset, held = innateEffects(rules)(sheet)): Plan[] {
   const innate = held.filter(({ name }) => !isImmune(sheet, name));
   const effects = situatedEffects({ holder: { sheet } }, innate, rules);
@@ -41,7 +43,7 @@ function planAlone(check: string, sheet: Sheet, rules: Ruleset, held = innateEff
     effects,
   };
   const plan = attempt(() =>
-    planCheck({ check }, { rules, actor, against: undefined, participants: [actor], costsOf: () => undefined }),
+    planCheck({ check }, { rules, actor, against: undefined, participants: [actor], ...NO_OFFERS }),
   );
   return plan instanceof CheckwrightError ? [] : [plan];
 }

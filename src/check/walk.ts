@@ -11,7 +11,7 @@ import { chosen, rolled } from "./machine.ts";
 import type { Split } from "./moments.ts";
 import { counting, isRerolled, joinsFace, judgingOf, kindOf, marginOf, placed, Splitter, unseenOf } from "./moments.ts";
 import type { Plan } from "./plan.ts";
-import type { Option, State } from "./state.ts";
+import type { Need, Option, State } from "./state.ts";
 import { copy } from "./state.ts";
 import type { Whole } from "./whole.ts";
 import { plus, wholeOf } from "./whole.ts";
@@ -282,7 +282,7 @@ export abstract class Walk<Value> {
       state,
       plan,
       split,
-      options: worthWeighing(state, split),
+      options: worthWeighing(need, split),
       values: new Grid<Value>(split.margin),
       kinds,
       ways: [],
@@ -326,7 +326,7 @@ function isRegular(plan: Plan, state: State, next: State): boolean {
 }
 
 /** Re-rolls are listed worst die first. */
-export function worthWeighing({ need }: State, { worstOnly }: Split): Option[] {
+export function worthWeighing(need: Need, { worstOnly }: Split): Option[] {
   if (need.type !== "choice") return [];
   return worstOnly ? need.options.filter(({ offer }, place) => need.options[place - 1]?.offer !== offer) : need.options;
 }

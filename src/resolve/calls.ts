@@ -1,5 +1,5 @@
 import { attempt, CheckwrightError, refuse } from "../base/error.ts";
-import { sameName } from "../base/names.ts";
+import { named, sameName } from "../base/names.ts";
 import { actorsRoll, type Plan, type PlannedOffer } from "../check/plan.ts";
 import { dropPointless, refuseOverdrawn } from "../check/planning/offers.ts";
 import { planCheck } from "../check/planning/planner.ts";
@@ -76,14 +76,14 @@ export function sceneFor(resolver: Resolver, involved: Involved): Scene {
     actor: participants[0] ?? refuse("unknown-name", "That character has left the game."),
     against: participants.find(({ id }) => id === vs),
     participants,
-    costsOf({ id, effects }, effect, { price, automatic }) {
-      const isNamed = ({ name }: Wanted): boolean => sameName(name, effect.name);
-      if (!resolver.weighsOffers && !automatic && !involved.wanted.some(isNamed)) return undefined;
+    weighs: ({ name }, { automatic }) =>
+      automatic || resolver.weighsOffers || named(involved.wanted, name) !== undefined,
+    costsOf({ id, effects }, effect, { price }) {
       const costs = costsOf(
         resolver,
         id,
         price,
-        involved.wanted.find((each) => each.holder === id && isNamed(each)),
+        involved.wanted.find((each) => each.holder === id && sameName(each.name, effect.name)),
       );
       if (!obstacleTo(resolver, id, effect, costs, effects)) return costs;
       return resolver.wasTaken(id, effect.name) ? costs.map((cost) => ({ ...cost, left: cost.amount })) : undefined;

@@ -35,7 +35,7 @@ export function builtIn(id: string): (typeof BUILT_IN)[number] | undefined {
   return BUILT_IN.find(({ name }) => nameKey(name) === nameKey(id));
 }
 
-/** The command's build writes in each built-in as this file makes it, since checking one takes a tenth of a command. */
+/** A bundle's build writes in each built-in as this file makes it, since checking one takes a tenth of a command. */
 const READY = (globalThis as { READY_RULESETS?: Record<string, string> }).READY_RULESETS;
 
 export const builtInRules: (id: string) => Ruleset = remember((id) => {

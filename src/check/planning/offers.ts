@@ -41,7 +41,7 @@ export function planOffers(rolls: readonly RollPlan[], scene: Scene): PlannedOff
       if (offer.kind !== "offer") continue;
       if (offer.peeks && offer.window === "hit" && holder === scene.actor)
         for (const roll of rolls) roll.peeks ||= roll.traits.kind === "attack";
-      if (!isCheckStep(offer.window)) continue;
+      if (!scene.weighs(effect, offer) || !isCheckStep(offer.window)) continue;
       if (offer.window === "before-roll" && !holder.present) continue;
       for (let roll = 0; roll < rolls.length; roll++) {
         const rollPlan = rolls[roll] as RollPlan;
