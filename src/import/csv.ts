@@ -121,6 +121,11 @@ export function foundInTable(written: string, rules: Ruleset, file = ""): Found[
     rows.map(({ cells }) => cells),
     index + 1,
   );
+  const scored = [...columns.entries()].flatMap(([place, column]) =>
+    typeof column === "object" && "ability" in column ? place : [],
+  );
+  const amongScores =
+    rows.filter(({ cells }) => scored.some((place) => Number(cells[place]) > 10)).length * 2 > rows.length;
 
   return rows.flatMap(({ line, cells }) =>
     foundOnLine(line, () => {
@@ -130,6 +135,7 @@ export function foundInTable(written: string, rules: Ruleset, file = ""): Found[
       const draft = draftFlat(
         columns.map((column, place) => [headers[place] || `column ${place + 1}`, column, cells[place]]),
         rules,
+        amongScores,
       );
       const { name } = draft.sheet;
       if (isGmsWord(file.replace(/.*[\\/]/, ""))) draft.sheet.role ??= "monster";

@@ -144,7 +144,7 @@ export function fiveEtoolsBlock(data: Loose): StatBlock {
     initiative: total ?? bonus,
     scores: data.str === undefined && descent ? undefined : ABILITIES.map((ability) => data[ability] ?? undefined),
     saves: totalsIn(data.save),
-    skills: totalsIn(data.skill),
+    skills: totalsIn(data.skill)?.map(([name, total]) => [untagged(name), total]),
     resists: defences(data.resist, "resist"),
     immune: defences(data.immune, "immune"),
     vulnerable: defences(data.vulnerable, "vulnerable"),

@@ -138,5 +138,5 @@ test("what the player typed over wins", () => {
 
 test("a magic item that gives no number is named, and so is one that is not attuned", () => {
   const inventory = [item(1, "Ring of Evasion", { magic: true }), item(2, "Ring of Warding", { ...ring, magic: true })];
-  expect(ilse({ inventory }).notes.join()).toContain("Ring of Evasion, Ring of Warding (not attuned)");
+  expect(ilse({ inventory }).notes.join()).toContain("Ring of Evasion, what Ring of Warding needs attunement for");
 });

@@ -160,9 +160,44 @@ Actions
   test.each([
     ["It makes three attacks. Two with his Axe, and one is with the bow.", ["Axe +1", "Axe +1", "Bow"], []],
     ["It makes three attacks: one with a bow and two with a maul.", ["Bow"], [expect.stringContaining("Multiattack")]],
+    ["It makes 3 (1d4 + 1) Bow attacks.", ["Bow"], [expect.stringContaining("Multiattack")]],
+    ["It makes two Bow attacks against different targets.", ["Bow", "Bow"], [expect.stringContaining("Multiattack")]],
   ])("%j is whole, or named", (text, attacks, named) => {
     const { sheet, notes } = pasted(`Actions\nMultiattack. ${text}\n\nAxe +1: +5, 1d8+3\n\nBow: +4/1d6+2`);
     expect([sheet.actions[0].attacks, notes]).toEqual([attacks, named]);
+  });
+  test("saves may be a row of the scores' table, and a total may be marked as expertise", () => {
+    const rows = ["| |Str.|Dex.|Con.|Int.|Wis.|Cha.|", "|-|-|-|-|-|-|-|", "|**Score**|10|10|16|10|10|10|"];
+    const saves = "|**Modifier**|+0|+0|+3|+0|+0|+0|\n|**Saving Throw**|+0|+0|+9|+0|+0|+0|";
+    const [{ sheet, notes }] = readSheets(`# Imp\nAC 9\nHP 4\n\n${rows.join("\n")}\n${saves}\n\nSkills Stealth +8 (E)`);
+    expect([sheet.checks, notes]).toEqual([{ "con save": 9, stealth: 8 }, []]);
+  });
+  test.each(["Actions", "Epic Actions (initiative 20)"])("a block's frame may close before its %s", (section) => {
+    const head = "> # Imp\n> **AC** 9\n> **HP** 4\n> **Habitat**\n> **Treasure**";
+    const [{ sheet, notes }] = readSheets(
+      `${head}\n\n### ${section}\n***Sting(5-6).*** *Melee Attack Roll:* +4 to hit, reach 5 ft. *Hit:* 3 (1d6) poison damage.`,
+    );
+    expect([sheet.weapons, sheet.actions, notes]).toMatchObject([
+      [{ name: "Sting" }],
+      [{ recharge: 5 }],
+      [expect.stringContaining("scores")],
+    ]);
+  });
+  test("a save that the monster makes is not forced on its target", () => {
+    const { sheet } = pasted(
+      "Actions\nMaw. Melee Weapon Attack: +9 to hit. Hit: 2d8 piercing damage. If the eel takes 30 damage in a turn, the eel must succeed on a DC 20 Constitution saving throw or spit out its meal, which falls prone.",
+    );
+    expect([sheet.actions, sheet.weapons[0].rider]).toEqual([undefined, undefined]);
+  });
+  test("a note that names its player is that player's character", () => {
+    const note =
+      "# Orla\n\n**Player:** Sam\n**Class/Subclass:** Paladin (Devotion)\n**Level:** 3 (soon 4)\n\n## Combat\n- **Armor Class:** 18\n- **Hit Points:** ~28";
+    const [{ sheet }] = readSheets(note, { file: "orla.md" });
+    expect([sheet.name, sheet.role ?? "pc", sheet.level, sheet.ac, sheet.hp]).toEqual(["Orla", "pc", 3, 18, 28]);
+  });
+  test("low scores in a table of scores are scores", () => {
+    const table = "name,str,dex,con,int,wis,cha\nOx,18,8,14,2,8,5\nBoar,13,11,12,2,9,5\nSpore,5,1,3,1,1,1";
+    expect(readSheets(table, { file: "a.csv" })[2]).toMatchObject({ sheet: { abilities: { str: 5 } }, notes: [] });
   });
   test("a note has creatures in its text as well as in its code blocks", () => {
     const note =

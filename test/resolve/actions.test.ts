@@ -411,6 +411,29 @@ test.each([
       ["Bow", "Bow"],
     ],
   ],
+  [
+    "It makes two Claw attacks or a Claw attack and a Bite attack.",
+    [
+      ["Claw", "Claw"],
+      ["Claw", "Bite"],
+    ],
+  ],
+  [
+    "It makes two Claw attacks, two Bow attacks, or one of each.",
+    [
+      ["Claw", "Claw"],
+      ["Bow", "Bow"],
+      ["Claw", "Bow"],
+    ],
+  ],
+  [
+    "It makes one Bite attack or one Bow attack, and it makes two Claw attacks.",
+    [
+      ["Bite", "Claw", "Claw"],
+      ["Bow", "Claw", "Claw"],
+    ],
+  ],
+  ["Grul uses his Bow. He also makes two attacks: one with his bite and one with his claw.", [["Bow", "Bite", "Claw"]]],
 ])("the multiattack %j is read", (desc, runs) => {
   const attack = (name, reach) => ({ name, desc: `${reach} Weapon Attack: +4 to hit. Hit: 3 (1d6) piercing damage.` });
   const actions = [

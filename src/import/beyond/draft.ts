@@ -78,7 +78,7 @@ function itemsLeft(character: Character): string[] {
     .filter(inUse)
     .flatMap((item) => {
       const { name, canAttune } = item.definition;
-      if (canAttune && !item.isAttuned) return `${name} (not attuned)`;
+      if (canAttune && !item.isAttuned) return `what ${name} needs attunement for`;
       return item.limitedUse || modifiersOf(item).length === 0 ? `${name}` : [];
     });
 }

@@ -39,7 +39,7 @@ const KEYS = new Map<string, string>([
 
 /** Known to have no bearing on a check, so not worth a note. */
 const IDLE =
-  /^(?:tags?|alias(?:es)?|cssclass(?:es)?|(?:dg)?publish|creator|campaign|universe|pronouns|created|modified|updated|date|player.*|race|species|subclass|size|(?:sub)?type|category|alignment|speeds?|senses|languages?|xp|background|image|token|source|page|url|id|currenthp|temphp|noteicon|status|gender|age|environments?|description|hpdice|gear|gold|gp|faction|location)$/;
+  /^(?:tags?|alias(?:es)?|cssclass(?:es)?|(?:dg)?publish|creator|campaign|universe|pronouns|created|modified|updated|date|player.*|race|species|subclass|size|(?:sub)?type|category|align(?:ment)?|speeds?|movement|habitat|treasure|senses|languages?|(?:challenge)?xp|background|image|token|source|page|url|id|currenthp|temphp|noteicon|status|gender|age|environments?|description|hpdice|gear|gold|gp|faction|location)$/;
 
 export type Column =
   { key: string } | { ability: Ability; modifier: boolean } | { check: string } | { near: string } | "idle" | "unknown";

@@ -105,7 +105,7 @@ class Row {
   }
 
   /** Settles the columns that mean something only beside others. */
-  settle(): unknown {
+  settle(amongScores: boolean): unknown {
     const { challenge, maximum, passive, ...sheet } = this.reading.sheet;
     this.reading.sheet = sheet;
     // Beside a maximum, plain "HP" is only how things stand today.
@@ -122,7 +122,10 @@ class Row {
       ability,
       10 + 2 * Number(numeric(value)),
     ]);
-    const abilities = unlessEmpty({ ...Object.fromEntries(fromModifiers), ...scoresIn(this.abilities, this.notes) });
+    const abilities = unlessEmpty({
+      ...Object.fromEntries(fromModifiers),
+      ...scoresIn(this.abilities, this.notes, amongScores),
+    });
     if (abilities) this.put(sheet, "abilities", abilities, "abilities");
     if (passive !== undefined) this.reading.checks.perception ??= Number(passive) - 10;
     for (const columns of this.attacks.values()) this.addAttack(columns);
@@ -130,7 +133,8 @@ class Row {
   }
 }
 
-export function draftFlat(cells: readonly Cell[], rules: Ruleset): Draft {
+/** `amongScores` says that the other rows of its table hold scores, and no modifiers. */
+export function draftFlat(cells: readonly Cell[], rules: Ruleset, amongScores = false): Draft {
   const row = new Row();
   const { reading, notes, lists } = row;
   const given = cells
@@ -157,7 +161,7 @@ export function draftFlat(cells: readonly Cell[], rules: Ruleset): Draft {
       row.attacks.set(numberIn(header), { ...row.attacks.get(numberIn(header)), [column.key]: value });
     else row.readKey(column.key, value, header, monster);
   }
-  const challenge = row.settle();
+  const challenge = row.settle(amongScores);
   if (cells.some(([header, column]) => keyOf(column) === "name" && isGmsWord(header))) reading.sheet.role ??= "monster";
   readPassages(row.passages, reading, rules);
 

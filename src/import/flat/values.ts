@@ -55,15 +55,20 @@ export function classesIn(value: unknown): Draft["sheet"] {
   return { classes: Object.fromEntries(parts.map(([, name, level]) => [name, level])) };
 }
 
-/** No creature has every score under 6, or a best of 10 beside one of 0 or less. Those are modifiers. */
-export function scoresIn(written: Record<string, unknown>, notes: string[]): Record<string, unknown> {
+/** Hardly a creature has every score under 6, and none a best of 10 beside one of 0 or less. Those are modifiers. */
+export function scoresIn(
+  written: Record<string, unknown>,
+  notes: string[],
+  amongScores = false,
+): Record<string, unknown> {
   const given = Object.entries(written).map(([ability, value]): [string, unknown, boolean] => [
     ability,
     numeric(typeof value === "string" ? value.replace(/\s*\([+−-]?\d+\)$/, "") : value),
     /^[+−-]\d/.test(`${value}`),
   ]);
   const numbers = given.flatMap(([, value]) => (typeof value === "number" ? value : []));
-  const allAre = Math.max(...numbers) <= (Math.min(...numbers) <= 0 || given.some(([, , signed]) => signed) ? 10 : 5);
+  const looksSigned = Math.min(...numbers) <= 0 || given.some(([, , signed]) => signed);
+  const allAre = looksSigned ? Math.max(...numbers) <= 10 : Math.max(...numbers) <= 5 && !amongScores;
   const modifiers = given.filter(([, value, signed]) => typeof value === "number" && (signed || allAre));
   if (modifiers.length > 0)
     notes.push(

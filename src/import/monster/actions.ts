@@ -39,7 +39,7 @@ function addWeapon(passage: Passage, attack: AttackText | undefined, reading: Re
   const price = { ...heading.price, ...passage.price };
   if (unlessEmpty(price)) reading.actions.push({ name, ...price, attacks: [name] });
   if (!attack || left.length > 0 || thinned) reading.partly.push(name);
-  if ((passage.text.match(/\d to hit, (?:reach|range)|attack roll:/gi) ?? []).length > 1)
+  if ((passage.text.match(/attack roll:\W*\d*|\d to hit, (?:reach|range)/gi) ?? []).length > 1)
     reading.unread.push(`a further attack in ${name}`);
 }
 

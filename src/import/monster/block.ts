@@ -151,7 +151,7 @@ export function leadingNumber(what: string, value: unknown, notes: string[], det
   }
   // "31/49" is what is left, and then the maximum.
   const figure = text.replace(/^(\d+),(?=\d{3}\b)/, "$1").replace(what === "AC" ? /^$/ : /^\d+ ?\/ ?(?=\d)/, "");
-  const [, number, rest = ""] = /^(\d+)(?![\d/]|d\d|[.,]\d| ?\+)(.*)$/.exec(figure) ?? [];
+  const [, number, rest = ""] = /^[~≈]? ?(\d+)(?![\d/]|d\d|[.,]\d| ?\+)(.*)$/.exec(figure) ?? [];
   if (text && !number) notes.push(`Not understood: ${what} "${text}".`);
   if (number && /(?<![+\d])\d/.test(rest.replace(/\(?\d+d\d+[ +\-\dd]*\)?|bloodied \d+/gi, "")))
     notes.push(`${what} is ${number}; the block says "${text}".`);

@@ -1,4 +1,4 @@
-import { nameKey } from "../../base/names.ts";
+import { nameKey, sameName } from "../../base/names.ts";
 import { ABILITIES, abilityNamed, scoreModifier } from "../../rules/abilities.ts";
 import { lookup } from "../../rules/lookup.ts";
 import { bare, readDefences } from "../../rules/prose/phrases.ts";
@@ -76,7 +76,10 @@ function readTotals({ saves = [], skills = [] }: Lists, { checks, unread }: Read
     else unread.push(`the save "${ability}"`);
   }
   for (const [skill, total] of skills) {
-    const known = lookup(rules).skills.find(skill)?.name ?? (rules.proficiency.fields ? skill : undefined);
+    const known =
+      lookup(rules).skills.find(skill)?.name ??
+      Object.keys(rules.tools).find((tool) => sameName(tool, skill)) ??
+      (rules.proficiency.fields ? skill : undefined);
     if (known && total !== null) checks[known.toLowerCase()] = total;
     else unread.push(`the skill "${skill}"`);
   }

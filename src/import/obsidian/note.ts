@@ -1,19 +1,13 @@
 import { attempt, CheckwrightError } from "../../base/error.ts";
 import { nameKey } from "../../base/names.ts";
 import { isRecord } from "../../rules/fields.ts";
-import { valueAt } from "../../rules/layers.ts";
-import { bare } from "../../rules/prose/phrases.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { type Document, FILE_LIMITS, refuseOversize, refuseTooMany } from "../document.ts";
-import { isGmsWord } from "../draft.ts";
-import { columnOf } from "../flat/columns.ts";
-import { type Cell, draftFlat, hasNumbers } from "../flat/draft.ts";
-import { plainValue } from "../flat/values.ts";
-import { type Creature, type Found, foundAt, foundOnLine } from "../found.ts";
+import { type Found, foundAt } from "../found.ts";
 import { readDocuments } from "../json.ts";
 import { printedIn } from "../printed/blocks.ts";
-import { statedIn } from "../printed/stated.ts";
 import { isStatblock, obsidianBlock, onlyShows } from "./statblock.ts";
+import { foundInText } from "./text.ts";
 
 /** The opening of a stat block, which may stand in a callout or a list. */
 export const FENCE = /^([> \t]*)(`{3,}|~{3,})\s*statblock\s*$/i;
@@ -61,9 +55,6 @@ function frontMatter(lines: readonly string[]): [Document | undefined, body: num
   return [undefined, 0];
 }
 
-/** Dataview's fields, "Level:: 5". A brew sets the same two colons apart from a label in bold. */
-const FIELD = /^[>\s*-]*(\p{L}[\p{L}\d _]{0,40}):: *(\S.*)$/u;
-
 /** A note: Fantasy Statblocks in code blocks or front matter, stat blocks in its text, or a sheet as its front matter. */
 export function foundInNote(text: string, file: string | undefined, rules: Ruleset): Found[] {
   refuseOversize(text.length, FILE_LIMITS.yaml, "a note");
@@ -85,29 +76,7 @@ export function foundInNote(text: string, file: string | undefined, rules: Rules
     return [...blocks, ...besides(blocks, lines, body)];
   const inFront = front && isStatblock(properties) ? statblock(front) : [];
   if (inFront.length > 0) return inFront;
-  const fields = lines.slice(body, body + FILE_LIMITS.columns).flatMap((line) => {
-    const [, key, value] = FIELD.exec(line) ?? [];
-    return key ? [[key, bare(value)] as const] : [];
-  });
-  const isSheet = fields.some(([key]) => /^(?:player|level|class)$/i.test(key));
-  const all = isSheet ? { ...Object.fromEntries(fields), ...properties } : properties;
-  const rest = lines
-    .slice(body)
-    .map((line) => (isSheet && FIELD.test(line) ? "" : line))
-    .join("\n");
-  const printed = printedIn(rest, body + 1, title);
-  if (!front && !isSheet) return printed;
-  const role = roleOf(all, file);
-  const [only, other] = printed;
-  if (other || (only && !only.block)) return printed;
-  const read = (): Creature | undefined => sheetIn(all, rest, title, role, rules);
-  const asSheet = (): Found[] => (front ? foundAt(front, [], read) : foundOnLine(1, read));
-  const [own] = !only || valueAt(all, ["level"]) !== undefined ? asSheet() : [];
-  if (!only?.block || (own && !own.slight)) return own ? [own] : [];
-  const { block } = only;
-  const notes = role === "pc" ? block.notes.filter((note) => !note.includes("role")) : block.notes;
-  const challenge = block.challenge ?? valueAt(all, ["cr"]);
-  return [{ ...only, block: { ...block, notes, role: role === "pc" ? role : block.role, challenge } }];
+  return foundInText({ file, title, front, properties, body: lines.slice(body), firstLine: body + 1 }, rules);
 }
 
 /** Creatures in a note's text, beside those in its code blocks. The text may only print one of those again. */
@@ -120,39 +89,4 @@ function besides(blocks: readonly Found[], lines: readonly string[], body: numbe
   return printedIn(prose, body + 1).filter(
     ({ block }) => block && !known.has(nameKey(`${block.name}`)) && !known.has(`${block.ac} ${block.hp}`),
   );
-}
-
-/** Properties as a sheet, with whatever the note's `text` adds to them. */
-function sheetIn(
-  properties: Record<string, unknown>,
-  text: string,
-  title: unknown,
-  role: "pc" | "npc" | undefined,
-  rules: Ruleset,
-): Creature | undefined {
-  // A template may gather its numbers under one key.
-  const own = Object.entries(properties).flatMap(([key, value]) =>
-    /^stats$/i.test(key) && isRecord(value) ? Object.entries(value) : [[key, value] as const],
-  );
-  const cells = (all: typeof own): Cell[] => all.map(([key, value]) => [key, columnOf(key, rules), value]);
-  const alone = draftFlat(cells(own), rules);
-  if (Object.values(alone.sheet).every((value) => value === undefined)) return undefined;
-  const notes: string[] = [];
-  const draft = hasNumbers(alone.sheet) ? draftFlat(cells([...own, ...statedIn(text, notes)]), rules) : alone;
-  const sheet = {
-    ...draft.sheet,
-    name: draft.sheet.name ?? title,
-    role: draft.sheet.role ?? (role === "npc" ? role : undefined),
-  };
-  return { draft: { ...draft, sheet, notes: [...notes, ...draft.notes] }, slight: !hasNumbers(sheet) };
-}
-
-/** Whose a note is, by what it says, how it is tagged or where it is filed. */
-function roleOf(properties: Record<string, unknown>, file = ""): "pc" | "npc" | undefined {
-  const [role, player, ...tags] = ["role", "player", "tags", "type", "noteicon"].map((key) =>
-    valueAt(properties, [key]),
-  );
-  if (player || plainValue("role", role) === "pc") return "pc";
-  if (isGmsWord([tags, file.split(/[\\/]/).slice(-3, -1)])) return "npc";
-  return /\b(?:pc|player|character|party)\b/i.test(`${tags}`) ? "pc" : undefined;
 }

@@ -23,7 +23,7 @@ const LABELS = {
   challenge: "Challenge(?: Rating)?|CR",
   proficiency: "Proficiency(?: Bonus)?|PB",
   level: "Class(?! \\d)|Level",
-  idle: "Race|Speed|SPD|Senses|Languages?|Gear|Hit Dice|XP|Size|Type|Alignment",
+  idle: "Race|Speed|SPD|Senses|Languages?|Gear|Habitat|Treasure|Hit Dice|XP|Size|Type|Alignment",
 };
 type Label = keyof typeof LABELS;
 
@@ -91,7 +91,11 @@ function endOf(lines: readonly Line[], anchor: number, ceiling: number): number 
     const isPart = /scores|stat|saving|skills|defen[cs]e/i.test(line.text) || ROLLS.test(rest[place + 1]?.text ?? "");
     return line.outside || AFTERWARDS.test(line.text) || (line.heading && !isPart);
   };
-  const end = lines.slice(anchor + 1, ceiling).findIndex(ends);
+  // Nor does anything end it before the first of its sections, where that has a heading and no other comes first.
+  const rest = lines.slice(anchor + 1, ceiling);
+  const first = rest.findIndex((line) => line.heading || sectionNamed(line));
+  const from = rest[first] && sectionNamed(rest[first]) ? first : 0;
+  const end = rest.findIndex((line, place) => place >= from && ends(line, place, rest));
   return end < 0 ? ceiling : anchor + 1 + end;
 }
 
@@ -167,6 +171,8 @@ function blockOf(name: string, lines: readonly Line[]): StatBlock {
 
 /** Anything longer above a block is prose. */
 const LONGEST_NAME = 70;
+const NO_NAME =
+  /^(?:(?:combat|game|core|basic|quick|key|vital|character) )?(?:stat(?:s|istics| ?block)|combat|numbers|defen[cs]es)(?: \(.*)?$/i;
 
 function creatureOf(lines: readonly Line[], after: readonly Line[], title: unknown): Creature {
   const [first, ...rest] = lines as [Line, ...Line[]];
@@ -179,7 +185,7 @@ function creatureOf(lines: readonly Line[], after: readonly Line[], title: unkno
     !LABELLED.test(first.text) && (!SIZE.test(first.text) || SIZE.test(rest[0]?.text ?? "") || first.heading);
   const [, name = "", rating] =
     /^(?:name: |\d+\. )?(.*?)(?:[ (]+(CR [\d/]+).*)?$/i.exec(isNamed ? first.text : "") ?? [];
-  const isTitle = name && name.length <= LONGEST_NAME && !/^stat(?:s|istics| ?block)$/i.test(name);
+  const isTitle = name && name.length <= LONGEST_NAME && !NO_NAME.test(name);
   const block = blockOf(isTitle ? name : `${title ?? "Nameless creature"}`, isNamed ? rest : lines);
   addNote(
     block.notes,

@@ -8,7 +8,7 @@ const SECTIONS: [RegExp, Section][] = [
   [/^(?:actions?|attacks)(?: for .*| ?\(.*)?$/, "actions"],
   [/^bonus actions?$/, "bonus_actions"],
   [/^reactions?$/, "reactions"],
-  [/^(?:legendary|villain) actions?(?: ?\(.*)?$/, "legendary_actions"],
+  [/^(?:legendary|villain|epic|boss|paragon) actions?(?: ?\(.*)?$/, "legendary_actions"],
   [/^mythic actions?$/, "mythic_actions"],
   [/^lair actions?$/, "lair_actions"],
 ];

@@ -6,7 +6,7 @@ import type { StatBlock, Totals } from "../monster/block.ts";
 const NAME = "str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?|chr";
 const TOKEN = new RegExp(String.raw`(${NAME})|(\( ?)?([+-] ?)?(\d+)|(save|mod)`, "gi");
 const ONLY_TOKENS = new RegExp(
-  String.raw`${NAME}|mod(?:ifier)?|save|score|abilit(?:y|ies)|stats?|[\d\s()+:,;/.—-]`,
+  String.raw`${NAME}|^sav(?:es|ing throws?)(?=[\d\s+-]+$)|mod(?:ifier)?s?|save|scores?|abilit(?:y|ies)|stats?|[\d\s()+:,;/.—-]`,
   "gi",
 );
 
@@ -25,7 +25,7 @@ function columnsIn(lines: readonly string[]): Column[] {
   const columns: Column[] = [];
   for (const line of lines) {
     // A table may have a row of modifiers and another of saves, in which 0 has no sign.
-    const isRow = /^(?:save|mod)\w* [+-]?\d/i.test(line) || /^(?:(?:[+-]\d+|0)(?: |$)){6}$/.test(line);
+    const isRow = /^(?:sav|mod)[a-z ]* [+-]?\d/i.test(line) || /^(?:(?:[+-]\d+|0)(?: |$)){6}$/.test(line);
     let [last, nth] = [columns.findLast(({ score }) => score !== undefined), 0];
     for (const [, name, bracket, sign, digits] of line.matchAll(TOKEN)) {
       const value = Number(digits) * (sign?.startsWith("-") ? -1 : 1) || 0;

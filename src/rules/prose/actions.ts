@@ -79,7 +79,7 @@ export function readAttack(description: string): AttackText | undefined {
 /** "Fire Breath (Recharge 5-6)" as its name and its price. */
 export function readHeading(heading: string): { name: string; price: Written } {
   const text = bare(heading);
-  const [, recharge] = /\(recharge (\d)/i.exec(text) ?? [];
+  const [, recharge] = /\((?:recharges? (?:on (?:a )?)?|(?=[2-5]-6\)))(\d)/i.exec(text) ?? [];
   const [, uses, per = ""] = /\((\d+) ?\/ ?(day|turn|(?:short |long )?rest)/i.exec(text) ?? [];
   const rest = /\(recharges after a (short|long)/i.exec(text)?.[1] ?? per;
   const refill = /^(?:short|rest)/i.test(rest)
@@ -89,7 +89,7 @@ export function readHeading(heading: string): { name: string; price: Written } {
       : /^turn/i.test(rest)
         ? "any-turn"
         : undefined;
-  const name = text.replace(/ ?\((?:recharge|costs|\d+ ?\/)[^)]*\)/gi, "").replace(/[.:,]$/, "");
+  const name = text.replace(/ ?\((?:recharge|costs|\d+ ?\/|[2-5]-6(?=\)))[^)]*\)/gi, "").replace(/[.:,]$/, "");
   return { name, price: defined({ recharge: recharge && Number(recharge), uses: uses && Number(uses), refill }) ?? {} };
 }
 

@@ -8,6 +8,8 @@ import { sentencesOf } from "./results.ts";
 export const MULTIATTACK = /^multi[- ]?attack/i;
 
 const COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight"];
+const ANY_COUNT = `(?:${COUNTS.join("|")}|\\d)`;
+const MOST_WAYS = 12;
 const COUNT = `(${COUNTS.join("|")}|an?|\\d)`;
 
 /** What a multiattack can name. */
@@ -40,7 +42,7 @@ const MENTION = new RegExp(
 );
 
 /** "It makes three attacks. Two with its claws…" is one statement. */
-const SPELLED_OUT = new RegExp(`(?<= attacks)\\. (?=(?:${COUNTS.join("|")}) (?:is |are )?with)`, "i");
+const SPELLED_OUT = new RegExp(`(?<= attacks)\\. (?=${ANY_COUNT} (?:is |are )?with)`, "i");
 const TOTAL = new RegExp(`^[^,]*\\bmakes ${COUNT} attacks\\b`);
 
 /** One run of attacks. Nothing, if it names one that is not known. */
@@ -73,13 +75,53 @@ function openRuns(text: string, weapons: readonly Known[]): string[][] {
   return once ? [...others.map((run) => run.with(-1, once)), ...others] : others;
 }
 
+const OR = new RegExp(
+  `,? or (?=(?:it )?(?:uses|makes?|${COUNTS.join("|")})\\b|an? [a-z' -]+ attack\\b)|(?<=attacks), (?=${ANY_COUNT} [^,]*, or )`,
+);
+const AND = /, and (?=(?:it|he|she|they) (?:makes?|uses?)\b)/;
+const AS_WELL = /^[a-z' ]+ (?:also|then) makes?\b/;
+const IF_IT_LIKES = /^[a-z' -]+ can use (?:its|his|her|their) (?:[a-z]+ ?){1,2}\.$/;
+
+/** The runs that one clause offers a choice of. */
+function waysIn(clause: string, weapons: readonly Known[], others: readonly Known[]): string[][] {
+  const ways: string[][] = [];
+  for (const way of clause.split(OR)) {
+    const open = /attacks,? (?:either|using|with its [a-z ]+ or)|in any combination|only one of/.test(way);
+    const run = /^one of each/.test(way) ? [...new Set(ways.flat())] : !open && readRun(way, [...weapons, ...others]);
+    if (run) ways.push(run);
+    else if (open || !/with its/.test(way)) ways.push(...openRuns(way, weapons));
+  }
+  return ways;
+}
+
+function followedBy(firsts: string[][], seconds: string[][]): string[][] {
+  if (firsts.length === 0 || seconds.length === 0) return [...firsts, ...seconds];
+  return firsts.flatMap((first) => seconds.map((second) => [...first, ...second])).slice(0, MOST_WAYS);
+}
+
+/** The words that attacks are counted out in. Any other, beside the names of those that were read, may be a rule. */
+const PLAIN = new RegExp(
+  `^.*?\\b(?=makes?|uses?)|\\b(?:${ANY_COUNT}|an?|the|it|he|she|they|its|his|her|their|makes?|uses?|using|attacks?|twice|with|to|is|are|and|or|then|also|either|melee|ranged|weapons?|spell|in|any|combination|of|each|only|which|can|be|different|alternatively)\\b`,
+  "g",
+);
+
+function saysMore(sentence: string, runs: readonly string[][]): boolean {
+  const names = new Set(runs.flat().flatMap((name) => nameKey(name).split(/\W+/).map(stem)));
+  const words =
+    nameKey(sentence)
+      .replace(PLAIN, "")
+      .match(/[\p{L}\d]+/gu) ?? [];
+  const isShort = (runs[0]?.length ?? 0) < countOf(TOTAL.exec(sentence)?.[1] ?? "one");
+  return isShort || words.some((word) => !names.has(stem(word)));
+}
+
 /** Each way to make it, the usual one first, and the sentences that say more. `others` are actions that it may use. */
 function readRuns(
   text: string,
   weapons: readonly Known[],
   others: readonly Known[],
 ): { runs: string[][]; left: string[] } {
-  const runs: string[][] = [];
+  let runs: string[][] = [];
   const left: string[] = [];
   for (const sentence of sentencesOf(text.replace(SPELLED_OUT, ": "))) {
     const plain = sentence
@@ -87,26 +129,12 @@ function readRuns(
       .replace(/\battacks (twice|three times)/, (_, times) => `makes ${times === "twice" ? "two" : "three"} attacks`)
       .replace(/--|—|, if it can,/g, " ")
       .replace(/ +/g, " ");
-    const optional =
-      /^(?:if|when|while)\b|in place of|instead of|replace|^(?:the [a-z ]+|it) can use its (?:[a-z]+ ?){1,2}\.$/.test(
-        plain,
-      );
-    const stated =
-      optional && runs.length > 0
-        ? ""
-        : plain.replace(/, each of which.*|^(?:the [a-z ]+|it) can use its (?:[a-z]+ ?){1,2}\.$/, "");
-    const found = stated
-      .split(new RegExp(`,? or (?=(?:it )?(?:uses|makes?|${COUNTS.join("|")})\\b)`))
-      .flatMap((way) => {
-        const open = /attacks,? (?:either|using|with its [a-z ]+ or)|in any combination|only one of/.test(way);
-        const run = open ? undefined : readRun(way, [...weapons, ...others]);
-        return run ? [run] : /with its/.test(way) && !open ? [] : openRuns(way, weapons);
-      });
-    runs.push(...found);
-    const unused = /\buses\b/.test(plain) && !found.flat().some((name) => plain.split("uses")[1]?.includes(stem(name)));
-    const isShort = (found[0]?.length ?? 0) < countOf(TOTAL.exec(plain)?.[1] ?? "one");
-    if (isShort || unused || optional || /\bcasts?\b|its [a-z]+ or [a-z]+\.$|\beither [A-Z]/.test(sentence))
-      left.push(sentence);
+    const optional = /^(?:if|when|while)\b|in place of|instead of|replace/.test(plain);
+    const isAside = IF_IT_LIKES.test(plain) || (optional && runs.length > 0);
+    const clauses = isAside ? [] : plain.replace(/, each of which.*/, "").split(AND);
+    const found = clauses.map((clause) => waysIn(clause, weapons, others)).reduce(followedBy, []);
+    runs = AS_WELL.test(plain) ? followedBy(runs, found) : [...runs, ...found];
+    if (optional || saysMore(plain, found)) left.push(sentence);
   }
   return { runs: [...new Map(runs.map((run) => [run.join(), run])).values()], left };
 }

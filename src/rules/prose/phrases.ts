@@ -58,6 +58,7 @@ export const readDefences: (text: string) => DefenceText = remember((text) => {
 export function readTotals(text: string): [string, number | null][] {
   return bare(text)
     .replace(/([+-]) (?=\d)/g, "$1")
+    .replace(/(?<=\d) ?\((?:E|P|expert(?:ise)?|prof(?:icient)?)\)/gi, "")
     .split(/[,;](?: and\b)?|(?<=[+-]\d+| 0) (?:and |(?=[A-Z]))/)
     .filter((entry) => /\w/.test(entry) && !/^ ?none$/i.test(entry))
     .map((entry) => {

@@ -161,9 +161,12 @@ const HALF =
   /half as much|\b(?:takes|Success:) (?:only )?half\b|, half(?: damage)?\.?$|\bhalf(?: damage| that)? (?:on|if|with) (?:an? )?(?:succe|save)|\bfor half\b|^ ?halves\b/i;
 const FAILURE = /^(?:On a fail(?:ed save|ure)|(?:First )?Failure:|If the target fails a)/i;
 
+/** A save that the monster makes itself, to keep what it has swallowed. */
+const OWN_SAVE = /\b[Tt]he (?!target|creature)([\w' -]{1,30}) takes .*\bthe \1 must\b|\bregurgitate/;
+
 /** The first save in these sentences, with what follows it. */
 export function readSave(sentences: readonly string[]): Result | undefined {
-  const at = sentences.findIndex((sentence) => SAVE.test(sentence));
+  const at = sentences.findIndex((sentence) => SAVE.test(sentence) && !OWN_SAVE.test(sentence));
   const sentence = sentences[at] ?? "";
   const found = SAVE.exec(sentence);
   if (!found) return undefined;
