@@ -51,9 +51,11 @@ export function nearest(name: string, known: Iterable<string>): string | undefin
   return best;
 }
 
-/** Whether two long names are one letter apart, which is seldom meant. */
+/** Whether two long names are one letter apart, or have two swapped, which is seldom meant. */
 export function isSlip(name: string, other: string): boolean {
-  return name.length > 5 && !/\d/.test(name) && distance(nameKey(name), nameKey(other)) === 1;
+  const [first, second] = [nameKey(name), nameKey(other)];
+  const apart = name.length > 5 && !/\d/.test(name) && distance(first, second);
+  return apart === 1 || (apart === 2 && `${[...first].sort()}` === `${[...second].sort()}`);
 }
 
 const MOST_LISTED = 40;

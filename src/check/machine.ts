@@ -35,6 +35,7 @@ export function take(plan: Plan, before: State, { offer: index, die }: Option): 
   if (offer.extraDie) {
     state.d20s = [0];
     state.locked = 0;
+    if (offer.extraDie === "new") state.kept = 0;
   }
   // A bonus bought before the roll waits for the d20s, like any standing one.
   if (offer.step !== "before-roll" && offer.bonus && addBonus(state, offer.bonus, offer.source)) return state;

@@ -124,7 +124,7 @@ export function reportOf(run: Run): CheckReport {
     offers: [],
     rides: false,
     opponent: last > 0 && target.rolled ? reportRoll(run, 0, state.opponent ?? undefined) : null,
-    notes: notesOn(run, last),
+    notes: notesOn(run, last, final),
   };
   if (die) report.die = die;
   if (actorsRoll(plan).passive) report.passive = true;
@@ -216,15 +216,15 @@ function d20sOf(plan: Plan, moves: readonly Move[], roll: number, kept: number |
   return d20s;
 }
 
-function notesOn({ plan, state }: Run, last: number): string[] {
+function notesOn({ plan, state }: Run, last: number, final: Judged | undefined): string[] {
   const notes = plan.notes.slice();
   for (const { source, succeed, setRoll } of takenFor(plan, state, last)) {
     if (succeed) notes.push(`${source} makes it succeed`);
     if (setRoll) notes.push(`${source} makes the roll ${totalFor(state.die, setRoll)}`);
   }
   const { fails } = plan.rolls[last] as RollPlan;
-  if (fails) notes.push(`${fails} makes it fail, whatever the result`);
-  if (plan.exceed)
+  if (fails && final?.outcome !== "success") notes.push(`${fails} makes it fail, whatever the result`);
+  if (plan.exceed && !final?.critical)
     notes.push(
       `it must ${lowWins(state.die) ? "be under" : "exceed"} the ${last > 0 ? "opponent's result" : "defence"}: a tie fails`,
     );

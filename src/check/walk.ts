@@ -226,8 +226,8 @@ export abstract class Walk<Value> {
     if (this.reuses && isRegular(plan, state, next)) {
       const locks = state.need.type === "d20" && move > 0 && moment.joins[move - 1] === "locks" ? shown : 0;
       const merged = split?.spare ? 0 : counting(moment.split.spare, locks, moment.split.lower);
-      const keeps =
-        anyFace && !(option && (plan.offers[option.offer]?.setRoll || moment.split.dice === 1 << option.die));
+      const { setRoll, extraDie } = (option && plan.offers[option.offer]) ?? {};
+      const keeps = anyFace && !(setRoll || extraDie === "new" || (option && moment.split.dice === 1 << option.die));
       const learnt = way ?? {
         face: keeps ? merged : to,
         keeps,

@@ -62,17 +62,22 @@ function printAtOneDc(reckonings: Reckoning[], flags: Flags): void {
   }
   for (const odds of results) {
     const mean = (label: string, value = "0/1"): Line[] =>
-      value === "0/1" ? [] : [[span(`  ${Number(fractionValue(value).toFixed(2))} ${label}`)]];
-    const offers = (odds.offers ?? []).map(({ use, cost, chance }) => [
+      value === "0/1" ? [] : [[span(`  ${meanText(value)} ${label}`)]];
+    const offers = (odds.offers ?? []).map(({ use, cost, chance, damage }) => [
       span(`  with ${use}`),
       chance === null ? span("past the work limit", "faint") : span(percent(chance), "strong"),
-      span(cost ? `for ${cost} inspiration` : "", "faint"),
+      span(
+        [damage && `${meanText(damage)} damage on average`, cost && `for ${cost} inspiration`]
+          .filter(Boolean)
+          .join(", "),
+        "faint",
+      ),
     ]);
     print([
       [...heading(odds), ...(compared.length ? [span(` · ${odds.rules}`, "faint")] : [])],
       [
         span("  "),
-        span(`${odds.cut ? "at least " : ""}${percent(odds.chance)}`, "strong"),
+        span(`${odds.cut && !odds.damage ? "at least " : ""}${percent(odds.chance)}`, "strong"),
         span(` ${aimOf(odds.until, flags)}`),
         span(`   ${odds.success}`, "faint"),
       ],
@@ -95,6 +100,10 @@ function printAtOneDc(reckonings: Reckoning[], flags: Flags): void {
       ...(odds.run ? runLines(odds.run) : []),
     ]);
   }
+}
+
+function meanText(mean: string): string {
+  return `${Number(fractionValue(mean).toFixed(2))}`;
 }
 
 function printRange(reckonings: Reckoning[], from: number, to: number, flags: Flags): void {

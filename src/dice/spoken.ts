@@ -77,7 +77,7 @@ const AMBIGUOUS: [RegExp, string][] = [
     /^\d+ ?x ?\d*d\d|(?:lowest|highest|-[LH]|[kd][hl]\d*)\)? ?x ?\d+$/i,
     "To roll it several times, write it once and give --times. To multiply, write *.",
   ],
-  [/d\d+ ?[+-] ?\d+ ?x ?\d/i, "This has two readings. Put brackets around what is multiplied."],
+  [/d\d+ ?[+-] ?\d+ ?x ?\d/i, "This has two readings. Put brackets around what is multiplied, as in (1d4 + 1) x 10."],
   [/^[+-]\d+ [a-z ]+$/i, "This has no die. Write it like d20 + 5."],
 ];
 

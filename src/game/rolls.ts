@@ -104,6 +104,8 @@ export function findRoll(history: History, query: RollQuery, what: string, fits:
     const matching = all.filter(isTheirs);
     const begun = matching.filter(({ began }) => began === entry.seq);
     const some = begun.length > 0 ? begun : matching;
+    // An amendment tells only of the rolls that it changed, so their numbers are counted where they were made.
+    if (nth !== undefined && seq === undefined && begun.length === 0) continue;
     if (nth !== undefined && some.length > 0)
       return some[nth - 1] ?? refuse("invalid", `Entry ${entry.seq} holds only ${counted(some.length, "such roll")}.`);
     // Nor is a save that the command's own check set off.

@@ -214,12 +214,13 @@ export function dealDamageStep(resolver: Resolver, { id, occasion, harm: told }:
   if (harm.prevented || resolver.isGuest(to)) return result;
   const amount = totalOf(harm.parts);
   const dying = (trackedHp(resolver.character(to), resolver.world) ?? 1) <= 0;
+  const excess = Math.max(amount - (damageToDrop(resolver, to) ?? (dying ? 0 : amount)), 0);
   const dropped = wound(resolver, to, amount, harm.stayAt);
   if (drain && resolver.has(from) && !resolver.isGuest(from)) restore(resolver, from, Math.floor(amount * drain));
-  const dealt = { ...occasion, harm, moment: { ...occasion.moment, dying }, result: undefined };
+  const dealt = { ...occasion, harm, moment: { ...occasion.moment, dying, excess }, result: undefined };
   return [
     windowStep(id, "damaged", dealt),
-    ...(dropped ? [windowStep(id, "dropped", dealt)] : []),
+    ...(dropped ? [false, true].map((others) => ({ ...windowStep(id, "dropped", dealt), others })) : []),
     ...(amount > 0 ? upkeepSteps(resolver, id, to, "damaged", amount, occasion.depth) : []),
     ...result,
   ];

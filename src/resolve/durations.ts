@@ -4,7 +4,7 @@ import { CONCENTRATION } from "../rules/conditions.ts";
 import type { Effect } from "../rules/kinds.ts";
 import { lookup } from "../rules/lookup.ts";
 import type { Operation } from "../rules/operations.ts";
-import { asGiven, canAct, isDown, maxHp } from "./character.ts";
+import { asGiven, canAct, effectsOf, isDown, maxHp } from "./character.ts";
 import { capHp, dieIfDoomed, exhaust, restore } from "./health.ts";
 import { isImmuneNow } from "./participants.ts";
 import type { Resolver } from "./resolver.ts";
@@ -22,13 +22,7 @@ export type Terms = Pick<Operation, "rounds" | "until"> &
 export function endingsFor({ clock, turn }: World, holder: Id, { rounds, until = [], by }: Terms): Ending[] {
   const ends: Ending[] = rounds ? [{ at: "time", clock: clock + rounds, who: turn?.who ?? holder }] : [];
   for (const when of until) {
-    if (
-      when === "short-rest" ||
-      when === "long-rest" ||
-      when === "damaged" ||
-      when === "incapacitated" ||
-      when === "giver-falls"
-    )
+    if (when !== "turn-start" && when !== "turn-end" && when !== "giver-turn-start" && when !== "giver-turn-end")
       ends.push({ at: when });
     else {
       const [at, who] = [
@@ -100,10 +94,18 @@ export function endNamed(resolver: Resolver, who: Id, name: string): boolean {
 
 /** A7: someone who cannot act keeps up no spell, and no rage. */
 export function letGo(resolver: Resolver, who: Id): void {
-  const needsWits = ({ key, ends }: Given): boolean =>
-    key === CONCENTRATING || ends.some(({ at }) => at === "incapacitated");
   const character = resolver.character(who);
-  if (character.effects.some(needsWits) && !canAct(character, resolver.world)) endEffects(resolver, who, needsWits);
+  if (character.effects.length === 0 || canAct(character, resolver.world)) return;
+  const isOut =
+    character.dead ||
+    isDown(character, resolver.world) ||
+    effectsOf(character, resolver.world).some(({ key, given }) => given && key === "unconscious");
+  endEffects(
+    resolver,
+    who,
+    ({ key, ends }) =>
+      key === CONCENTRATING || ends.some(({ at }) => at === "incapacitated" || (isOut && at === "unconscious")),
+  );
 }
 
 /** Ends what one caster's spell holds on anyone. */

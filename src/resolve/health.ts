@@ -1,7 +1,7 @@
 import type { Thrown } from "../check/run.ts";
 import type { Outcome } from "../rules/conditions.ts";
 import { isImmune, lookup } from "../rules/lookup.ts";
-import { numberFor } from "../rules/numbers.ts";
+import { isPlayers, numberFor } from "../rules/numbers.ts";
 import { situated } from "../rules/references.ts";
 import { canAct, fightsOn, hidesDeathSaves, isDown, makesDeathSaves, maxHp, trackedHp } from "./character.ts";
 import type { Resolver } from "./resolver.ts";
@@ -57,8 +57,8 @@ export function wound(resolver: Resolver, who: Id, dealt: number, stayAt: number
   });
   if (before === null || stayed) return false;
   const dropped = !isDown(character, world) && isDown(resolver.character(who), world);
-  if (makesDeathSaves(character, rules) && !unstoppable && amount - before >= killsOutright(resolver, character))
-    die(resolver, who, "outright");
+  const isMortal = rules.dying.outright === undefined ? makesDeathSaves(character, rules) : isPlayers(character.sheet);
+  if (isMortal && !unstoppable && amount - before >= killsOutright(resolver, character)) die(resolver, who, "outright");
   else if (dropped) resolver.record({ type: "fell", who: resolver.who(who) });
   return dropped;
 }

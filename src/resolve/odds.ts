@@ -1,8 +1,10 @@
 import { attempt, CheckwrightError } from "../base/error.ts";
+import { named } from "../base/names.ts";
 import { BestPlay } from "../check/best-play.ts";
 import { type CheckOdds, oddsOf } from "../check/odds.ts";
 import type { Plan } from "../check/plan.ts";
 import { fraction, NEVER, product, ratioOf, sum } from "../dice/fraction.ts";
+import { INSPIRATION } from "../rules/kinds.ts";
 import { Branching } from "./branching.ts";
 import { planFor } from "./calls.ts";
 import { totalOf } from "./damage.ts";
@@ -57,6 +59,8 @@ export interface OfferWorth {
   /** Null where the odds are past the work limit. */
   success: string | null;
   chance: number | null;
+  /** For an offer on a hit: the attack's mean damage with it. */
+  damage?: string;
 }
 
 function idsIn({ offers }: Plan): string {
@@ -71,7 +75,7 @@ export function offerWorths(resolver: Resolver, call: Call): OfferWorth[] {
   const byUse = new Map(
     open.map((offer) => [offer.by === call.who ? offer.name : `${offer.holder}:${offer.name}`, offer]),
   );
-  return [...byUse].flatMap(([use, { by: holder, name, cost }]) => {
+  const onRoll = [...byUse].flatMap(([use, { by: holder, name, cost }]) => {
     const more = { ...call, confirmed: true, wanted: [...call.wanted, { holder, name }] };
     const its = attempt(() => planFor(resolver, more));
     if (its instanceof CheckwrightError) return [];
@@ -81,5 +85,18 @@ export function offerWorths(resolver: Resolver, call: Call): OfferWorth[] {
     const odds = attempt(() => oddsOf(used, isAlike ? bestPlay.afresh().wanting(used) : undefined));
     const { success = null, chance = null } = odds instanceof CheckwrightError ? {} : odds;
     return [{ use, cost, success, chance }];
+  });
+  return plan.attack?.damage.length ? [...onRoll, ...hitWorths(resolver, call)] : onRoll;
+}
+
+/** The actor's own offers that add to a hit, each with the mean damage that it would give. */
+function hitWorths(resolver: Resolver, call: Call): OfferWorth[] {
+  const { who: holder, wanted } = call;
+  return participantIn(resolver, call, holder).effects.flatMap(({ name, rules: [rule] }) => {
+    if (rule.kind !== "offer" || rule.window !== "hit" || rule.automatic || named(wanted, name)) return [];
+    const odds = attempt(() => oddsFor(resolver, { ...call, confirmed: true, wanted: [...wanted, { holder, name }] }));
+    if (odds instanceof CheckwrightError) return [];
+    const cost = Number(rule.price.pools.find(({ pool }) => pool === INSPIRATION)?.amount ?? 0);
+    return [{ use: name, cost, success: odds.success, chance: odds.chance, damage: odds.damage }];
   });
 }

@@ -4,7 +4,7 @@ import { folded } from "../dice/fold.ts";
 import { roll } from "../dice/roll.ts";
 import { DEATH_SAVE } from "../rules/conditions.ts";
 import { lookup } from "../rules/lookup.ts";
-import { abilityModifier, hitDiceOf, isPlayers, withHoldersNumbers } from "../rules/numbers.ts";
+import { hitDiceOf, isPlayers, withHoldersNumbers } from "../rules/numbers.ts";
 import { OPERATION_NAMES, type OperationName, type OperationValues } from "../rules/operations.ts";
 import { HIT_DICE } from "../rules/pools.ts";
 import { situated } from "../rules/references.ts";
@@ -25,8 +25,8 @@ import {
   restore,
   stabilise,
 } from "./health.ts";
+import { spendHitDice } from "./hit-dice.ts";
 import { gain, holding, poolOf } from "./pools.ts";
-import { spend } from "./prices.ts";
 import type { Resolver } from "./resolver.ts";
 import { situationOf } from "./situation.ts";
 import {
@@ -110,17 +110,8 @@ const hitDice: Behaviour<string> = {
     const pool = poolOf(resolver.character(who), HIT_DICE, resolver.world);
     if (!pool) return;
     const left = hitDiceOf(sheet).slice(pool.max - pool.left);
-    const faces: number[] = [];
-    let total = 0;
-    for (const sides of left.slice(0, count ?? limitOf(most, work))) {
-      if (count === undefined && total >= missingHp(work)) break;
-      const face = resolver.hand(id, `hit die d${sides}`, who).roll(sides);
-      faces.push(face);
-      total += Math.max(face + abilityModifier(sheet, "con"), resolver.rules.rests.hitDieLeast);
-    }
-    spend(resolver, who, { pool: HIT_DICE, amount: faces.length });
-    const notation = `${counted(faces.length, "hit die", "hit dice")}, each plus CON`;
-    restore(resolver, who, total, faces.length > 0 ? { notation, faces, total, typed: false } : null);
+    const enough = count === undefined ? missingHp(work) : Number.POSITIVE_INFINITY;
+    spendHitDice(resolver, id, who, left.slice(0, count ?? limitOf(most, work)), enough);
   },
 };
 

@@ -129,8 +129,6 @@ export function pay(resolver: Resolver, who: Id, effect: Named, costs: readonly 
   resolver.takes.push({ of: resolver.resolution.id, holder: who, name: effect.name });
   const guest = resolver.isGuest(who);
   for (const cost of costs) {
-    // Outside a fight there are no turns for a reaction to come back on.
-    if (cost.pool === REACTION && !resolver.world.turn && !guest) continue;
     const held = available(resolver.character(who), cost.pool, resolver.world);
     if (held && held.left < cost.amount && !guest)
       resolver.forbid("offer", shortfall(resolver.name(who), effect, { ...cost, ...held }), who);

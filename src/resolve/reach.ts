@@ -1,3 +1,4 @@
+import { named } from "../base/names.ts";
 import type { Cost } from "../check/plan.ts";
 import { offerId } from "../check/planning/offers.ts";
 import { numbersOf } from "../check/price.ts";
@@ -7,6 +8,8 @@ import { withReferences } from "../dice/references.ts";
 import { applies, type Moment } from "../rules/conditions.ts";
 import { isCheckStep, type Window } from "../rules/effect.ts";
 import type { Effect, Offer, Trigger } from "../rules/kinds.ts";
+import { isPlayers } from "../rules/numbers.ts";
+import type { Operation } from "../rules/operations.ts";
 import { canAct, isDown, isIncapacitated } from "./character.ts";
 import { totalOf } from "./damage.ts";
 import { typesIn } from "./harm.ts";
@@ -14,7 +17,15 @@ import { operationObstacle } from "./operations.ts";
 import { areAllies } from "./participants.ts";
 import { costsOf, obstacleTo } from "./prices.ts";
 import type { Resolver } from "./resolver.ts";
-import { atDegree, type Id, type Occasion, type OperationStep, operationSteps, type Use } from "./steps.ts";
+import {
+  atDegree,
+  type Id,
+  type Occasion,
+  type OperationStep,
+  operationSteps,
+  type Use,
+  type Wanted,
+} from "./steps.ts";
 
 /* Whether a rule bears on what a window is about. */
 
@@ -60,6 +71,14 @@ export function bearsOn(
   return !unknown && !character.dead && !isDown(character, resolver.world) && !isIncapacitated(holder.effects);
 }
 
+/** @mod is the holder's modifier for the ability that the check was made with. */
+function withModifier(does: readonly Operation[], { traits }: Moment): readonly Operation[] {
+  const written = JSON.stringify(does);
+  return /@mod\b/i.test(written)
+    ? JSON.parse(written.replace(/@mod\b/gi, traits?.ability ? `@${traits.ability}` : "0"))
+    : does;
+}
+
 /** The steps that carry out what a rule does. */
 export function operationsFor(
   step: Id,
@@ -73,12 +92,12 @@ export function operationsFor(
   const { harm, moment } = occasion;
   const numbers = {
     ...(rule.kind === "offer" && numbersOf(effect, rule.price, costs)),
-    ...(harm && { damage: totalOf(harm.parts) }),
+    ...(harm && { damage: totalOf(harm.parts), excess: moment.excess ?? 0 }),
     ...(rule.does.length > 0 && /@margin/i.test(JSON.stringify(rule.does)) && { margin: moment.margin ?? 0 }),
   };
   return operationSteps(
     `${step}/${offerId(holder, effect.key)}/${effect.rules.indexOf(rule)}`,
-    withReferences(atDegree(rule.does, moment.degree), numbers),
+    withReferences(withModifier(atDegree(rule.does, moment.degree), moment), numbers),
     {
       source: rule.kind === "trigger" ? rule.source : effect.name,
       holder,
@@ -121,6 +140,30 @@ export function isTooWeak(resolver: Resolver, holder: Id, { window, automatic, w
   const inCheck = isCheckStep(window) || window === "checked" || window === "hit";
   const inFall = window === "dropping" || window === "dropped" || when.some(({ dying }) => dying);
   return character.dead || !own || !(inCheck || inFall || automatic);
+}
+
+/**
+ * Whether an attacker's offer would only be thrown away: on one of the GM's creatures that is down, or, where it was named
+ * for a whole action, on one that has all that it gives.
+ */
+export function isWasted(
+  resolver: Resolver,
+  holder: Id,
+  { window, does }: Offer,
+  { harm }: Occasion,
+  wanted?: Wanted,
+): boolean {
+  const target = harm?.from === holder ? resolver.lookUp(harm.to) : undefined;
+  const isAimed = window === "hit" ? wanted?.throughout : window === "damaged" && does.some(({ to }) => to === "other");
+  if (!target || !isAimed) return false;
+  if (!isPlayers(target.sheet) && isDown(target, resolver.world)) return true;
+  const gives = does.flatMap(({ act, grant }) => act?.effect ?? grant ?? []);
+  return (
+    window === "damaged" &&
+    wanted?.throughout === true &&
+    gives.length > 0 &&
+    gives.every((name) => named(target.effects, name))
+  );
 }
 
 /** What an offer would cost, or why its holder cannot take it. */

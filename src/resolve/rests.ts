@@ -41,7 +41,7 @@ export function passTime(resolver: Resolver, rounds: number, resting = false): v
 export function rest(resolver: Resolver, length: "short" | "long", resting: readonly Id[]): void {
   const long = length === "long";
   const ends = (at: string): boolean => at === "short-rest" || (long && at === "long-rest");
-  const fallen = resting.filter((who) => trackedHp(resolver.character(who), resolver.world) === 0);
+  const fallen = resting.filter((who) => (trackedHp(resolver.character(who), resolver.world) ?? 1) <= 0);
   const { shortMinutes = 60, longHours = 8, hpRegained = 1, exhaustionLost = 1 } = resolver.rules.rests;
   // Where a long rest does not heal in full, hit dice can be spent in it too.
   passTime(resolver, (long ? longHours * 60 : shortMinutes) * MINUTE, !long || hpRegained < 1);

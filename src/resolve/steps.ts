@@ -204,6 +204,8 @@ export interface WindowStep {
   triggered: boolean;
   /** Offers that have been taken or declined. */
   settled: Id[];
+  /** Where its subject has a window before everyone else, which of the two this is. */
+  others?: boolean;
 }
 
 export interface OperationStep {

@@ -28,8 +28,9 @@ export function offerNamed({ effects }: Pick<Participant, "effects">, name: stri
 /** Whose offer a bare name means: the actor's, unless it answers an attack or damage, which fall on the target. */
 export function usualHolder(name: string, actor: Participant, target: Participant | undefined): Id {
   const [own, theirs] = [offerNamed(actor, name), target && offerNamed(target, name)];
-  const defends = ({ window, affects }: Offer): boolean =>
-    isAboutHarm(window) || (affects?.every((whom) => whom === "attacker") ?? false);
+  const defends = ({ window, affects, when }: Offer): boolean =>
+    (isAboutHarm(window) && !when.some(({ dealt }) => dealt)) ||
+    (affects?.every((whom) => whom === "attacker") ?? false);
   return target && theirs && defends(theirs) && (!own || defends(own)) ? target.id : actor.id;
 }
 

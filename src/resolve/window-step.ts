@@ -18,7 +18,7 @@ import { interrupt } from "./interruptions.ts";
 import { participantsIn } from "./participants.ts";
 import { slotLevels } from "./pools.ts";
 import { buy, costsOf, isFatal } from "./prices.ts";
-import { bearsOn, needsGame, operationsFor, partiesTo, termsOf } from "./reach.ts";
+import { bearsOn, isWasted, needsGame, operationsFor, partiesTo, termsOf } from "./reach.ts";
 import type { Resolver } from "./resolver.ts";
 import { isKnown } from "./secrecy.ts";
 import type { OperationStep } from "./steps.ts";
@@ -135,8 +135,10 @@ function openOffers(resolver: Resolver, step: WindowStep, holders: readonly Part
           : occasion.moment;
       if (!bearsOn(resolver, effect, rule, holder, occasion, moment) || !wouldMatter(resolver, rule.changes, occasion))
         continue;
-      const costs = termsOf(resolver, holder, effect, rule, occasion, wanted?.level);
-      if (typeof costs === "string") {
+      const costs =
+        isWasted(resolver, holder.id, rule, occasion, wanted) ||
+        termsOf(resolver, holder, effect, rule, occasion, wanted?.level);
+      if (!Array.isArray(costs)) {
         if (wanted && !wanted.throughout && !occasion.check?.secret) giveUp(resolver, step, holder.id, effect);
         continue;
       }
@@ -216,7 +218,12 @@ function take(resolver: Resolver, step: WindowStep, subject: Id, open: Open): St
     resolver.record({ type: "redirected", id, who: resolver.who(holder.id), from: resolver.who(subject), byHand });
   const harm = occasion.harm && changed(resolver, occasion, occasion.harm, open);
   const settled = redirect ? [offer] : [...step.settled, offer];
-  return [...operations, { ...step, occasion: { ...occasion, harm }, settled }];
+  const rest = { ...step, occasion: { ...occasion, harm }, settled };
+  // A2: a save that a hit forces comes after its damage.
+  const later = operations.filter(
+    ({ operation }) => step.window === "hit" && operation.act && operation.to === "other",
+  );
+  return [...operations.filter((each) => !later.includes(each)), rest, ...later];
 }
 
 function closed(resolver: Resolver, { window, occasion }: WindowStep): Step[] {
@@ -247,7 +254,11 @@ export function runWindow(resolver: Resolver, step: WindowStep): Step[] {
   const past = window === "dropping" && harm && !wouldDrop(resolver, occasion, harm);
   if (past || harm?.prevented) return closed(resolver, step);
 
-  const holders = participantsIn(resolver, involved, [subject, other], [window]);
+  // Whoever has got straight up again, as a zombie may, has not dropped for anyone else.
+  if (step.others && !step.triggered && damageToDrop(resolver, subject)) return [];
+
+  const present = participantsIn(resolver, involved, [subject, other], [window]);
+  const holders = step.others === undefined ? present : present.filter((each) => (each.id !== subject) === step.others);
   if (!step.triggered) {
     step.triggered = true;
     const all = triggered(resolver, step, holders);

@@ -11,7 +11,7 @@ import type { Id, Question, Resolution } from "./steps.ts";
 /** One way for an effect to run out. `clock` is the round of the game from which it can. */
 export type Ending =
   | { at: "time" | "turn-start" | "turn-end"; clock: number; who: Id }
-  | { at: "short-rest" | "long-rest" | "damaged" | "incapacitated" | "giver-falls" };
+  | { at: "short-rest" | "long-rest" | "damaged" | "incapacitated" | "unconscious" | "giver-falls" };
 
 /** A6: a save that ends an effect. */
 export interface Repeat {

@@ -102,6 +102,14 @@ function* attackFaults(written: WrittenEffect): Generator<Fault> {
     (never && (written.damage || written.weaponDice || written.offer === "hit"))
   )
     yield { path: ["when"], message: 'This is for attacks, and "kind" leaves them out.' };
+  const onlyAttacks =
+    alternatives(written).length > 0 && alternatives(written).every(({ kind }) => same(kind, ["attack"]));
+  if (onlyAttacks)
+    yield* present(
+      written,
+      ["actionDice", "healingDice", "healing"],
+      'This is for actions that are no attack, and "kind" leaves those out.',
+    );
 }
 
 function* contradictions(written: WrittenEffect): Generator<Fault> {

@@ -113,6 +113,8 @@ export interface Moment {
   degree?: string | null;
   margin?: number | null;
   damage?: number | null;
+  /** What was left of the damage at 0 hit points. */
+  excess?: number | null;
   outcome?: Outcome | null;
   critical?: Outcome | null;
   dying?: boolean;
@@ -173,6 +175,7 @@ export const NO_CHECK: Moment = {
 const NOTHING_YET: Moment = {
   ...NO_CHECK,
   damage: null,
+  excess: null,
   damageTypes: [],
   dying: false,
   outright: false,
@@ -192,8 +195,10 @@ function isRuledOut(when: When, moment: Moment, holder: Holder): boolean {
 }
 
 /** A check with no DC has no margin, and so meets no comparison of one. */
-function compares(comparison: string, { margin, damage }: Moment): boolean {
-  const numbers = Object.entries({ margin, damage }).filter(([name]) => comparison.toLowerCase().includes(`@${name}`));
+function compares(comparison: string, { margin, damage, excess }: Moment): boolean {
+  const numbers = Object.entries({ margin, damage, excess }).filter(([name]) =>
+    comparison.toLowerCase().includes(`@${name}`),
+  );
   if (numbers.some(([, value]) => value === null)) return false;
   const filled = withReferences(
     comparison,

@@ -15,6 +15,7 @@ const UNTIL = [
   "long-rest",
   "damaged",
   "incapacitated",
+  "unconscious",
   "giver-falls",
 ] as const;
 export const until = list(choice(UNTIL), UNTIL.length);

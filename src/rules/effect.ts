@@ -176,9 +176,9 @@ const partShape = {
   includes: list(name, 20).optional().describe("Other effects or features that come with it"),
   setRoll: z.union([face, formula]).optional(),
   extraDie: z
-    .union([flag, choice(["lower"])])
+    .union([flag, choice(["lower", "new"])])
     .optional()
-    .describe("Roll one more d20 and use the higher, or the lower"),
+    .describe("Roll one more d20 and use the higher; or the lower, or the new one"),
   succeed: flag.optional(),
   redirect: flag.optional().describe("The holder takes the damage in its target's place"),
   prevent: flag.optional().describe("The damage is stopped"),

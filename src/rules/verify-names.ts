@@ -1,8 +1,10 @@
 import { attempt, refuse, together, verifyAll, within } from "../base/error.ts";
 import { isSlip, nearest, refuseUnknown, sameName } from "../base/names.ts";
 import { poolsOf } from "../dice/expression.ts";
+import { folded } from "../dice/fold.ts";
 import { parse } from "../dice/parse.ts";
 import { roll } from "../dice/roll.ts";
+import { refuseEndless } from "../dice/select.ts";
 import { ABILITIES } from "./abilities.ts";
 import type { Fault } from "./coherence.ts";
 import { isNeverTrue, sidesOf } from "./comparison.ts";
@@ -45,7 +47,23 @@ export function verifyDamageType(type: string | null | undefined, rules: Ruleset
 }
 
 export function verifyDamage(damage: string | undefined, rules: Ruleset): void {
-  if (damage) for (const { type } of parseDamage(damage)) verifyDamageType(type, rules);
+  for (const { dice, type } of damage ? parseDamage(damage) : []) {
+    verifyDamageType(type, rules);
+    verifyEnding(dice);
+  }
+}
+
+/** Dice that re-roll or explode on every face would be refused only when they came to be rolled. */
+export function verifyEnding(notation: string): void {
+  for (const pool of /[!a-ce-z]/i.test(notation) ? poolsOf(parse(folded(notation))) : []) {
+    for (const modifier of pool.modifiers) {
+      const selectors = modifier.selectors.flatMap(({ by, target }) =>
+        typeof target === "number" ? { by, target } : [],
+      );
+      if (pool.type === "pool" && typeof pool.sides === "number")
+        refuseEndless({ ...modifier, selectors }, { sides: pool.sides, faces: pool.faces });
+    }
+  }
 }
 
 function verifyReference(name: string, context: Context): void {
@@ -171,7 +189,9 @@ function verifyCritical({ kind, critical }: When, { rules, sheet, wrote }: Conte
   if (!kind || !critical || sheet || !wrote?.(["when"]) || kind.some((each) => rules.critical[critical].includes(each)))
     return;
   const written = JSON.stringify([rules.degrees, rules.always, rules.options, rules.features]);
-  if (kind.includes("attack") || /"(?:criticalFrom|failsUpTo|hitsAreCritical)":|"critical":true/.test(written)) return;
+  // Conditions and features that no ruleset lists can make a hit critical.
+  if (critical === "success" && kind.includes("attack")) return;
+  if (/"(?:criticalFrom|failsUpTo|hitsAreCritical)":|"critical":true/.test(written)) return;
   refuse(
     "invalid",
     `This could never act: these rules give no ${kind.join(" or ")} a critical ${critical}. Name a "roll" instead.`,

@@ -26,6 +26,7 @@ import {
   verifyDamage,
   verifyDamageType,
   verifyDegree,
+  verifyEnding,
   verifyFormula,
 } from "./verify-names.ts";
 import { UNARMED } from "./weapons.ts";
@@ -76,7 +77,10 @@ export function verifyDeed(deed: Deed, context: Context): void {
         if (typeof value === "string" && value !== "self" && value !== "other")
           within([key], () => verifyFormula(value, context));
       }),
-    () => verifyAll(["heal", "temp"] as const, (key) => within([key], () => filledIn(deed[key] ?? "", context))),
+    () =>
+      verifyAll(["heal", "temp"] as const, (key) =>
+        within([key], () => verifyEnding(filledIn(deed[key] ?? "", context))),
+      ),
     () => within(["damage"], () => verifyDamage(deed.damage && filledIn(deed.damage, context), rules)),
     () => each("effect", deed.effect, (name) => exhaustionLevel(name) ?? lookup(rules).effects.get(name)),
     () =>
@@ -101,7 +105,12 @@ function verifyNames(clause: WrittenEffect, outer: Context): void {
   const window = "window" in rule ? rule.window : undefined;
   const harmed = window === "damaged" || window === "dropped";
   const inPlay = rule.kind === "action" ? ("holder" as const) : ("target" as const);
-  const context = knowing({ ...outer, inPlay }, harmed && "damage", KNOWS_MARGIN.includes(window) && "margin");
+  const context = knowing(
+    { ...outer, inPlay },
+    harmed && "damage",
+    harmed && "excess",
+    KNOWS_MARGIN.includes(window) && "margin",
+  );
   const asking = knowing(context, (window === "before-damage" || window === "dropping") && "damage");
   const [ofCheck, ofWeapon] = [knowing(context, "score"), knowing(context, "count", "die", "dice")];
   const formulas = {
@@ -119,7 +128,7 @@ function verifyNames(clause: WrittenEffect, outer: Context): void {
         alternatives(clause).flatMap((each) => [each, ...exceptionsIn(each)]),
         (when) => within(["when"], () => verifyConditions(when, asking)),
       ),
-    () => within(["bonus"], () => filledIn(`${clause.bonus ?? ""}`, ofCheck)),
+    () => within(["bonus"], () => verifyEnding(filledIn(`${clause.bonus ?? ""}`, ofCheck))),
     () => within(["power"], () => filledIn(clause.power ?? "", context)),
     () => reduce && within(["reduce"], () => (rule.kind === "standing" ? verifyFormula : filledIn)(reduce, context)),
     () =>
@@ -131,7 +140,7 @@ function verifyNames(clause: WrittenEffect, outer: Context): void {
     () =>
       verifyAll(["weaponDice", "actionDice", "healingDice"] as const, (key) => {
         const dice = clause[key];
-        if (dice) within([key], () => filledIn(dice, ofWeapon));
+        if (dice) within([key], () => verifyEnding(filledIn(dice, ofWeapon)));
       }),
     () => healing && within(["healing"], () => filledIn(healing, knowing(context, "slot"))),
     () => clause.confirm?.includes("failure") && within(["confirm"], () => verifyFumbles(rules)),
@@ -149,7 +158,10 @@ function verifyNames(clause: WrittenEffect, outer: Context): void {
           lookup(rules).effects.find(entry) ||
           verifyDamageType(parseDefence(entry).type, rules),
       ),
-    () => each("does", clause.does, (operation) => verifyOperation(operation, context)),
+    () =>
+      each("does", clause.does, (operation) =>
+        verifyOperation(operation, knowing(context, KNOWS_MARGIN.includes(window) && "mod")),
+      ),
   );
 }
 
@@ -241,6 +253,7 @@ export function verifyPools(pools: Record<string, WrittenPool> | undefined, cont
     const shared = party || everyone;
     if (STOCK_POOLS.includes(nameKey(name))) fault("max", "The rules already count this. Choose another name.");
     within(["pools", name, "max"], () => verifyFormula(max, knowing(context, shared && "party")));
+    if (Number(max) < 0) fault("max", "Give a maximum from 0.");
     if (shared && context.sheet) fault("party", "The party's pool belongs in the house rules, not on one sheet.");
     if (party && everyone) fault("everyone", 'Give "party" or "everyone", not both.');
     if (shared && /@(?!party\b)/i.test(max))

@@ -143,23 +143,27 @@ function verifyTable(table: RandomTable, outer: Context, name: string): void {
   );
 }
 
+const NO_DEATH_SAVES = 'there are no death saves without a "saveDc"';
+
+/** What is only inherited may be left with nothing to do. */
+function idleIf(isIdle: boolean, cause: string): Check[1] {
+  return ({ wrote }) => isIdle && wrote?.([]) && refuse("invalid", `This could never act: ${cause}.`);
+}
+
 function checksOf(rules: Ruleset, wrote: Wrote): Check[] {
   const { skills, effects } = lookup(rules);
   const { adds } = rules.proficiency;
-  const [{ cap, party }, { effect: dying }] = [rules.inspiration, rules.dying];
+  const [{ cap, party }, { effect: dying, saveDc, saves, failuresUntil }] = [rules.inspiration, rules.dying];
+  const [{ min = -Infinity, max = Infinity }, { levels, death }] = [rules.dc, rules.exhaustion];
   const innate = (effect: WrittenEffect, context: Context): void => verifyEffect(effect, "innate", context);
   return [
     [["critical"], verifyCritical],
     [
       ["advantage"],
-      () =>
-        rules.advantage === "stack" &&
-        EDGES.every((edge) => rules.ladders[edge]) &&
-        wrote(["advantage"]) &&
-        refuse(
-          "invalid",
-          'This could never act: the "ladders" of advantage and disadvantage say what each source adds.',
-        ),
+      idleIf(
+        rules.advantage === "stack" && EDGES.every((edge) => rules.ladders[edge]),
+        'the "ladders" of advantage and disadvantage say what each source adds',
+      ),
     ],
     [["degrees"], (context) => refuseFaults(degreeFaults(rules.degrees ?? []), context)],
     [["proficiency", "adds"], (context) => adds && filledIn(adds, context)],
@@ -180,6 +184,12 @@ function checksOf(rules: Ruleset, wrote: Wrote): Check[] {
       ["dying", "outright"],
       (context) => rules.dying.outright && verifyFormula(rules.dying.outright, { ...context, inPlay: "holder" }),
     ],
+    [["dying", "saves"], idleIf(saveDc === undefined && saves !== 3, NO_DEATH_SAVES)],
+    [["dying", "failuresUntil"], idleIf(saveDc === undefined && failuresUntil !== undefined, NO_DEATH_SAVES)],
+    [["dc", "min"], () => min > max && refuse("invalid", `This is above "max", which is ${max}.`)],
+    ...Object.keys(levels).map(
+      (level): Check => [["exhaustion", "levels", level], idleIf(Number(level) > death, `level ${death} is death`)],
+    ),
     [["dying", "effect"], () => dying && effects.get(dying)],
     ...eachOf(["ladders"], rules.ladders, verifyLadder),
     ...eachOf(["tables"], rules.tables, verifyTable),

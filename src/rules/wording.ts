@@ -17,6 +17,7 @@ const UNTIL: Record<Until, string> = {
   "long-rest": "a long rest",
   damaged: "its holder is hurt",
   incapacitated: "its holder is incapacitated",
+  unconscious: "its holder is unconscious",
   "giver-falls": "its giver falls",
 };
 

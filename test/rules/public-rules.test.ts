@@ -264,3 +264,57 @@ test("plain words say how long what is granted lasts", () => {
     "poisoned until a long rest",
   );
 });
+
+test("with no death saves, a character dies at -10", () => {
+  const { run, of } = table(
+    { extends: "five-hacks", dying: { outright: 10 } },
+    { name: "Ann", hp: 8 },
+    { name: "Bo", hp: 9 },
+  );
+  for (const who of ["Ann", "Bo"]) run("damage", { who, amount: 18 });
+  expect([of("Ann").dead, of("Bo").dead]).toEqual([true, false]);
+});
+
+test("what is left of a killing blow cleaves into another", () => {
+  const rules = {
+    extends: "heroic",
+    effects: { cleaving: { uses: 1, until: "turn-end", act: { damage: "@amount", targets: 1 } } },
+    options: {
+      cleave: {
+        offer: "dropped",
+        when: { dealt: true, if: "@excess > 0" },
+        does: [{ grant: "cleaving", amount: "@excess" }],
+      },
+    },
+  };
+  const { run, of } = table(rules, ANN, OGRE, { name: "Rat", role: "monster", ac: 5, hp: 4 });
+  run(...swing([15, 8], { vs: "Rat", use: "cleave" }));
+  run("act", { who: "Ann", action: "cleaving", vs: "Ogre" });
+  expect([of("Ogre").hp, of("Ann").effects]).toEqual([33, []]);
+});
+
+test("hit dice re-roll a 1, as other healing does", () => {
+  const { run, of } = table({ extends: "srd-2014", always: { x: { healingDice: "(@count)d(@die)r1" } } }, ANN);
+  run(...hurt(20));
+  run(...rest("short"));
+  run("heal", { who: "Ann", hitDice: 1, dice: [1, 6] });
+  expect(of("Ann").hp).toBe(17);
+});
+
+test.each([
+  ["always: { x: { weaponDice: (@count)d(@die)x>=1 } }", "cannot end"],
+  ["always: { x: { damage: 1d8x>=1 fire } }", "cannot end"],
+  ["always: { x: { bonus: 1d4rr<5 } }", "cannot end"],
+  ["always: { x: { when: { kind: attack }, healingDice: (@count)d8 } }", "no attack"],
+  ["always: { x: { when: { weapon: longswrod }, bonus: 1 } }", "longsword"],
+  [
+    "triggers: { x: { on: checked, when: { kind: attack, critical: failure }, does: [{ grant: prone }] } }",
+    "never act",
+  ],
+  ["dc: { min: 20, max: 5 }", "above"],
+  ["exhaustion: { levels: { 8: { bonus: -1 } } }", "is death"],
+  ["pools: { luck: { max: -1 } }", "from 0"],
+  ["dying: { saveDc: null, failuresUntil: long-rest }", "no death saves"],
+])("%s is refused", (line, cause) => {
+  expect(() => readRules(`extends: heroic\n${line}`)).toThrow(cause);
+});

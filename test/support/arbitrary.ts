@@ -93,6 +93,8 @@ const effect = fc.oneof(
         { offer: "after-roll", dc: 3 },
         { automatic: "after-roll", bonus: 9, when: { roll: [2, 3] } },
         { offer: "after-failure", extraDie: true },
+        { offer: "after-failure", extraDie: "new", bonus: 3 },
+        { offer: "after-roll", extraDie: "new" },
         { offer: "after-failure", bonus: 4 },
         { offer: "after-roll", setRoll: 20, when: { unless: { roll: [1] } } },
         { offer: "after-failure", succeed: true, when: { roll: [4, 5, 6] } },

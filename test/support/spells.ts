@@ -8,7 +8,7 @@ export const RULES = { 5.1: "srd-2014", 5.2: "srd-2024" };
 const loaded = (d20) => ({ typed: 0, roll: (sides) => (sides === 20 ? d20 : Math.max(sides - 1, 1)) });
 
 function factsOf(edition, name, higher, saved) {
-  const { level, offer, choices = {}, act = {} } = lookup(rulesOf(RULES[edition])).spells.get(name).written;
+  const { level, offer, when, choices = {}, act = {} } = lookup(rulesOf(RULES[edition])).spells.get(name).written;
   const game = Game.create(RULES[edition]);
   const run = (command) => game.run(command, { random: loaded(10) }).facts;
   const bonus = saved ? 30 : -30;
@@ -31,10 +31,13 @@ function factsOf(edition, name, higher, saved) {
   const slot = level > 0 ? { level: level + (higher ? 2 : 0) } : {};
   const does = JSON.stringify(act.does ?? "");
   if (/raise|stabilise/.test(does)) run({ type: "damage", who: "Other", amount: does.includes("raise") ? 1800 : 900 });
-  const [who, vs] = offer === "damaged" || offer === "after-roll" ? ["Other", "Caster"] : ["Caster", "Other"];
+  const defends = (offer === "damaged" && !JSON.stringify(when ?? {}).includes("dealt")) || offer === "after-roll";
+  const [who, vs] = defends ? ["Other", "Caster"] : ["Caster", "Other"];
   if (offer) return run({ type: "check", who, vs, check: "stick", use: `Caster:${name}`, ...slot });
   const [choose, deed] =
     Object.entries(choices).find(([, way]) => way.save || way.damage) ?? Object.entries(choices)[0] ?? [];
+  const cured = deed?.does?.[0].end;
+  if (cured) run({ type: "effect", who: "Other", effect: cured });
   return run({
     type: "act",
     who,

@@ -121,7 +121,9 @@ export const diceReport = record(() => {
 export const given = record(() => {
   const ending = z.union([
     z.strictObject({ at: z.enum(["time", "turn-start", "turn-end"]), clock: int, who: id }),
-    z.strictObject({ at: z.enum(["short-rest", "long-rest", "damaged", "incapacitated", "giver-falls"]) }),
+    z.strictObject({
+      at: z.enum(["short-rest", "long-rest", "damaged", "incapacitated", "unconscious", "giver-falls"]),
+    }),
   ]);
   const repeat = z.strictObject({
     at: z.array(z.enum(REPEATS)),
@@ -236,7 +238,7 @@ const plannedOffer = record(() => ({
   dc: int.optional(),
   setRoll: int.optional(),
   reroll: record(() => ({ faces: ints.optional(), lock: maybe, once: maybe })).optional(),
-  extraDie: z.union([flag, z.literal("lower")]).optional(),
+  extraDie: z.union([flag, z.enum(["lower", "new"])]).optional(),
   noAdvantage: maybe,
   damage: text.optional(),
   numbers: counts.optional(),
@@ -358,6 +360,7 @@ const occasion = record(() => ({
     critical: outcome.optional(),
     dying: maybe,
     outright: maybe,
+    excess: int.optional(),
     mode: z.enum(MODES).nullish(),
   })),
   check: record(() => ({ id, title: text, result: int.nullable(), secret: flag, hidden: maybe })).nullable(),
@@ -402,7 +405,7 @@ const step: z.ZodType = z.lazy(() => {
   };
   return z.discriminatedUnion("do", [
     kind(["check"], { call, plan: plan.nullable(), decisions: z.array(decision), passed: questions }),
-    kind(["window"], { window: z.enum(WINDOWS), occasion, triggered: flag, settled: ids }),
+    kind(["window"], { window: z.enum(WINDOWS), occasion, triggered: flag, settled: ids, others: maybe }),
     kind(["operation"], {
       ...operation,
       hitDice: int.optional(),

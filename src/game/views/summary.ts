@@ -12,7 +12,7 @@ import { type Character, CONCENTRATING, type World } from "../../resolve/world.t
 import { INSPIRATION } from "../../rules/kinds.ts";
 import { HIT_DICE, STOCK_POOLS, slotPool } from "../../rules/pools.ts";
 import type { Condition, Count, Summary } from "./shapes.ts";
-import { untilText } from "./words.ts";
+import { nameAsGiven, untilText } from "./words.ts";
 
 export function conditionOf(character: Character, world: World): Condition {
   if (character.dead) return "dead";
@@ -64,7 +64,7 @@ export function summaryOf(character: Character, world: World): Summary {
       .map((given) => {
         const [rounds = null] = given.ends.flatMap((ending) => (ending.at === "time" ? [ending.clock - clock] : []));
         const until = untilText(given, nameOf);
-        return { name: given.skill ? `${given.name} (${given.skill})` : given.name, rounds, ...(until && { until }) };
+        return { name: nameAsGiven(given), rounds, ...(until && { until }) };
       }),
     items: itemsOf(character).map(({ name, left, max }) => ({ name, left, max })),
   };

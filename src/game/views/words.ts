@@ -24,6 +24,7 @@ const UNTIL = {
   "long-rest": "a long rest",
   damaged: "they are hurt",
   incapacitated: "they are incapacitated",
+  unconscious: "they are unconscious",
   "giver-falls": "its giver falls",
 };
 
@@ -44,6 +45,12 @@ export function untilText({ ends, repeat, held, by, from }: Given, nameOf: (id: 
   return causes.length > 0 ? `until ${causes.join(", or ")}` : "";
 }
 
+/** Its name, with the skill that it is kept to or the amount that it holds. */
+export function nameAsGiven({ name, skill, numbers }: Given): string {
+  const detail = skill ?? numbers?.amount;
+  return detail === undefined ? name : `${name} (${detail})`;
+}
+
 /** Someone is poisoned, and has bless. */
 function isState(name: string): boolean {
   return /^(?:[a-z]{3,}[^e]ed|prone|unconscious|invisible|dodging|reckless|drowsy)$/.test(name);
@@ -58,7 +65,7 @@ function effectGained({ who, effect, rounds, giver = "the giver" }: Of<"effect-g
   const until = untilText(effect, (id) => (id === who.id ? undefined : giver));
   return skill
     ? `has ${name} for ${skill} only`
-    : `${isState(name) ? "is" : "has"} ${name}${lasts}${until && `${lasts ? ", or" : ""} ${until}`}`;
+    : `${isState(name) ? "is" : "has"} ${nameAsGiven(effect)}${lasts}${until && `${lasts ? ", or" : ""} ${until}`}`;
 }
 
 function tempHp({ amount, offered }: Of<"temp-hp-set">): string {

@@ -1,7 +1,9 @@
 import { attempt, CheckwrightError, refuse } from "../../base/error.ts";
+import { named, sameName } from "../../base/names.ts";
 import { counted } from "../../base/text.ts";
 import { weaponNamed } from "../../check/planning/subject.ts";
 import type { Ask } from "../../check/scene.ts";
+import { CONCENTRATION } from "../../rules/conditions.ts";
 import type { Effect } from "../../rules/kinds.ts";
 import type { Deed } from "../../rules/operations.ts";
 import { needsDefence, planFor } from "../calls.ts";
@@ -39,32 +41,45 @@ export function canAwait({ written }: Effect, deed: Deed): boolean {
 }
 
 /** One target for each go. A single target takes them all. */
-export function targetsFor(resolver: Resolver, doing: Doing, named: readonly Id[]): Id[] {
+export function targetsFor(resolver: Resolver, doing: Doing, aimed: readonly Id[]): Id[] {
   const { name, by, deed } = doing;
   const [goes, most] = [goesOf(resolver, doing).length, mostTargets(resolver, doing)];
-  const [first = deed.targets === "self" ? by : null] = named;
+  const [first = deed.targets === "self" ? by : null] = aimed;
   if (first === null)
     return needsTargets(deed) ? refuse("invalid", `Say whom ${name} is aimed at.`, { path: ["vs"] }) : [];
-  if (deed.targets === "self" && named.some((who) => who !== by))
+  if (deed.targets === "self" && aimed.some((who) => who !== by))
     refuse("rule", `${name} is for ${resolver.name(by ?? first)} alone.`);
-  if ((deed.targets === "other" || isAttack(deed)) && named.some((who) => who === by))
+  if ((deed.targets === "other" || isAttack(deed)) && aimed.some((who) => who === by))
     refuse("rule", `${name} is for someone else.`);
-  if (named.length > most)
-    refuse("rule", `${name} has at most ${counted(most, "target")}, and ${named.length} are named.`);
-  if (goes > 1 && named.length > 1 && named.length !== goes)
+  if (aimed.length > most)
+    refuse("rule", `${name} has at most ${counted(most, "target")}, and ${aimed.length} are named.`);
+  if (goes > 1 && aimed.length > 1 && aimed.length !== goes)
     refuse(
       "invalid",
       `${name} strikes ${goes} times. Name one target for them all, or one for each: a name can be repeated.`,
     );
-  const twice = goes === 1 && !isAttack(deed) ? named.find((who, place) => named.indexOf(who) < place) : undefined;
+  const twice = goes === 1 && !isAttack(deed) ? aimed.find((who, place) => aimed.indexOf(who) < place) : undefined;
   if (twice) refuse("invalid", `${resolver.name(twice)} is named twice.`);
-  return named.length > 1 ? [...named] : new Array<Id>(goes).fill(first);
+  return aimed.length > 1 ? [...aimed] : new Array<Id>(goes).fill(first);
+}
+
+/** Why it would leave someone just as they are, where all that it does is end effects, or hand over one that is used up. */
+function idleOn(resolver: Resolver, { deed, spell }: Doing, who: Id): string | undefined {
+  const { targets: _targets, does = [], effect = [], ...more } = deed;
+  if (Object.values(more).some((value) => value !== undefined) || does.some(({ end }) => !end)) return undefined;
+  const { effects } = resolver.character(who);
+  const ended = does.flatMap(({ end }) => end ?? []);
+  if (ended.some((name) => named(effects, name) || sameName(name, CONCENTRATION))) return undefined;
+  if (effect.length === 0)
+    return ended[0] && `${resolver.name(who)} is not ${ended.join(" or ")}, so nothing would end.`;
+  const isHeld = !spell && effect.every((name) => named(effects, name)?.uses);
+  return isHeld ? `${resolver.name(who)} has ${effect.join(" and ")} already.` : undefined;
 }
 
 export function forbidUnfit(resolver: Resolver, doing: Doing, targets: readonly Id[]): void {
   for (const who of new Set(targets)) {
     if (!doing.deed.does?.some(({ raise }) => raise)) forbidDead(resolver, who);
-    const cause = operationObstacle(resolver, operationsOf("", doing, who, true));
+    const cause = operationObstacle(resolver, operationsOf("", doing, who, true)) ?? idleOn(resolver, doing, who);
     if (cause) resolver.forbid("rule", cause);
   }
 }

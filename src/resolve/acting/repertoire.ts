@@ -58,6 +58,7 @@ function withChoice(effect: Effect, sheet: Sheet, wanted: string | undefined): C
   const isMeant = (name: string): boolean => sameName(name, wanted ?? name) || abilityNamed(wanted ?? "") === name;
   const choice =
     names.find(isMeant) ??
+    names.find((name) => isMeant(name.replace(/^\d+ /, ""))) ??
     (wanted === undefined ? undefined : refuseUnknown(`choice for ${effect.name}:`, wanted, names));
   if (choice === undefined) return { effect, name: effect.name, deed: act };
   const attacks = act?.attacks?.map((each) => (each === ANY_WEAPON ? choice : each));
@@ -90,6 +91,9 @@ export function actionNamed(character: Character, world: World, wanted: string, 
   if (among && choice === undefined) return withChoice(among, sheet, name);
   const offer = effectsOf(character, world).find((each) => each.rules[0].kind === "offer" && sameName(each.name, name));
   if (offer) refuse("offer", `${offer.name} is an offer, and is taken when its moment comes: name it with "use".`);
+  const idle = named(effectsOf(character, world), name);
+  if (idle)
+    refuse("rule", `${idle.name} is no action${idle.text ? `. It reads: "${idle.text}"` : ": it applies by itself."}`);
   if (lookup(world.rules).spells.find(name)) refuse("rule", `${name} is not among ${sheet.name}'s spells.`);
   return refuseUnknown(
     `action of ${sheet.name}'s:`,

@@ -29,6 +29,7 @@ export function forOneCheck(name: string, when: When, changes: Clause, outcome?:
   return { when, ...changes, also: [changes.affects ? { ...ending, affects: changes.affects } : ending] };
 }
 
+const CAN_MOVE: When = { unless: { has: ["grappled", "restrained"] } };
 const EXPOSED: NonNullable<WrittenEffect["also"]> = [{ affects: ["attacker"], advantage: true }];
 const HELPLESS: WrittenEffect = {
   incapacitated: true,
@@ -76,8 +77,9 @@ export const STOCK_EFFECTS: Record<string, WrittenEffect> = {
   help: forOneCheck("help", { kind: ["skill", "attack"], unless: { skill: ["Initiative"] } }, { advantage: true }),
   dodging: {
     affects: ["attacker"],
+    when: CAN_MOVE,
     disadvantage: true,
-    also: [{ when: { kind: ["save"], ability: ["dex"] }, advantage: true }],
+    also: [{ when: { kind: ["save"], ability: ["dex"], ...CAN_MOVE }, advantage: true }],
     until: ["turn-start", "incapacitated"],
   },
   "out of reach": { text: "No ally's aura reaches them.", outOfAuras: true },

@@ -1,6 +1,7 @@
 import type { Edition } from "../ruleset.ts";
 import { SHIELD } from "../rulesets/stock.ts";
 import {
+  afterHit,
   DAY,
   EIGHT_HOURS,
   ELEMENTS,
@@ -134,8 +135,7 @@ function firstLevel(edition: Edition): Entries {
     }),
     "Divine Favor": { ...onSelf("divine favor"), rounds: MINUTE, concentration: either(true, NONE) },
     "Ensnaring Strike": either(NONE, {
-      offer: "checked",
-      when: { ...WEAPON, outcome: "success" },
+      ...afterHit(WEAPON),
       concentration: true,
       does: [{ to: "other", act: { save: "str", effect: "restrained, ensnared", rounds: MINUTE } }],
     }),
@@ -212,7 +212,7 @@ function firstLevel(edition: Edition): Entries {
       ...either(
         {
           effect: "unconscious",
-          text: "Name those whom 5d8 hit points cover, the weakest first; 2d8 more for each higher level.",
+          text: "Name those whom 5d8 hit points cover, the weakest first; 2d8 more for each higher level. Leave out elves and the undead.",
         },
         { save: "wis", effect: "drowsy", concentration: true },
       ),
@@ -279,6 +279,7 @@ function secondLevel(edition: Edition): Entries {
     "Enlarge/Reduce": {
       targets: 1,
       ...held(MINUTE),
+      text: "A reduced creature's hit still deals at least 1: the GM adds it.",
       choices: { enlarge: { effect: "enlarged" }, reduce: { save: "con", effect: "reduced" } },
     },
     Enthrall: { save: "wis", effect: "enthralled", rounds: MINUTE, concentration: either(NONE, true) },
@@ -303,7 +304,12 @@ function secondLevel(edition: Edition): Entries {
       choices: eachOf("poisoned, blinded, deafened, paralyzed", (end) => ({ does: [{ end }] })),
     },
     Levitate: { ...held(TEN_MINUTES), choices: { willing: {}, unwilling: { save: "con", targets: 1 } } },
-    "Magic Weapon": { ...onOne("magic weapon"), rounds: HOUR, concentration: either(true, NONE) },
+    "Magic Weapon": {
+      ...onOne("magic weapon"),
+      text: "It is for one weapon: the GM takes it off any other.",
+      rounds: HOUR,
+      concentration: either(true, NONE),
+    },
     "Mind Spike": either(NONE, {
       ...blast("wis", `${scaled(3, 2)}d8 psychic`, "You know where a failure is."),
       targets: 1,

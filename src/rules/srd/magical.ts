@@ -2,6 +2,7 @@ import type { Edition } from "../ruleset.ts";
 import { BARDIC_DIE } from "../rulesets/stock.ts";
 import type { Groups } from "./parts.ts";
 import {
+  afterHit,
   byHand,
   ELEMENTS,
   type Entries,
@@ -49,7 +50,7 @@ function bard(edition: Edition): Entries {
         affects: "self, ally",
         when: { kind: "save", against: "charmed, frightened" },
         reaction: true,
-        extraDie: true,
+        extraDie: "new",
         text: "The new roll has advantage: the GM rolls its second d20.",
       },
     ),
@@ -115,6 +116,7 @@ function priests(edition: Edition): Entries {
       text: "Share out five hit points for each cleric level. Nobody goes past half their maximum.",
     },
     "Disciple of Life": { when: { property: "levelled" }, healing: "2 + @slot" },
+    "Supreme Healing": { when: { spell: true }, healingDice: "@count * @die" },
     "Divine Strike": strike("cleric", 14, "radiant"),
     "Blessed Strikes": either(NONE, {
       ...strike("cleric", 14, "radiant"),
@@ -192,7 +194,7 @@ function sorcerer(edition: Edition): Entries {
       ...spend(1),
       offer: "after-failure",
       when: { kind: "attack", spell: true },
-      extraDie: true,
+      extraDie: "new",
     }),
     "Subtle Spell": metamagic(1, "Cast it with no word or gesture."),
     "Transmuted Spell": either(NONE, metamagic(1, "The spell deals another type of elemental damage.")),
@@ -272,8 +274,7 @@ function warlockAndWizard(edition: Edition): Entries {
     "Hurl Through Hell": {
       text: "A fiend takes no damage.",
       uses: 1,
-      offer: "checked",
-      when: { kind: "attack", outcome: "success" },
+      ...afterHit({}),
       does: [{ to: "other", act: hurl }],
     },
     "Potent Cantrip": { when: { property: "cantrip", ...either({ kind: "save" }, {}) }, halfAnyway: true },

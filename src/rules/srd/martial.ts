@@ -1,6 +1,7 @@
 import type { Edition } from "../ruleset.ts";
 import type { Groups } from "./parts.ts";
 import {
+  afterHit,
   against,
   byHand,
   dcFrom,
@@ -22,6 +23,11 @@ import {
 
 /* Barbarians, fighters, monks, paladins, rangers and rogues. */
 
+/** Strength serves where it is the better. */
+function primal(skill: string, usual: string): object {
+  return { when: { has: "rage", skill }, ability: ["str", usual] };
+}
+
 function barbarian(edition: Edition): Entries {
   const either = eitherIn(edition);
   const byStrength = either({ ...MELEE, ability: "str" }, { ...WEAPON, ability: "str" });
@@ -30,8 +36,8 @@ function barbarian(edition: Edition): Entries {
     Rage: {
       ...own,
       text: either(
-        "It ends early after a turn with no attack made and no damage taken.",
-        "Keep it up each turn by attacking, forcing a save or taking a bonus action.",
+        "Cast no spell while it lasts. It ends early after a turn with no attack made and no damage taken.",
+        "Cast no spell while it lasts. Keep it up each turn by attacking, forcing a save or taking a bonus action.",
       ),
       uses: `1 + ${steps(3, 6, 12, 17)}`,
       ...either({ levels: { 20: { uses: 100 } } }, { shortRest: 1 }),
@@ -67,8 +73,8 @@ function barbarian(edition: Edition): Entries {
       },
     ),
     "Primal Knowledge": either(NONE, {
-      when: { has: "rage", skill: "Acrobatics, Intimidation, Perception, Stealth, Survival" },
-      ability: "str",
+      ...primal("Acrobatics, Stealth", "dex"),
+      also: [primal("Perception, Survival", "wis"), primal("Intimidation", "cha")],
     }),
     "Mindless Rage": { when: { has: "rage" }, immune: "charmed, frightened" },
     "Feral Instinct": { when: { skill: "Initiative" }, advantage: true },
@@ -155,7 +161,7 @@ function fighter(edition: Edition): Entries {
       uses: steps(13, 17),
       offer: "after-failure",
       when: { kind: "save" },
-      extraDie: true,
+      extraDie: "new",
       ...either({}, { bonus: "@level" }),
     },
     "Studied Attacks": either(NONE, edge("Against a creature that you last missed.", { kind: "attack" })),
@@ -189,7 +195,7 @@ function monk(edition: Edition): Entries {
     text: "List every save as proficient.",
     offer: "after-failure",
     when: { kind: "save" },
-    extraDie: true,
+    extraDie: "new",
   };
   const stun = { save: "con", dc: dcFrom("wis"), effect: "stunned" };
   return {
@@ -233,8 +239,7 @@ function monk(edition: Edition): Entries {
     "Stunning Strike": {
       ...spend(1),
       ...either({}, ONCE_A_TURN),
-      offer: "checked",
-      when: { ...MELEE, outcome: "success" },
+      ...afterHit(MELEE),
       does: [
         {
           to: "other",

@@ -1,5 +1,6 @@
 import type { Edition } from "../ruleset.ts";
 import {
+  afterHit,
   against,
   dcFrom,
   ELEMENTS,
@@ -72,8 +73,7 @@ function species(edition: Edition): Entries {
     "Frost's Chill": giant({ text: "The target is slowed too.", offer: "hit", damage: "1d6 cold" }),
     "Hill's Tumble": giant({
       text: "If it is Large or smaller.",
-      offer: "checked",
-      when: { kind: "attack", outcome: "success" },
+      ...afterHit({}),
       does: [{ grant: "prone", to: "other" }],
     }),
     "Stone's Endurance": giant({ offer: "before-damage", reaction: true, reduce: "1d12 + @con" }),
@@ -90,22 +90,22 @@ function masteries(): Entries {
     when: { property, outcome: "success" },
     does: [{ to: "other", ...does }],
   });
+  const graze = (magical: boolean): object => ({
+    on: "checked",
+    when: { property: "graze", outcome: "failure", magical },
+    does: [{ to: "other", act: { damage: "max(@mod, 0) slashing", magical } }],
+  });
   return {
     "Weapon Mastery": {
       text: "For every weapon on the sheet. For only some, list their masteries by name.",
       includes: "Graze, Sap, Topple, Vex",
     },
-    Graze: {
-      on: "checked",
-      when: { property: "graze", outcome: "failure" },
-      does: [{ to: "other", damage: "max(@str, 0) slashing" }],
-    },
+    Graze: { ...graze(false), also: [graze(true)] },
     Sap: onHit("sap", { grant: "shaken", until: "giver-turn-start" }),
     Vex: onHit("vex", { grant: "vexed", until: "giver-turn-end" }),
     Topple: {
-      ...onHit("topple", { act: { save: "con", dc: dcFrom("str"), effect: "prone" } }),
-      on: NONE,
-      offer: "checked",
+      ...afterHit({ property: "topple" }),
+      does: [{ to: "other", act: { save: "con", dc: dcFrom("mod"), effect: "prone" } }],
     },
   };
 }

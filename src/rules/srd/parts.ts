@@ -42,6 +42,11 @@ export function edge(text: string, when: object): object {
   return { text, offer: "before-roll", when, advantage: true };
 }
 
+/** A2: what a hit sets off comes once its damage has landed. */
+export function afterHit(when: object): object {
+  return { offer: "damaged", when: { kind: "attack", ...when, outcome: "success", dealt: true } };
+}
+
 /** What the engine cannot do, and so only says. */
 export function byHand(text: string): object {
   return { text: `${text} This is left to the GM.` };

@@ -50,7 +50,6 @@ const BY_HAND = {
     Retaliation: "Attack, as a reaction, someone beside you who hurt you.",
     "Sculpt Spells": "Leave those whom you spare out of the spell's targets.",
     "Superior Inspiration": "Rolling initiative gives bardic dice back.",
-    "Supreme Healing": "Your healing dice show their highest face.",
     "Two-Weapon Fighting": "Every weapon on a sheet adds its modifier already.",
   },
   "5.1": {

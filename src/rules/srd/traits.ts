@@ -31,6 +31,11 @@ export function traits(edition: Edition): Entries {
       damage: "2d6",
     },
     "Surprise Attack": { text: "Against a surprised creature, in the first round.", offer: "hit", damage: "2d6" },
+    Charge: { text: "After a straight run of 20 feet.", offer: "hit", when: MELEE, damage: "2d6" },
+    Assassinate: edge("Against a creature that has yet to act. The GM makes a hit on a surprised one critical.", {
+      kind: "attack",
+    }),
+    Brute: { text: "A stat block's damage has its extra die already." },
     ...eachOf(
       senses,
       (sense) => edge(`By ${sense.toLowerCase().replace("and", "or")}.`, { skill: "Perception" }),
@@ -78,7 +83,7 @@ const SHARED = ["Brave", "Evasion", "Fey Ancestry"];
 
 /** The stock name of a monster's trait. Those whose numbers differ from one stat block to the next are not among them. */
 export function monsterTraitNamed(name: string, edition: Edition): string | undefined {
-  const numbered = ["Magic Weapons", "Martial Advantage", "Parry", "Regeneration", "Surprise Attack"];
+  const numbered = ["Charge", "Magic Weapons", "Martial Advantage", "Parry", "Regeneration", "Surprise Attack"];
   return traitNames(edition).find((each) => sameName(each, name) && !numbered.includes(each));
 }
 

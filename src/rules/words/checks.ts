@@ -93,7 +93,10 @@ export function checkWords(rules: Ruleset): RuleWords[] {
       "Advantage",
       sentences(
         MEETING[rules.advantage],
-        ...edges.map((edge) => `with ${edge}, roll twice and keep the ${edge === "advantage" ? "better" : "worse"}`),
+        ...edges.map(
+          (edge) =>
+            `with ${edge}, ${rules.advantage === "stack" ? "" : "roll twice and "}keep the ${edge === "advantage" ? "better" : "worse"}`,
+        ),
       ),
     ],
     ...Object.entries(rules.ladders).map(([name, rungs]): [string, string] => [

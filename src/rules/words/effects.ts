@@ -51,7 +51,8 @@ const CHANGES: Wording<Pick<WrittenEffect, Change>, Change> = {
   proficiency: around("proficiency counts", "times"),
   reroll: ({ faces, lock, once }, die) =>
     `re-roll ${faces ? `a ${facesText(faces, die)}` : "one die"}${once ? " once" : ""}${lock ? " and keep the new roll" : ""}`,
-  extraDie: (which) => `roll once more and use the ${which === "lower" ? "worse" : "better"}`,
+  extraDie: (which) =>
+    `roll once more and use the ${which === "lower" ? "worse" : which === "new" ? "new roll" : "better"}`,
   setRoll: (face, die) => `the roll is ${typeof face === "number" ? totalFor(die, face) : formulaText(face)}`,
   floor: around("a lower roll counts as"),
   least: around("a lower result counts as"),

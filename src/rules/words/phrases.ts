@@ -28,6 +28,8 @@ const FIGURES: Record<string, string> = {
   party: "number of player characters",
   sources: "number of sources",
   slot: "spell's level",
+  mod: "ability modifier",
+  excess: "damage left over",
   max: "most that the dice can show",
   bonus: "modifiers",
   count: "number of dice",
@@ -57,6 +59,10 @@ const SIGNS: [RegExp, string][] = [
   [/ ?== ?/g, " is "],
   [/\*/g, "×"],
   [/kh1?\b/g, ", keeping the highest"],
+  [/(?<=[\d)])rr(\d+)\b/g, ", re-rolling every $1"],
+  [/(?<=[\d)])ro?(\d+)\b/g, ", re-rolling each $1 once"],
+  [/(?<=[\d)])[x!](?![\w<>=!])/g, ", exploding"],
+  [/\(number of dice\)d\(die's sides\)/g, "the same dice"],
 ];
 
 export function formulaText(formula: number | string): string {

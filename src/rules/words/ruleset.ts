@@ -82,7 +82,8 @@ function poolWords(rules: Ruleset, die: CheckDie): RuleWords[] {
 }
 
 function healthWords(rules: Ruleset, die: CheckDie): RuleWords[] {
-  const { saveDc, saves, effect, failuresUntil, outright = "@maxhp", wakes } = rules.dying;
+  const { saveDc, saves, effect, failuresUntil, wakes } = rules.dying;
+  const outright = rules.dying.outright ?? (saveDc !== undefined && "@maxhp");
   const { shortMinutes = 60, longHours = 8, hpRegained = 1, exhaustionLost = 1, hitDiceRegained } = rules.rests;
   const share = (part: number): string => ({ 0: "none", 0.5: "half", 1: "all" })[part] ?? percent(part, 0);
   const levels = Object.entries(rules.exhaustion.levels).map(
@@ -91,13 +92,15 @@ function healthWords(rules: Ruleset, die: CheckDie): RuleWords[] {
   );
   const dying = sentences(
     effect && `at 0 hit points you are ${effect}`,
-    `death saves are at DC ${saveDc}: ${saves} made leave you stable, and ${saves} failed dead`,
+    saveDc === undefined
+      ? "there are no death saves"
+      : `death saves are at DC ${saveDc}: ${saves} made leave you stable, and ${saves} failed dead`,
     failuresUntil && `failures count on until a ${failuresUntil.replace("-", " ")}`,
-    `damage left over at 0 kills if it comes to your ${formulaText(outright)}`,
+    outright && `damage left over at 0 kills if it comes to your ${formulaText(outright)}`,
     wakes && `someone stable comes round after ${formulaText(wakes)} hours`,
   );
   return [
-    { name: "Dying", text: saveDc === undefined ? "There are no death saves." : dying },
+    { name: "Dying", text: dying },
     {
       name: "Rests",
       text: sentences(

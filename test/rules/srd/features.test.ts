@@ -176,6 +176,8 @@ const FEATURES = [
   ["Channel Divinity", uses("Channel Divinity"), 2, 3],
   ["Divine Spark", (p, use) => p.healed(use, "Ally"), 21],
   ["Preserve Life", spent("Channel Divinity"), 1],
+  ["Supreme Healing", (p) => p.healed("cure wounds", "Ally"), 13, 21],
+  ["Assassinate", edge("longsword"), ADV],
   ["Disciple of Life", (p) => p.healed("cure wounds", "Ally"), 16, 24],
   ["Potent Spellcasting", (p) => p.acted("fire bolt"), 35],
   ["Thaumaturge", (p) => p.total("Religion"), 6],
@@ -263,7 +265,7 @@ const FEATURES = [
     (p) => [51, 50].map((hp) => p.run("set", { hp }) && p.mode("club")),
     ["normal", ADV],
   ]),
-  ...each("Martial Advantage, Surprise Attack", (name) => [name, smiting("longsword"), 24]),
+  ...each("Martial Advantage, Surprise Attack, Charge", (name) => [name, smiting("longsword"), 24]),
   ...each(
     "Hearing, Sight, Smell, Hearing and Sight, Hearing and Smell, Sight and Hearing, Sight and Smell",
     (sense) => [`Keen ${sense}`, edge("Perception"), ADV],
