@@ -12,6 +12,7 @@ import { start } from "./machine.ts";
 import { actorsRoll, type Plan } from "./plan.ts";
 import { planCheck } from "./planning/planner.ts";
 import { checkNames } from "./planning/subject.ts";
+import type { Participant } from "./scene.ts";
 
 export interface Total {
   /** As a check takes it. */
@@ -42,9 +43,12 @@ function planAlone(check: string, sheet: Sheet, rules: Ruleset, held = innateEff
     ownTurn: undefined,
     effects,
   };
-  const plan = attempt(() =>
-    planCheck({ check }, { rules, actor, against: undefined, participants: [actor], ...NO_OFFERS }),
-  );
+  return planAmong(check, actor, [], rules);
+}
+
+function planAmong(check: string, actor: Participant, others: readonly Participant[], rules: Ruleset): Plan[] {
+  const scene = { rules, actor, against: undefined, participants: [actor, ...others], ...NO_OFFERS };
+  const plan = attempt(() => planCheck({ check }, scene));
   return plan instanceof CheckwrightError ? [] : [plan];
 }
 
@@ -87,6 +91,17 @@ export const totalsOf: (rules: Ruleset) => (sheet: Sheet) => Total[] = rememberF
     checkNames(sheet, rules).flatMap((name) => planAlone(name, sheet, rules).map((plan) => totalOf(name, plan, rules))),
   ),
 );
+
+/** What each check adds just now, with the effects in play and the auras of `others`. */
+export function totalsAmong(actor: Participant, others: readonly Participant[], rules: Ruleset): Total[] {
+  const usual = totalsOf(rules)(actor.sheet);
+  const auras = others.filter(({ effects }) => effects.some(({ standing }) => standing.some(({ aura }) => aura)));
+  if (auras.length === 0 && actor.effects === innateEffects(rules)(actor.sheet)) return usual;
+  return usual.map((total) => {
+    const [plan] = planAmong(total.name, actor, auras, rules);
+    return plan ? totalOf(total.name, plan, rules) : total;
+  });
+}
 
 /** An attack's total under the effects that were `given` in play, such as Shillelagh. Any other stays as it is. */
 export function totalUnder(total: Total, given: readonly Effect[], sheet: Sheet, rules: Ruleset): Total {

@@ -6,6 +6,7 @@ import { fractionValue } from "../dice/fraction.ts";
 import { type ActOptions, actOddsInGame, staged } from "../game/acts.ts";
 import type { Command } from "../game/command.ts";
 import type { ActOdds } from "../resolve/acting/odds.ts";
+import { isHarmful } from "../resolve/acting/odds.ts";
 import { refuseOtherRules } from "./check-flags.ts";
 import type { Shared } from "./options.ts";
 import { print, printJson, table } from "./output.ts";
@@ -24,18 +25,21 @@ interface ActFlags extends Shared, Omit<Asked, "dice"> {
 }
 
 function printActOdds(odds: ActOdds, { json }: Shared): void {
-  const rows = odds.targets.map(({ name, damage, drops }) => [
+  const mean = (figure: string): string => `${Number(fractionValue(figure).toFixed(2))}`;
+  const chance = (figure: string): string => percent(fractionValue(figure));
+  const hurts = isHarmful(odds);
+  const rows = odds.targets.map(({ name, damage, drops, affected, healing }) => [
     span(`  ${name}`),
-    span(`${Number(fractionValue(damage).toFixed(2))}`, "strong"),
-    span("damage on average"),
-    span(drops === null ? "" : percent(fractionValue(drops)), "strong"),
-    span(drops === null ? "" : "to drop"),
+    ...(hurts ? [span(mean(damage), "strong"), span("damage on average")] : []),
+    ...(hurts ? [span(drops === null ? "" : chance(drops), "strong"), span(drops === null ? "" : "to drop")] : []),
+    ...(healing ? [span(mean(healing), "strong"), span("healing on average")] : []),
+    ...(affected ? [span(chance(affected), "strong"), span("to be affected")] : []),
   ]);
   if (json) printJson(odds);
   else
     print([
       [span(capitalised(odds.action), "strong")],
-      ...table(rows, [1, 3]),
+      ...table(rows, [1, 3, 5]),
       ...(odds.cut ? [[span("  exploding dice are cut at depth 10", "faint")]] : []),
     ]);
 }

@@ -73,7 +73,7 @@ export function withGuests(resolver: Resolver, sheets: readonly Sheet[], find: F
     const guest = named(guests, name);
     if (!guest) return find(name);
     const { resolution, rules } = resolver;
-    resolution.guests = { ...resolution.guests, [guest.id]: newCharacter(guest.sheet, rules) };
+    resolution.guests = { [guest.id]: newCharacter(guest.sheet, rules), ...resolution.guests };
     return guest.id;
   };
 }

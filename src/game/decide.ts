@@ -20,6 +20,7 @@ import { cast, spend } from "./commands/spend.ts";
 import { lift, rest, scene, turn } from "./commands/time.ts";
 import { undo } from "./commands/undo.ts";
 import { type Entry, FORMAT, type History, standing } from "./entry.ts";
+import type { Fact } from "./facts.ts";
 import { Play } from "./play.ts";
 import { tidy } from "./requests.ts";
 import { seatIn } from "./seats.ts";
@@ -113,7 +114,12 @@ function markUntouched(play: Play, command: ValidCommand): void {
 
 function answersTop({ history, kept: { reply } }: Play): boolean {
   const [top] = reply ? standing(history) : [];
-  return top?.facts.some((fact) => fact.type === "waited" && fact.resolution.id === reply?.to) ?? false;
+  // Some other command, such as a removal, may only have put the question anew.
+  const isAsked = (fact: Fact): boolean =>
+    fact.type === "waited" &&
+    fact.resolution.id === reply?.to &&
+    (fact.resolution.seq === top?.seq || top?.command.type === "answer" || top?.amends !== undefined);
+  return top?.facts.some(isAsked) ?? false;
 }
 
 function newId(): string {

@@ -1,7 +1,7 @@
 import { refuse } from "../base/error.ts";
 import { named } from "../base/names.ts";
 import { applies } from "../rules/conditions.ts";
-import type { Action, Effect, Offer } from "../rules/kinds.ts";
+import { type Action, type Effect, type Offer, SLOT } from "../rules/kinds.ts";
 import { forbidHelpless } from "./health.ts";
 import { operationObstacle } from "./operations.ts";
 import { participantIn } from "./participants.ts";
@@ -67,7 +67,9 @@ export function purchase(resolver: Resolver, id: Id, bought: Purchase): void {
 /** Nothing that is said with a purchase goes unused. */
 export function refuseIdle({ effect: { name }, rule, others, hitDice }: Purchase, level: number | undefined): void {
   const casting = rule.kind === "offer" && rule.window === "casting";
-  if (level !== undefined && !casting) refuse("invalid", `${name} takes no spell level.`);
+  const slot = rule.kind === "offer" ? rule.price.pools.find(({ pool }) => pool === SLOT)?.amount : undefined;
+  if (level !== undefined && !casting && !slot) refuse("invalid", `${name} takes no spell level.`);
+  if (level !== undefined && level < Number(slot)) refuse("offer", `${name} takes a slot of level ${slot} or higher.`);
   if (hitDice !== undefined && !rule.does.some((operation) => operation.hitDice))
     refuse("invalid", `${name} spends no hit dice.`);
   const forMany = rule.kind === "action" && rule.does.some(({ to, carry }) => to === "other" || carry);

@@ -1,9 +1,11 @@
 import { named } from "../base/names.ts";
 import type { DamagePlan } from "../check/plan.ts";
 import type { DamageReport } from "../check/report.ts";
+import { NOBODY } from "../check/scene.ts";
 import { applies, NO_CHECK } from "../rules/conditions.ts";
 import { amountAfter, type Response, responseTo } from "../rules/damage.ts";
 import type { Changes } from "../rules/kinds.ts";
+import { innateEffects } from "../rules/lookup.ts";
 import { numberFor } from "../rules/numbers.ts";
 import { trackedHp } from "./character.ts";
 import { consequencesOf } from "./consequences.ts";
@@ -87,8 +89,10 @@ function taking(cuts: readonly Cut[], respond: (type: string | null) => Response
 /** What its target would make of some damage now. `more` is what an offer would add. */
 export function takerOf(resolver: Resolver, occasion: Occasion, harm: Harm, more: Changes = {}): Taker {
   const cuts = [...(harm.cuts ?? []), ...(more.share === undefined ? [] : [{ source: "", share: more.share }])];
-  if (!resolver.has(harm.to)) return taking(cuts, () => null);
-  const target = participantIn(resolver, occasion.involved, harm.to);
+  // A bare Armor Class is someone's, and the rules that are everyone's are theirs too.
+  const target = resolver.has(harm.to)
+    ? participantIn(resolver, occasion.involved, harm.to)
+    : { sheet: NOBODY, effects: innateEffects(resolver.rules)(NOBODY) };
   const { resists = [], immune = [], vulnerable = [] } = target.sheet;
   const defences = {
     resists: [...resists, ...harm.resists, ...(more.resists ?? [])],

@@ -74,6 +74,8 @@ export function obstacleTo(
     if (cost.amount > cost.left) return shortfall(resolver.name(who), effect, cost);
     if (cost.pool === REACTION && isIncapacitated(effects))
       return `${resolver.name(who)} is incapacitated, and cannot use ${effect.name}.`;
+    const bar = cost.pool === REACTION && effects.find(({ written }) => written.noReactions);
+    if (bar) return `${effect.name} takes a reaction, and ${resolver.name(who)} is ${bar.name}.`;
   }
   return resolver.world.turn && slotCast(effect, costs, effects) && (pastSpellLimit(resolver, who, effects) ?? 0) > 0
     ? `${effect.name} is a levelled spell, and ${resolver.name(who)} can cast no more of those this turn.`

@@ -94,7 +94,10 @@ export function start(resolver: Resolver, id: Id, queue: Step[], how?: Partial<R
   const resolution = newResolution(id, resolver.circumstances);
   resolution.guests = resolver.resolution.guests;
   resolution.queue = queue;
-  drive(resolver, resolver.amended(how ? Object.assign(resolution, how) : resolution));
+  const begun = resolver.amended(how ? Object.assign(resolution, how) : resolution);
+  drive(resolver, begun);
+  // What a guest has spent on one of a command's rolls is gone for the next.
+  resolver.resolution.guests = begun.guests;
 }
 
 /** A copy to work on, since the one in the state belongs to a fact. */

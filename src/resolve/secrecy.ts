@@ -53,7 +53,8 @@ export function secretsOf(plan: Plan, hidden: boolean | undefined, actor: Sight,
     actor: hides === "nothing" ? actor === "unseen" : actor !== "open" || (peeks === true && target !== "open"),
     target,
   };
-  return hides === "roll" ? { ...secrets, roll: true } : secrets;
+  // In a contest the DC is a roll too.
+  return hides === "roll" ? { ...secrets, dc: secrets.dc || plan.rolls.length > 1, roll: true } : secrets;
 }
 
 /** With a secret in the sum, which offers are asked, and what they are said to be worth, would give it away. */

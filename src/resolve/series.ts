@@ -7,11 +7,13 @@ import { actorsRoll } from "../check/plan.ts";
 import type { Series } from "../check/series.ts";
 import { oddsOfSeries, poolKey } from "../check/series.ts";
 import type { Outcome } from "../rules/conditions.ts";
-import { DEATH_SAVE } from "../rules/conditions.ts";
+import { applies, DEATH_SAVE } from "../rules/conditions.ts";
 import type { Effect } from "../rules/kinds.ts";
 import { lookup } from "../rules/lookup.ts";
 import { type Pool, usesPool } from "../rules/pools.ts";
+import { isUsualDying } from "../rules/short-forms.ts";
 import { planFor } from "./calls.ts";
+import { participantIn } from "./participants.ts";
 import { poolOf } from "./pools.ts";
 import type { Resolver } from "./resolver.ts";
 import { Sketch } from "./sketch.ts";
@@ -102,6 +104,17 @@ function isRenewed(pool: Pool | undefined): boolean {
   return pool?.refill === "own-turn" || pool?.refill === "any-turn";
 }
 
+/** A run counts death saves as the SRD does, and knows of no other way for them to end. */
+function refuseOwnDying(resolver: Resolver, call: Call, plan: Plan): void {
+  const roller = participantIn(resolver, call, call.who);
+  for (const rule of roller.effects.flatMap(({ rules }) => rules)) {
+    if (rule.kind !== "trigger" || rule.window !== "checked" || isUsualDying(rule.source, resolver.rules)) continue;
+    const ends = rule.does.some((each) => each.revive ?? each.deathSave ?? each.kill ?? each.stabilise ?? each.heal);
+    if (ends && applies(rule.when, { traits: actorsRoll(plan).traits }, roller))
+      refuse("rule", `${rule.source} changes how death saves end, and a run's odds cannot count that.`);
+  }
+}
+
 /** The `calls` take turns, and the first is planned as `first` if that is given. */
 export function seriesOf(
   resolver: Resolver,
@@ -125,6 +138,7 @@ export function seriesOf(
   }
   const deathSaves = opening.some((plan) => actorsRoll(plan).traits.name === DEATH_SAVE);
   if (deathSaves && calls.length > 1) refuse("invalid", "Death saves are one character's, so name only one.");
+  if (deathSaves) refuseOwnDying(resolver, calls[0] as Call, opening[0] as Plan);
   const renewed = opening.flatMap(({ offers }) =>
     offers.flatMap((offer) =>
       offer.costs.flatMap((cost) =>

@@ -1,4 +1,4 @@
-import { sameName } from "../base/names.ts";
+import { nameKey, sameName } from "../base/names.ts";
 import type { Cost } from "../check/plan.ts";
 import { changeDamage } from "../check/planning/attack.ts";
 import { offerId } from "../check/planning/offers.ts";
@@ -79,7 +79,7 @@ function triggered(resolver: Resolver, step: WindowStep, holders: readonly Parti
 /** A hidden roll counts at once, but what would only show how it fell waits until it is revealed. */
 function keepingHidden(resolver: Resolver, check: Id, steps: OperationStep[]): Step[] {
   const shows = ({ operation }: OperationStep): boolean =>
-    Boolean(operation.gain ?? operation.lose) || isOnlyTold(operation);
+    Boolean(operation.gain ?? operation.lose ?? operation.exhaustion ?? operation.grant) || isOnlyTold(operation);
   const kept = steps.filter((step) => shows(step) && !resolver.isGuest(step.holder));
   if (kept.length > 0) withhold(resolver, check, kept, [...new Set(kept.map(({ source }) => source))]);
   return steps.filter((step) => !kept.includes(step));
@@ -104,6 +104,15 @@ function wouldMatter(resolver: Resolver, changes: Changes, occasion: Occasion): 
 function giveUp(resolver: Resolver, step: WindowStep, holder: Id, { key, name }: Effect): void {
   step.settled = [...step.settled, offerId(holder, key)];
   resolver.record({ type: "unused", who: resolver.who(holder), name });
+}
+
+/** H2: of one holder's offers from one source, a window takes one. */
+function sourceId({ id }: Participant, { source }: Offer): Id {
+  return `${offerId(id, nameKey(source))} as a source`;
+}
+
+function isTaken({ takes }: Resolver, who: Id, effect: Effect): boolean {
+  return takes.some(({ holder, name }) => holder === who && name === effect.name);
 }
 
 /** An offer that grows with its slot is asked once for each level that could pay for it. */
@@ -135,11 +144,14 @@ function openOffers(resolver: Resolver, step: WindowStep, holders: readonly Part
           : occasion.moment;
       if (!bearsOn(resolver, effect, rule, holder, occasion, moment) || !wouldMatter(resolver, rule.changes, occasion))
         continue;
+      const isWaste = isWasted(resolver, holder.id, rule, occasion, wanted);
       const costs =
-        isWasted(resolver, holder.id, rule, occasion, wanted) ||
+        isWaste ||
+        step.settled.includes(sourceId(holder, rule)) ||
         termsOf(resolver, holder, effect, rule, occasion, wanted?.level);
       if (!Array.isArray(costs)) {
-        if (wanted && !wanted.throughout && !occasion.check?.secret) giveUp(resolver, step, holder.id, effect);
+        const isMissed = wanted?.throughout ? !isWaste && !isTaken(resolver, holder.id, effect) : wanted;
+        if (isMissed && !occasion.check?.secret) giveUp(resolver, step, holder.id, effect);
         continue;
       }
       const shows = isPlayers(holder.sheet) && (costs.length > 0 || rule.does.length > 0 || rule.price.exhaustion > 0);
@@ -217,7 +229,7 @@ function take(resolver: Resolver, step: WindowStep, subject: Id, open: Open): St
   if (redirect)
     resolver.record({ type: "redirected", id, who: resolver.who(holder.id), from: resolver.who(subject), byHand });
   const harm = occasion.harm && changed(resolver, occasion, occasion.harm, open);
-  const settled = redirect ? [offer] : [...step.settled, offer];
+  const settled = redirect ? [offer] : [...step.settled, offer, sourceId(holder, rule)];
   const rest = { ...step, occasion: { ...occasion, harm }, settled };
   // A2: a save that a hit forces comes after its damage.
   const later = operations.filter(

@@ -33,6 +33,7 @@ export interface Fault {
 }
 
 const PRICE: Key[] = ["cost", "uses", "reaction", "refill", "recharge", "shortRest", "level", "act"];
+const LASTING: Key[] = ["rounds", "until", "moreTargets"];
 const CHANGES: Key[] = [...STANDING_CHANGES, ...OFFER_CHANGES];
 const ON_DAMAGE = [
   ...TRAIT_CONDITIONS,
@@ -67,6 +68,8 @@ const CONDITIONS_AT: Record<Window, readonly (keyof When)[]> = {
   "long-rest": [],
 };
 
+const NOBODYS_TURN: Window[] = ["fight-start", "short-rest", "long-rest"];
+
 function* present(written: WrittenEffect, keys: readonly Key[], message: string): Generator<Fault> {
   for (const key of keys) if (has(written, key)) yield { path: [key], message };
 }
@@ -76,8 +79,7 @@ function* conditionFaults(written: WrittenEffect, known: readonly (keyof When)[]
   const allowed = [
     ...known,
     "role",
-    // A rest is nobody's turn.
-    ...(known === CONDITIONS_AT["short-rest"] || known === CONDITIONS_AT["long-rest"] ? [] : ["ownTurn"]),
+    ...(NOBODYS_TURN.some((window) => known === CONDITIONS_AT[window]) ? [] : ["ownTurn"]),
     "has",
     "if",
     "unless",
@@ -170,7 +172,8 @@ function* offerFaults(written: WrittenEffect, window: Window): Generator<Fault> 
   const needed = isCheckStep(window) || window === "casting" ? allowed : [...allowed, "does" as const];
   if (![...needed, ...others].some((key) => has(written, key)))
     yield { path: [written.automatic ? "automatic" : "offer"], message: `Say what it does: ${needed.join(", ")}.` };
-  if (!isCheckStep(window)) yield* present(written, ["source"], "Sources are compared only within a check.");
+  if (!isCheckStep(window) && window !== "hit")
+    yield* present(written, ["source"], "Sources are compared only within a check, or on a hit.");
   if (isCheckStep(window) || window === "casting" || !written.does)
     yield* present(written, ["concentration"], 'Only what an offer "does" after a check is over can be kept up.');
   if (window === "casting") yield* present(written, ["affects", "automatic"], "A caster names this with the spell.");
@@ -261,11 +264,7 @@ export function* faultsIn(short: WrittenEffect, place: Place): Generator<Fault> 
     yield* present(written, ["concentration"], "Only what is cast or used can be concentrated on.");
   if (place === "innate") {
     const message = 'This is never given, so it never ends. Put it under "effects", and use "grants".';
-    yield* present(
-      written,
-      first.kind === "trigger" ? ["rounds", "until", "exhaustion"] : ["rounds", "until"],
-      message,
-    );
+    yield* present(written, first.kind === "trigger" ? [...LASTING, "exhaustion"] : LASTING, message);
   }
   for (const [index, clause] of (written.also ?? []).entries())
     for (const fault of clauseFaults(clause)) yield { ...fault, path: ["also", index, ...fault.path] };

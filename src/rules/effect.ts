@@ -192,6 +192,8 @@ const partShape = {
   fightsOn: flag.optional().describe("Conscious down to minus the maximum; death waits until it ends"),
   freeCasting: flag.optional().describe("No limit on spells in a turn"),
   incapacitated: flag.optional().describe("Cannot react or help others"),
+  noReactions: flag.optional(),
+  moreTargets: whole(1, 100).optional().describe("The holder's next spell has this many more targets, and ends this"),
   outOfAuras: flag.optional().describe("No ally's aura reaches the holder"),
 };
 

@@ -67,6 +67,11 @@ export function triggersOf({ dying, durability, triggers }: Ruleset): Record<str
   return { ...(dying.saveDc === undefined ? {} : DYING), ...(durability.wear ? WEAR : {}), ...triggers };
 }
 
+/** Whether a trigger of this name is one of the SRD's death saves, as the SRD has it. */
+export function isUsualDying(name: string, { triggers }: Ruleset): boolean {
+  return name in DYING && !(name in triggers);
+}
+
 const ANY_FACE = Array.from({ length: 20 }, (_, place) => place + 1);
 
 /** H15, H16: a Destiny's source needs a final kept face, so a ruling with no roll earns nothing. */

@@ -1,6 +1,7 @@
 import { refuse, retelling, together, verifyAll, within } from "../base/error.ts";
 import { remember } from "../base/memo.ts";
 import { nameKey, refuseUnknown, sameName } from "../base/names.ts";
+import { roll } from "../dice/roll.ts";
 import { clauseFaults, deedFaults, faultsIn } from "./coherence.ts";
 import { CONCENTRATION, exceptionsIn } from "./conditions.ts";
 import { parseDefence } from "./damage.ts";
@@ -128,7 +129,7 @@ function verifyNames(clause: WrittenEffect, outer: Context): void {
         alternatives(clause).flatMap((each) => [each, ...exceptionsIn(each)]),
         (when) => within(["when"], () => verifyConditions(when, asking)),
       ),
-    () => within(["bonus"], () => verifyEnding(filledIn(`${clause.bonus ?? ""}`, ofCheck))),
+    () => within(["bonus"], () => verifyBonus(filledIn(`${clause.bonus ?? ""}`, ofCheck), clause.bonus)),
     () => within(["power"], () => filledIn(clause.power ?? "", context)),
     () => reduce && within(["reduce"], () => (rule.kind === "standing" ? verifyFormula : filledIn)(reduce, context)),
     () =>
@@ -163,6 +164,12 @@ function verifyNames(clause: WrittenEffect, outer: Context): void {
         verifyOperation(operation, knowing(context, KNOWS_MARGIN.includes(window) && "mod")),
       ),
   );
+}
+
+/** One with no reference comes to the same for everyone, so whatever is wrong with it shows now. */
+function verifyBonus(filled: string, written: Clause["bonus"]): void {
+  verifyEnding(filled);
+  if (typeof written === "string" && !written.includes("@")) roll(written, { seed: 0 });
 }
 
 function verifyFumbles(rules: Ruleset): void {
@@ -253,7 +260,7 @@ export function verifyPools(pools: Record<string, WrittenPool> | undefined, cont
     const shared = party || everyone;
     if (STOCK_POOLS.includes(nameKey(name))) fault("max", "The rules already count this. Choose another name.");
     within(["pools", name, "max"], () => verifyFormula(max, knowing(context, shared && "party")));
-    if (Number(max) < 0) fault("max", "Give a maximum from 0.");
+    if (Number(max) < 1) fault("max", "Give a maximum from 1.");
     if (shared && context.sheet) fault("party", "The party's pool belongs in the house rules, not on one sheet.");
     if (party && everyone) fault("everyone", 'Give "party" or "everyone", not both.');
     if (shared && /@(?!party\b)/i.test(max))

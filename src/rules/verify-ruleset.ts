@@ -70,6 +70,12 @@ function verifyCritical({ rules, wrote }: Context): void {
         "doubleDice",
         '"damage" says how a critical is worked out, in place of this. "damage: null" takes that away.',
       ),
+    () =>
+      damage &&
+      wrote?.(["damage"]) &&
+      wrote(["success"]) &&
+      !success.includes("attack") &&
+      fault("damage", 'This could never act: "success" leaves attacks out.'),
     () => from > 20 && fault("from", `The check's die never shows ${rules.critical.from}.`),
     () =>
       success.length > 0 &&
@@ -79,7 +85,7 @@ function verifyCritical({ rules, wrote }: Context): void {
       wrote?.(["from"]) &&
       from !== 20 &&
       success.length === 0 &&
-      fault("from", 'This could never act: "success" names no kind of check.'),
+      fault("from", 'This could never act: "success" names no kind of check. Give that, or an "extends" line.'),
     () =>
       wrote?.(["upTo"]) &&
       failure.length === 0 &&

@@ -99,6 +99,9 @@ test("a level-5 wizard is made on a phone, levels up, and the GM undoes that", a
   await inspect(page, "player-character");
   await press(page, "Level up");
   await sees(page, "32 hp · proficiency +3 · spell DC 15 · slots 4/3/3");
+  await fill(page, "CON", "14");
+  await sees(page, "38 hp");
+  await fill(page, "CON", "12");
   await inspect(page, "level-up");
   await press(page, "Save the sheet");
   await sees(gm, /Mira has a new sheet: level 5 → 6; hit points 27 → 32/);
@@ -109,6 +112,10 @@ test("a level-5 wizard is made on a phone, levels up, and the GM undoes that", a
   await press(gm, "Edit the sheet");
   await sees(gm, "spell DC 15");
   await inspect(gm, "gm-sheet");
+  await fill(gm, "AC$", "19");
+  await card(gm, "Mira");
+  await press(gm, "Edit the sheet");
+  await sees(gm, "AC 19 · 27 hp");
 
   // A phone that has left its seat can make another character.
   await unfold(page, "Leave this seat");

@@ -178,6 +178,7 @@ describe("M3: a challenge", () => {
     run("request", { who: "Pip", check: "STR", dc: 12, task: "the gorge" });
     expect(view().requests[0].rows[0].stakes).toEqual([expect.stringContaining("The whole challenge")]);
     run("damage", { who: "Ann", amount: 20 });
+    run("withdraw", { request: view().requests[0].id });
     expect(tally()).toMatchObject({ chance: null, missing: true });
   });
 

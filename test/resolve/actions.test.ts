@@ -502,7 +502,13 @@ test("an action's odds equal a count of playing it", () => {
         (random) => {
           const entry = decide(game.state, game, command, { random, id: "count" });
           const down = (name) => entry.facts.findLast((fact) => "hp" in fact && fact.who.id === idOf(name))?.hp === 0;
-          return JSON.stringify(actReportIn([entry]).targets.map(({ name, damage }) => [damage, Number(down(name))]));
+          const gained = (name) =>
+            entry.facts.some(
+              (fact) => fact.type === "effect-gained" && fact.who.id === idOf(name) && fact.effect.name === deed.effect,
+            );
+          return JSON.stringify(
+            actReportIn([entry]).targets.map(({ name, damage }) => [damage, Number(down(name)), Number(gained(name))]),
+          );
         },
         { most: 4000 },
       );
@@ -515,7 +521,14 @@ test("an action's odds equal a count of playing it", () => {
           ),
         );
       const odds = actOddsInGame(game.state, command).targets;
-      expect(odds).toEqual(sheets.map(({ name }, place) => ({ name, damage: mean(place, 0), drops: mean(place, 1) })));
+      expect(odds).toEqual(
+        sheets.map(({ name }, place) => ({
+          name,
+          damage: mean(place, 0),
+          drops: mean(place, 1),
+          affected: deed.effect && mean(place, 2),
+        })),
+      );
       reached.counted++;
       reached.drops += odds.some(({ drops }) => !/^[01]\/1$/.test(drops));
       reached.offers += use.length > 0;

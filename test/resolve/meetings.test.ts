@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { act, check, checkOdds, offerOdds, readRules, readSheets } from "../../src/index.ts";
-import { table, textOf } from "../support/table.ts";
+import { act, actOdds, check, checkOdds, offerOdds, readRules, readSheets, runOdds } from "../../src/index.ts";
+import { refusal, table, textOf } from "../support/table.ts";
 
 /* Where two features meet. */
 
@@ -318,6 +318,32 @@ describe("the SRDs' finer points", () => {
       "rule: Pal is not poisoned, so nothing would end.",
     ]);
   });
+  const paladin = { ...hero, class: "paladin", weapons: ["dagger"], slots: [2, 2], spells: ["Divine Smite"] };
+  test("a hit takes one smite, and says which it left", () => {
+    const { run, of } = table("srd-2024", { ...paladin, effects: ["Paladin's Smite"] }, foe);
+    const use = ["Paladin's Smite", "Divine Smite"];
+    const entry = run("act", { who: "Kit", action: "dagger", vs: "Foe", use, dice: [15, 1, 1, 1] });
+    expect([foe.hp - of("Foe").hp, textOf(entry)]).toEqual([7, expect.stringMatching(/no longer use Divine Smite/)]);
+  });
+  test("a smite that is bought after the hit can take a higher slot", () => {
+    const { run, spend, view } = table("srd-2024", paladin, foe);
+    run("act", { who: "Kit", action: "dagger", vs: "Foe", dice: [15, 1] });
+    expect(textOf(spend("Kit", "divine smite", { level: 2 }))).toContain("3d8");
+    expect(view().characters[0].summary.slots.map(({ left }) => left)).toEqual([2, 1]);
+  });
+  test("whoever is slowed casts no Shield", () => {
+    const { run, refused } = table("srd-2014", caster("Ann", "Shield"), { ...foe, weapons: ["club"] });
+    run("effect", { who: "Ann", effect: "slowed" });
+    expect(refused("check", { who: "Foe", check: "club", vs: "Ann", use: "Ann:Shield" })).toContain("Ann is slowed");
+  });
+  test("a twinned spell has a second target, and the next has not", () => {
+    const sorcerer = { ...caster("Ann", "Haste"), class: "sorcerer", effects: ["Twinned Spell"] };
+    const { run, of, refused } = table("srd-2014", sorcerer, hero);
+    const haste = { who: "Ann", action: "haste", vs: ["Ann", "Kit"] };
+    run("act", { who: "Ann", action: "twinned spell", amount: 3 });
+    run("act", haste);
+    expect([of("Kit").effects, refused("act", haste)]).toEqual([["haste"], expect.stringContaining("at most 1")]);
+  });
   test("a stored roll shows its face", () => {
     const rules = readRules(readFileSync("examples/recipes.yaml", "utf8"));
     const { run, view } = table(rules, { ...hero, effects: ["foresee"] });
@@ -329,5 +355,106 @@ describe("the SRDs' finer points", () => {
     expect(offerOdds({ rules: "srd-2014", as, check: "dagger", dc: 40 })).toMatchObject([
       { use: "Sneak Attack", damage: "11/5" },
     ]);
+  });
+});
+
+describe("house rules at their edges", () => {
+  const house = (changes) => readRules(JSON.stringify({ extends: "srd-2014", ...changes }));
+  const [ann, bo] = ["Ann", "Bo"].map((name) => ({ name, hp: 10, ac: 10 }));
+  const onDeathSave = (when, does) => ({ own: { on: "checked", when: { skill: "death save", ...when }, does } });
+
+  test("a hidden roll stays hidden when it opposes another", () => {
+    const { run } = table(house({ always: { blind: { when: { skill: "Stealth" }, hides: "roll" } } }), ann, bo);
+    const entry = run("check", { who: "Bo", check: "Perception", vs: "Ann", opposed: "Stealth", dice: [17, 13] });
+    expect(textOf(entry, { character: "Ann" })).not.toMatch(/17|13|SUCCESS|FAILURE/);
+  });
+  test("exhaustion does not give a hidden death save away", () => {
+    const triggers = onDeathSave({ outcome: "failure" }, [{ exhaustion: 1 }]);
+    const { run, of } = table(house({ extends: ["srd-2014", "secret-death-saves"], triggers }), ann);
+    run("damage", { who: "Ann", amount: 10 });
+    run("check", { who: "Ann", check: "death save", dice: [3] });
+    expect([of("Ann").deathFailures, of("Ann").exhaustion]).toEqual([1, 0]);
+  });
+  test("a run gives no odds for death saves that end another way", () => {
+    const rules = house({ triggers: onDeathSave({ roll: [18, 19] }, [{ revive: 1 }]) });
+    expect(refusal(() => runOdds({ rules, as: ann, check: "death save", until: "3:3" }))).toContain("own changes how");
+  });
+  test("a glancing blow is halved against a bare Armor Class", () => {
+    const degrees = {
+      kinds: "attack",
+      bands: [{ name: "hit", from: 1 }, { name: "glancing", from: 0 }, { name: "miss" }],
+    };
+    const rules = house({ degrees, always: { glance: { when: { degree: "glancing" }, share: 0.5 } } });
+    const options = { rules, as: { ...ann, weapons: ["club +0 to hit 8 bludgeoning"] }, check: "club", dc: 20 };
+    expect(check({ ...options, dc: 15, dice: [15] }).damage).toBe(4);
+    expect(checkOdds({ ...options, dc: 19 }).damage).toBe("3/5");
+  });
+  test.each([
+    [{ always: { x: { bonus: "1/0" } } }, "divides by zero"],
+    [{ critical: { success: [], damage: "@max * 2" } }, "never act"],
+    [{ pools: { p: { max: 0 } } }, "from 1"],
+  ])("%j is refused", (changes, cause) => expect(refusal(() => house(changes))).toContain(cause));
+});
+
+describe("what is likely to come", () => {
+  const [ann, bo] = [20, 10].map((str, place) => ({ name: ["Ann", "Bo"][place], abilities: { str }, inspiration: 1 }));
+  const climb = { who: ["Ann", "Bo"], check: "Athletics", dc: 15, task: "gorge" };
+  const begun = () => {
+    const scene = table("heroic-expanded", ann, bo);
+    scene.run("challenge", { task: "gorge", until: "2:1" });
+    return scene;
+  };
+  test("a challenge's chance counts the rolls that are asked for", () => {
+    const { run, view } = begun();
+    run("request", climb);
+    run("check", { who: "Ann", request: view().requests[0].id, dice: [19] });
+    expect(view("Bo").challenges[0].chance).toBeCloseTo(0.51);
+    expect(view("Bo").requests[0].mine.offers[0].stakes).toContain("51% either way");
+  });
+  test("and is not the players' to know while one of those has a hidden DC", () => {
+    const { run, view } = begun();
+    run("request", { ...climb, hidden: true });
+    expect([view().challenges[0].chance > 0, view("Bo").challenges[0].chance]).toEqual([true, null]);
+  });
+  test("a guest's charge pays for one of a group's rolls", () => {
+    const { refused } = table("heroic", { name: "Cy" });
+    const group = { ...climb, guests: [ann, bo], use: "Bo:inspiration" };
+    expect(refused("check", group)).toContain("Bo has 0");
+  });
+  test("an action's odds tell of its effect and its healing, and take empty lists", () => {
+    const as = { ...caster("Ann", "Hold Person", "Cure Wounds"), abilities: { int: 16 } };
+    const odds = (action) => actOdds({ rules: "srd-2014", as, action, vs: { name: "Bo", hp: 9 }, adv: [] }).targets[0];
+    expect([odds("hold person").affected, odds("cure wounds").healing]).toEqual(["13/20", "15/2"]);
+  });
+});
+
+describe("at the table", () => {
+  const mira = { ...caster("Mira", "Shield"), abilities: { dex: 14 } };
+  const knight = { name: "Knight", role: "monster", hp: 30, weapons: ["sword +5 to hit 4 slashing"] };
+  test("a save's button counts an ally's aura and an effect in play", () => {
+    const dorn = { name: "Dorn", abilities: { cha: 16 }, effects: ["Aura of Protection"] };
+    const { run, view } = table("srd-2014", mira, dorn);
+    run("effect", { who: "Mira", effect: "bless" });
+    expect(view("Mira").me.totals.find(({ name }) => /dex.* save/i.test(name))).toMatchObject({
+      total: 5,
+      dice: "1d4",
+    });
+  });
+  test("undoing an answer leaves a removal that came before it", () => {
+    const { run, waiting, idOf } = table("srd-2014", mira, knight);
+    run("check", { who: "Knight", check: "sword", vs: "Mira", dice: [9] }, { asking: "late" });
+    run("remove", { who: "Knight" }, { asking: "late" });
+    run("answer", { waiting: waiting().id }, { asking: "late" });
+    run("undo");
+    expect(idOf("Knight")).toBeUndefined();
+  });
+  test.each([
+    ["srd-2014", "2d6+3", [1, 2, 3, 4], 13],
+    ["max-criticals", "2d6+3", [1, 2], 18],
+    ["doubled-criticals", "9", [], 9],
+  ])("under %s, a critical of %s is worked out by the table's rule", (rule, amount, dice, total) => {
+    const { run, of } = table(readRules(`extends: [${[...new Set(["srd-2014", rule])]}]`), mira);
+    run("damage", { who: "Mira", amount, critical: true, dice });
+    expect(30 - of("Mira").hp).toBe(total);
   });
 });

@@ -78,6 +78,8 @@ const VALUES = {
   ...{
     includes: ["poisoned"],
     outOfAuras: true,
+    noReactions: true,
+    moreTargets: 1,
     class: "rogue",
     levels: { 2: { also: [{ bonus: 2 }] } },
     ifHas: { Brave: { also: [{ bonus: 2 }] } },
@@ -115,7 +117,11 @@ const ANN = {
   ...{ name: "Ann", level: 17, ac: 12, hp: 400, hitDice: "d8", inspiration: 3, slots: [1], abilities: { cha: 18 } },
   ...{ proficient: ["athletics", "club"], weapons: [club], armor: { ac: 1, durability: 5 }, shield: { ac: 1 } },
   effects: [{ name: "riposte", offer: "damaged", reaction: true, does: [{ heal: "1" }] }, "Brave"],
-  actions: ["Mend: heals 1d2+1", "Spark: DC 1 Dexterity save or take 1d2+3 fire damage"],
+  actions: [
+    "Mend: heals 1d2+1",
+    "Spark: DC 1 Dexterity save or take 1d2+3 fire damage",
+    { name: "Ray", level: 0, targets: 1, damage: "1" },
+  ],
 };
 const check = (who, name, face, more) => ({ type: "check", who, check: name, dice: [face], ...more });
 const cast = (use) => ({ type: "cast", who: "Ann", level: 1, use });
@@ -129,6 +135,7 @@ const ROUND = [
   ...[1, 2].map(() => ({ type: "spend", who: "Ann", option: "tried", confirm: true })),
   ...[damage("8 fire"), { type: "set", who: "Ann", hp: 5 }, damage(30), { type: "set", who: "Ann", hp: 200 }],
   { type: "act", who: "Ann", action: "mend", vs: "Ann" },
+  { type: "act", who: "Ann", action: "ray", vs: ["Ogre", "Bo"] },
   { type: "act", who: "Ann", action: "spark", vs: "Ogre" },
   check("Ann", "club", 12, { vs: "Ogre", adv: "rope" }),
   { type: "set", who: "Ann", hp: 150 },

@@ -313,7 +313,7 @@ test.each([
   ],
   ["dc: { min: 20, max: 5 }", "above"],
   ["exhaustion: { levels: { 8: { bonus: -1 } } }", "is death"],
-  ["pools: { luck: { max: -1 } }", "from 0"],
+  ["pools: { luck: { max: -1 } }", "from 1"],
   ["dying: { saveDc: null, failuresUntil: long-rest }", "no death saves"],
 ])("%s is refused", (line, cause) => {
   expect(() => readRules(`extends: heroic\n${line}`)).toThrow(cause);

@@ -68,6 +68,8 @@ export function planCheck(ask: Ask, scene: Scene): Plan {
       : [roll];
   if (opposing && new Set(rolls.map(({ die = D20 }) => lowWins(die))).size > 1)
     refuse("rule", "Low wins one of these checks and high the other, so they cannot be opposed.");
+  // Either roll of a contest could be told from the other and the outcome.
+  if (rolls[0]?.hides === "roll") roll.hides = "roll";
   const unopposed = against && subject.kind === "skill" && ask.dc === undefined && ask.opposed === undefined;
   const offers = planOffers(rolls, scene);
   const plan: Plan = {

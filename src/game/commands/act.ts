@@ -77,7 +77,7 @@ export function actingFrom(resolver: Resolver, asked: Asked, find: (name: string
   const { deed = {}, effect } = chosen;
   const dc = effect.name === chosen.name && asked.save !== undefined ? undefined : asked.dc;
   const rolls = Boolean(deed.save ?? deed.check) || isAttack(deed);
-  if (!rolls && [dc, adv, dis, asked.bonus, defend].some((each) => each !== undefined))
+  if (!rolls && [dc, adv, dis, asked.bonus, defend].flat().some((each) => each !== undefined))
     refuse("invalid", `${chosen.name} calls for no check, so it takes no DC, advantage or bonus.`);
   const lent = lentFrom(asked, find).map((each) => ("who" in each ? { ...each, who: each.who ?? who } : each));
   const involved = { ...involving(who ?? ""), lent };

@@ -1,4 +1,6 @@
 import { refuse } from "../../base/error.ts";
+import type { DamagePlan } from "../../check/plan.ts";
+import { addDamage } from "../../check/planning/attack.ts";
 import { termValue } from "../../check/sources.ts";
 import { wantedFrom } from "../../resolve/calls.ts";
 import { plainDamage } from "../../resolve/damage.ts";
@@ -8,6 +10,7 @@ import { start } from "../../resolve/run.ts";
 import { involving, operationSteps } from "../../resolve/steps.ts";
 import { verifyWanted } from "../../resolve/wanted.ts";
 import { parseDamage } from "../../rules/damage.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
 import { verifyDamageType } from "../../rules/verify-names.ts";
 import type { Of } from "../command.ts";
 import type { Play } from "../play.ts";
@@ -23,12 +26,21 @@ function verified(play: Play, amount: number | string): string[] {
   });
 }
 
+/** Dice are rolled as the table rolls a critical hit. A bare number is the total already. */
+function asCritical(part: DamagePlan, rules: Ruleset): DamagePlan[] {
+  if (typeof termValue(part.dice) === "number") return [part];
+  const parts: DamagePlan[] = [];
+  addDamage(parts, `${part.dice} ${part.type ?? "damage"}`, rules);
+  return parts;
+}
+
 export function damage(play: Play, { who, amount, use, magical, critical, confirm }: Of<"damage">): void {
   const involved = { ...involving(play.find(who)), confirmed: confirm };
   involved.wanted = wantedFrom(play, use, involved, (name) => play.find(name));
   verified(play, amount);
   const id = play.idFor("damage");
   const step = plainDamage(id, involved, `${amount}`, { magical, critical });
+  if (critical) step.harm.dice = step.harm.dice.flatMap((part) => asCritical(part, play.rules));
   for (const wanted of involved.wanted) verifyWanted(play, wanted, { ...step.occasion, harm: step.harm }, false);
   start(play, id, [step]);
 }

@@ -19,10 +19,10 @@ import type { Play } from "../play.ts";
 
 /* H21, K1 to K12: buying an option, a Destiny's feature or an ability by its name. */
 
-type Bought = Purchase & { rule: Offer };
+type Bought = Purchase & { rule: Offer; level?: number };
 
 /** Takes the offer where it is being asked, or has been left as an interruption. The newest is the one meant. */
-function takeOpen(play: Play, { who, effect, others: [other] }: Bought): boolean {
+function takeOpen(play: Play, { who, effect, others: [other], level }: Bought): boolean {
   const { waiting, interruptions } = play.world;
   const asked = waiting.map(({ id, seq, need, queue: [step] }) => {
     const subject = step?.do === "check" ? step.call.who : who;
@@ -32,6 +32,7 @@ function takeOpen(play: Play, { who, effect, others: [other] }: Bought): boolean
     const isMeant = (question: Question): boolean =>
       question.holder === who &&
       sameName(question.name, effect.name) &&
+      (level === undefined || (question.about === "offer" && question.die === level)) &&
       (other === undefined || other === (("subject" in question && question.subject) || subject));
     const question = questions.find(isMeant);
     if (!question) continue;
@@ -42,13 +43,14 @@ function takeOpen(play: Play, { who, effect, others: [other] }: Bought): boolean
 }
 
 function takeOffer(play: Play, bought: Bought): void {
-  const { who, effect, rule, others, confirm } = bought;
+  const { who, effect, rule, others, confirm, level } = bought;
   const [other] = others;
   const { effects } = participantIn(play, involving(who), who);
-  const unpaid = obstacleTo(play, who, effect, costsOf(play, who, rule.price), effects);
+  const unpaid = obstacleTo(play, who, effect, costsOf(play, who, rule.price, { level }), effects);
   if (unpaid) play.forbid("offer", unpaid, who);
   if (play.live && takeOpen(play, bought)) return;
   if (rule.window === "before-roll") {
+    if (level !== undefined) refuse("invalid", `${effect.name} takes its level when it is named with the check.`);
     if (!other)
       refuse(
         "offer",
@@ -65,7 +67,7 @@ function takeOffer(play: Play, bought: Bought): void {
   if (play.live && play.seat === "gm" && (!onPaper || rule.changes.redirect)) {
     const origin = lateOrigin(play.history, who, rule, other);
     if (origin) {
-      play.kept.amends = { ...origin, wanted: [{ holder: who, name: effect.name }], confirmed: confirm };
+      play.kept.amends = { ...origin, wanted: [{ holder: who, name: effect.name, level }], confirmed: confirm };
       return;
     }
   }
@@ -116,7 +118,7 @@ export function spend(play: Play, command: Of<"spend">): void {
   if (rule.kind === "action") purchase(play, play.idFor("spend"), { ...bought, rule });
   else if (rule.window === "casting")
     start(play, play.idFor("cast"), castSpell(play, play.idFor("cast"), { who, level, use: [effect.name], confirm }));
-  else takeOffer(play, { ...bought, rule });
+  else takeOffer(play, { ...bought, rule, level });
 }
 
 export function cast(play: Play, { who, level, use = [], confirm }: Of<"cast">): void {

@@ -1,9 +1,9 @@
 import { named, own, sameName } from "../../base/names.ts";
 import { priced, priceText } from "../../check/price.ts";
-import { totalsOf } from "../../check/totals.ts";
+import { totalsAmong } from "../../check/totals.ts";
 import { trackedHp } from "../../resolve/character.ts";
 import { itemsOf } from "../../resolve/gear.ts";
-import { participantIn } from "../../resolve/participants.ts";
+import { participantIn, participantsIn } from "../../resolve/participants.ts";
 import { poolsOf } from "../../resolve/pools.ts";
 import { costsOf, obstacleTo } from "../../resolve/prices.ts";
 import { Sketch } from "../../resolve/sketch.ts";
@@ -74,10 +74,12 @@ function optionsOf(state: GameState, id: Id): OptionView[] {
 }
 
 export function abilitiesOf(state: GameState, id: Id): Abilities {
-  const character = new Sketch(state).character(id);
+  const sketch = new Sketch(state);
+  const character = sketch.character(id);
   const { sheet } = character;
+  const [actor, ...others] = participantsIn(sketch, involving(id), [id], ["aura"]);
   const destroyed = itemsOf(character).filter(({ kind, left }) => kind === "weapon" && left === 0);
-  const totals = totalsOf(state.rules)(sheet);
+  const totals = actor ? totalsAmong(actor, others, state.rules) : [];
   const isCheck = (name: string): boolean =>
     totals.some((total) => sameName(total.name, name) || sameName(total.title, name));
   const fields = state.rules.proficiency.fields ? (sheet.proficient ?? []).filter((name) => !isCheck(name)) : [];

@@ -8,7 +8,7 @@ import { isBlind } from "../../resolve/secrecy.ts";
 import { Sketch } from "../../resolve/sketch.ts";
 import type { Question, Resolution } from "../../resolve/steps.ts";
 import type { GameState, Seat } from "../state.ts";
-import { runAhead, stakesText } from "./runs.ts";
+import { runAhead, stakesAhead, stakesText } from "./runs.ts";
 /* What an offer in a check is worth, where that was not known when it was asked. */
 
 /** A question with its odds if they have come, and what else is to be said of them. */
@@ -32,7 +32,7 @@ export function weighed(
     ? solver.worths(plan, now, resolution.asking === "late" ? unknownIn(sketch, plan) : [])
     : undefined;
   const ahead = runAhead(state, seat, step.call, plan);
-  const stakes = ahead && solver.stakes(ahead.series, now);
+  const stakes = ahead && stakesAhead(ahead, solver, now);
   return questions.map((question) => {
     if (question.about !== "offer") return question;
     const told =

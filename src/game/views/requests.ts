@@ -11,7 +11,7 @@ import { hasRolled, isRolling } from "../requests.ts";
 import { hasSeat } from "../seats.ts";
 import type { GameState, Request, Seat } from "../state.ts";
 import { pendingFor, type Unsolved } from "./preview.ts";
-import { runAhead, stakesText } from "./runs.ts";
+import { runAhead, stakesAhead, stakesText } from "./runs.ts";
 import type { RequestView } from "./shapes.ts";
 
 function prospectFor(
@@ -44,7 +44,7 @@ export function requestFor(state: GameState, request: Request, seat: Seat, solve
   const stakesFor = (id: Id | undefined, prospect: Omit<Unsolved, "secrets"> | null) => {
     const call = id && prospect?.offers[0] && pendingFor(state, request, id)?.call;
     const ahead = call && prospect?.chance ? runAhead(state, seat, call, prospect.chance) : undefined;
-    const stakes = ahead && solver.stakes(ahead.series);
+    const stakes = ahead && stakesAhead(ahead, solver);
     return (name: string): string | null =>
       ahead && id ? stakesText(ahead, stakes, ({ offer }) => offer === offerId(id, nameKey(name))) : null;
   };

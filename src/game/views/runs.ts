@@ -1,14 +1,16 @@
 import { attempt, CheckwrightError } from "../../base/error.ts";
 import { rememberFor, sameSources } from "../../base/memo.ts";
-import { nameKey, own } from "../../base/names.ts";
+import { nameKey, own, sameName } from "../../base/names.ts";
 import { percent, toldApart } from "../../base/text.ts";
 import type { Plan } from "../../check/plan.ts";
 import { actorsRoll } from "../../check/plan.ts";
 import type { Series, Stakes } from "../../check/series.ts";
 import { type Shown, SOLVER, type Solver } from "../../check/solver.ts";
-import { planFor } from "../../resolve/calls.ts";
+import type { State } from "../../check/state.ts";
+import { planFor, secretsIn } from "../../resolve/calls.ts";
 import { canAct, isDying } from "../../resolve/character.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
+import { isBlind } from "../../resolve/secrecy.ts";
 import type { Until } from "../../resolve/series.ts";
 import { isCountable, seriesOf } from "../../resolve/series.ts";
 import { Sketch } from "../../resolve/sketch.ts";
@@ -17,7 +19,6 @@ import { DEATH_SAVE } from "../../rules/conditions.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import { openChallenge, tallyOf } from "../challenges.ts";
 import { type Composed, callFor } from "../composing.ts";
-import { hasRolled } from "../requests.ts";
 import type { Challenge, GameState, Seat } from "../state.ts";
 import { plannedFrom, sketched } from "./preview.ts";
 import type { ChallengeView } from "./shapes.ts";
@@ -52,11 +53,15 @@ function repeated(state: GameState, { checks }: Challenge): Call[] {
     .map((check) => callFor(check, check.who));
 }
 
-/** The others whom the same request waits for. */
-function stillAsked(state: GameState, { who, request: id }: Call): Call[] {
-  const request = state.requests.find((each) => each.id === id);
-  const others = request?.who.filter((each) => each !== who && !hasRolled(state, request, each)) ?? [];
-  return others.flatMap((each) => (request && isAble(state, each) ? callFor(request, each) : []));
+/** The checks that are asked for on a task, and have no outcome yet. One that waits on a question counts as not yet made. */
+function stillAsked(state: GameState, { task }: Challenge): Call[] {
+  return state.requests.flatMap((request) =>
+    request.task !== undefined && sameName(request.task, task)
+      ? request.who
+          .filter((who) => !Object.hasOwn(request.answers, who) && isAble(state, who))
+          .map((who) => callFor(request, who, request.id))
+      : [],
+  );
 }
 
 function restOf(challenge: Challenge): Until {
@@ -64,8 +69,16 @@ function restOf(challenge: Challenge): Until {
   return { successes: challenge.successes - successes, failures: challenge.failures - failures };
 }
 
-function isBlindTo(seat: Seat, { secret, checks }: Challenge): boolean {
-  return seat !== "gm" && (secret || checks.some((check) => check.blind && !check.secret));
+function isBlindTo(seat: Seat, state: GameState, challenge: Challenge): boolean {
+  if (seat === "gm") return false;
+  const sketch = new Sketch(state);
+  const isHidden = (call: Call): boolean =>
+    attempt(() => isBlind(secretsIn(sketch, call, planFor(sketch, call)))) !== false;
+  return (
+    challenge.secret ||
+    challenge.checks.some((check) => check.blind && !check.secret) ||
+    stillAsked(state, challenge).some(isHidden)
+  );
 }
 
 function orNothing(make: () => Series): Series | undefined {
@@ -76,7 +89,8 @@ function orNothing(make: () => Series): Series | undefined {
 export interface Ahead {
   /** What the run is called, and the chance of what. */
   of: "challenge" | "death saves";
-  series: Series;
+  /** Nothing, where the run has something that its odds cannot count. */
+  series: Series | undefined;
 }
 
 /** The run that a check is part of, with that check first; nothing if it is in none, or in one that the seat cannot judge. */
@@ -89,20 +103,21 @@ export function runAhead(state: GameState, seat: Seat, call: Call, plan: Plan): 
   if (traits.name === DEATH_SAVE && isDying(roller, state) && hides !== "roll") {
     const until = { successes: saves - roller.deathSuccesses, failures: saves - roller.deathFailures };
     const series = orNothing(() => seriesOf(sketch, [again], until, planned, first));
-    return series && { of: "death saves", series };
+    return { of: "death saves", series };
   }
   const challenge = openChallenge(state, call.task);
-  if (!challenge || isBlindTo(seat, challenge)) return undefined;
-  const series = orNothing(() =>
-    seriesOf(
-      sketch,
-      [again, ...stillAsked(state, call), ...repeated(state, challenge)],
-      restOf(challenge),
-      planned,
-      first,
-    ),
+  if (!challenge || isBlindTo(seat, state, challenge)) return undefined;
+  const others = stillAsked(state, challenge).filter(
+    ({ who, request }) => who !== call.who || request !== call.request,
   );
-  return series && { of: "challenge", series };
+  const series = orNothing(() =>
+    seriesOf(sketch, [again, ...others, ...repeated(state, challenge)], restOf(challenge), planned, first),
+  );
+  return { of: "challenge", series };
+}
+
+export function stakesAhead({ series }: Ahead, solver: Solver, now?: State): Shown<Stakes[]> {
+  return series ? solver.stakes(series, now) : null;
 }
 
 /** "The whole challenge, if these checks repeat: 61% if spent, 55% if kept." */
@@ -121,12 +136,12 @@ export function runAround(state: GameState, composed: Composed, guests: readonly
   const plan = planFor(sketch, call);
   const ahead = runAhead(state, "gm", call, plan);
   if (!ahead) return undefined;
-  const offers = (SOLVER.stakes(ahead.series) ?? []).map(({ offer, spent, kept }) => ({
+  const offers = (stakesAhead(ahead, SOLVER) ?? []).map(({ offer, spent, kept }) => ({
     use: plan.offers.find(({ id }) => id === offer)?.name ?? offer,
     spent,
     kept,
   }));
-  return { of: ahead.of, chance: SOLVER.run(ahead.series) ?? null, offers };
+  return { of: ahead.of, chance: (ahead.series && SOLVER.run(ahead.series)) ?? null, offers };
 }
 
 export interface RunAround extends Pick<Ahead, "of"> {
@@ -137,9 +152,9 @@ export interface RunAround extends Pick<Ahead, "of"> {
 const seriesFor = rememberFor((_: Challenge): { sources: unknown[]; series?: Series } => ({ sources: [null] }));
 
 function chanceOf(state: GameState, challenge: Challenge, solver: Solver): Shown<number> {
-  const [known, sources] = [seriesFor(challenge), plannedFrom(state)];
+  const [known, sources] = [seriesFor(challenge), [...plannedFrom(state), state.requests]];
   if (!sameSources(known.sources, sources)) {
-    const calls = repeated(state, challenge);
+    const calls = [...stillAsked(state, challenge), ...repeated(state, challenge)];
     known.sources = sources;
     known.series = calls[0] && orNothing(() => seriesOf(new Sketch(state), calls, restOf(challenge), planned));
   }
@@ -153,7 +168,8 @@ export function challengesFor(state: GameState, seat: Seat, solver: Solver): Cha
     .map((challenge) => {
       const { id, task, successes, failures, secret } = challenge;
       const tally = tallyOf(challenge);
-      const chance = tally.outcome || isBlindTo(seat, challenge) ? undefined : chanceOf(state, challenge, solver);
+      const chance =
+        tally.outcome || isBlindTo(seat, state, challenge) ? undefined : chanceOf(state, challenge, solver);
       return {
         id,
         task,

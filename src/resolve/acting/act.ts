@@ -11,7 +11,7 @@ import type { Deed } from "../../rules/operations.ts";
 import { atLevel } from "../calls.ts";
 import { cast } from "../casting.ts";
 import { maxHp, trackedHp } from "../character.ts";
-import { actOutOfTurn, endHeld } from "../durations.ts";
+import { actOutOfTurn, endHeld, endNamed } from "../durations.ts";
 import { forbidHelpless } from "../health.ts";
 import { enter } from "../order.ts";
 import { participantIn } from "../participants.ts";
@@ -21,7 +21,7 @@ import { useOf } from "../reach.ts";
 import type { Resolver } from "../resolver.ts";
 import { actStep, type Doing, type Id, involving, operationSteps, type Step, type Wanted } from "../steps.ts";
 import { offerNamed } from "../wanted.ts";
-import { canAwait, forbidImpossible, forbidUnfit, targetsFor } from "./fitness.ts";
+import { canAwait, forbidImpossible, forbidUnfit, targetsFor, widening } from "./fitness.ts";
 import type { Chosen } from "./repertoire.ts";
 import { keepUp, keptUp } from "./upkeep.ts";
 
@@ -136,6 +136,7 @@ export function beginAct(resolver: Resolver, id: Id, acting: Acting): Step[] {
       ? []
       : cast(resolver, id, { who, level: paid.slot, use, confirm: said.confirmed, named: true });
   if (effect.text) resolver.record({ type: "reminded", who: resolver.who(who), name: effect.name, text: effect.text });
+  for (const { name: used } of kept ? [] : widening(resolver, doing)) endNamed(resolver, who, used);
   if (doing.held && !kept) keepUp(resolver, effect, doing, deed, chosen.choice);
   // A mark that is moved leaves whoever had it.
   if (kept && deed.targets === 1) endHeld(resolver, who, effect.name);

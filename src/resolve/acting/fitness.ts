@@ -7,6 +7,7 @@ import { CONCENTRATION } from "../../rules/conditions.ts";
 import type { Effect } from "../../rules/kinds.ts";
 import type { Deed } from "../../rules/operations.ts";
 import { needsDefence, planFor } from "../calls.ts";
+import { givenEffects } from "../character.ts";
 import { forbidDead } from "../health.ts";
 import { operationObstacle } from "../operations.ts";
 import type { Resolver } from "../resolver.ts";
@@ -27,12 +28,26 @@ export function needsTargets(deed: Deed): boolean {
   );
 }
 
-/** How many it can be aimed at. */
-export function mostTargets(resolver: Resolver, doing: Doing): number {
+/** The effects that give a spell more targets than it has, as Twinned Spell does. */
+export function widening(resolver: Resolver, doing: Doing): readonly Effect[] {
+  const caster = doing.spell && doing.deed.targets !== "self" ? resolver.lookUp(doing.by) : undefined;
+  const found = caster ? givenEffects(caster, resolver.rules).filter(({ written }) => written.moreTargets) : [];
+  return found.length > 0 && doing.deed.times === undefined && usualTargets(resolver, doing) < MOST_TARGETS
+    ? found
+    : [];
+}
+
+function usualTargets(resolver: Resolver, doing: Doing): number {
   const { targets, times } = doing.deed;
   if (targets !== undefined)
     return targets === "self" || targets === "other" ? 1 : Math.max(countIn(resolver, doing, targets), 1);
   return isAttack(doing.deed) || times !== undefined ? goesOf(resolver, doing).length : MOST_TARGETS;
+}
+
+/** How many it can be aimed at. */
+export function mostTargets(resolver: Resolver, doing: Doing): number {
+  const more = widening(resolver, doing).map(({ written }) => written.moreTargets ?? 0);
+  return usualTargets(resolver, doing) + Math.max(0, ...more);
 }
 
 /** A spell that stays over an area can be cast before anyone is in it. */

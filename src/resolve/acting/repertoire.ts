@@ -93,7 +93,10 @@ export function actionNamed(character: Character, world: World, wanted: string, 
   if (offer) refuse("offer", `${offer.name} is an offer, and is taken when its moment comes: name it with "use".`);
   const idle = named(effectsOf(character, world), name);
   if (idle)
-    refuse("rule", `${idle.name} is no action${idle.text ? `. It reads: "${idle.text}"` : ": it applies by itself."}`);
+    refuse(
+      "rule",
+      `${idle.name} is no action${idle.text ? `. It reads: "${idle.text}"` : ": whatever the game makes of it needs no choice."}`,
+    );
   if (lookup(world.rules).spells.find(name)) refuse("rule", `${name} is not among ${sheet.name}'s spells.`);
   return refuseUnknown(
     `action of ${sheet.name}'s:`,

@@ -88,7 +88,7 @@ export function runResult(resolver: Resolver, { id, doing, to, hit, degree }: Re
   if (text && resolver.has(by)) resolver.record({ type: "reminded", who: resolver.who(by), name, text });
   if (!kept) return [];
   if (hit && (!resolver.character(to).dead || deed.does?.some(({ raise }) => raise))) giveEffects(resolver, doing, to);
-  if (hit && healing) restore(resolver, to, healing.total, healing.faces.length > 0 ? healing : null);
+  if (hit && healing) restore(resolver, to, healing.total, /d/.test(healing.notation) ? healing : null);
   const rider = hit && riderOf(doing);
   return [
     ...operationsOf(id, { ...doing, by: resolver.has(by) ? by : null }, to, hit, degree),

@@ -179,9 +179,7 @@ export function readSave(sentences: readonly string[]): Result | undefined {
   const own = failures[0]?.includes("Failure:") ? "" : after.replace(/ (?:on a failed save|on a failure)\b.*/, "");
   const negated = /^ negates\b/.test(after) ? sentence.slice(0, found.index) : undefined;
   const clause = [negated ?? own, ...failures].join(" ");
-  const later = rest.filter(
-    (each) => !failures.includes(each) && !HALF.test(each) && !/immune to .* 24 hours/.test(each),
-  );
+  const later = rest.filter((each) => !failures.includes(each) && !HALF.test(each));
   const { deed, left } = readOutcome(clause, later);
   const all = sentences.join(" ");
   const lead = sentence.slice(0, found.index);

@@ -50,7 +50,8 @@ function ofFeatures(edition: Edition): Entries {
     cauterised: { text: "Does not regenerate.", until: "turn-end" },
     untouchable: { resists: ALL_BUT_FORCE },
     "sacred weapon": { when: either(WEAPON, MELEE), bonus: "max(@cha, 1)", magical: either(true, NONE) },
-    turned: { text: "Flees, and takes no reactions." },
+    turned: { text: "Flees.", noReactions: true },
+    twinned: { moreTargets: 1, until: "short-rest" },
     countercharm: either(against("charmed, frightened"), NONE),
     "innate sorcery": either(NONE, { when: { kind: "attack", spell: true }, advantage: true, rounds: MINUTE }),
     shaken: forOneCheck("shaken", { kind: ["attack"] }, { disadvantage: true }),
@@ -212,12 +213,14 @@ function ofSpells(edition: Edition): Entries {
       (type) => `${type} ward`,
     ),
     slowed: {
-      text: "Half speed, one attack a turn, and no reactions.",
+      text: "Half speed, and one attack a turn.",
+      noReactions: true,
       when: { kind: "save", ability: "dex" },
       bonus: -2,
       also: [onAttackers({ dc: -2 })],
     },
-    confused: { text: "Rolls a d10 each turn for what it does." },
+    shocked: either({ noReactions: true }, NONE),
+    confused: { text: "Rolls a d10 each turn for what it does.", noReactions: true },
     ...either(
       {},
       eachOf(

@@ -9,9 +9,9 @@ import {
   eachOf,
   eitherIn,
   HOUR,
-  MELEE,
   MINUTE,
   NONE,
+  SMITE,
   TEN_MINUTES,
   WEAPON,
 } from "./parts.ts";
@@ -32,11 +32,9 @@ function cantrips(edition: Edition): Entries {
     "Shocking Grasp": {
       ...ray(
         "d8 lightning",
-        either(
-          "A hit takes away reactions for a turn. Metal armour gives you advantage.",
-          "A hit takes away opportunity attacks for a turn.",
-        ),
+        either("Metal armour gives you advantage.", "A hit takes away opportunity attacks for a turn."),
       ),
+      ...either({ effect: "shocked", until: "turn-start" }, {}),
       attack: "melee",
     },
     "Sorcerous Burst": either(NONE, {
@@ -69,8 +67,7 @@ function cantrips(edition: Edition): Entries {
 function firstLevel(edition: Edition): Entries {
   const either = eitherIn(edition);
   const smite = (damage: string, act?: object): Spell => ({
-    offer: "hit",
-    when: MELEE,
+    ...SMITE,
     damage,
     does: act && [{ to: "other", act }],
   });
@@ -337,8 +334,7 @@ function secondLevel(edition: Edition): Entries {
       ),
     },
     "Shining Smite": either(NONE, {
-      offer: "hit",
-      when: MELEE,
+      ...SMITE,
       damage: "(@slot)d6 radiant",
       concentration: true,
       does: [{ to: "other", act: { effect: "outlined", rounds: MINUTE } }],

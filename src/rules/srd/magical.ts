@@ -113,7 +113,7 @@ function priests(edition: Edition): Entries {
     }),
     "Preserve Life": {
       ...channel,
-      text: "Share out five hit points for each cleric level. Nobody goes past half their maximum.",
+      text: "Share out five hit points for each cleric level. Nobody goes past half their maximum. The GM heals them.",
     },
     "Disciple of Life": { when: { property: "levelled" }, healing: "2 + @slot" },
     "Supreme Healing": { when: { spell: true }, healingDice: "@count * @die" },
@@ -156,7 +156,7 @@ function priests(edition: Edition): Entries {
 
 function sorcerer(edition: Edition): Entries {
   const either = eitherIn(edition);
-  const spend = (points: number): object => ({ includes: "Font of Magic", cost: { "Font of Magic": points } });
+  const spend = (points: number | "any"): object => ({ includes: "Font of Magic", cost: { "Font of Magic": points } });
   const metamagic = (points: number, text: string): object => ({ ...spend(points), text });
   const affinity = (type: string): object => ({
     when: { spell: true, property: type },
@@ -198,10 +198,11 @@ function sorcerer(edition: Edition): Entries {
     }),
     "Subtle Spell": metamagic(1, "Cast it with no word or gesture."),
     "Transmuted Spell": either(NONE, metamagic(1, "The spell deals another type of elemental damage.")),
-    "Twinned Spell": metamagic(
-      1,
-      either("A second target, for a point for each of the spell's levels.", "One more target."),
-    ),
+    "Twinned Spell": {
+      ...spend(either("any", 1)),
+      text: either("Spend a point for each of the spell's levels, and then cast it.", "Then cast the spell."),
+      act: { targets: "self", effect: "twinned" },
+    },
     "Elemental Affinity": byHand('Name its type, as in "Elemental Affinity: fire", to have it counted.'),
     ...eachOf(ELEMENTS, affinity, (type) => `Elemental Affinity: ${type}`),
     "Draconic Presence": either(
@@ -217,7 +218,7 @@ function sorcerer(edition: Edition): Entries {
   };
 }
 
-function warlockAndWizard(edition: Edition): Entries {
+function warlock(edition: Edition): Entries {
   const either = eitherIn(edition);
   const blade = { ...MELEE, unless: { property: "unarmed" } };
   const hurl = {
@@ -277,9 +278,15 @@ function warlockAndWizard(edition: Edition): Entries {
       ...afterHit({}),
       does: [{ to: "other", act: hurl }],
     },
+  };
+}
+
+function wizard(edition: Edition): Entries {
+  const either = eitherIn(edition);
+  return {
     "Potent Cantrip": { when: { property: "cantrip", ...either({ kind: "save" }, {}) }, halfAnyway: true },
     "Empowered Evocation": { when: { property: "evocation" }, power: "@int" },
   };
 }
 
-export const MAGICAL: Groups = { bard, "cleric, druid": priests, sorcerer, "warlock, wizard": warlockAndWizard };
+export const MAGICAL: Groups = { bard, "cleric, druid": priests, sorcerer, warlock, wizard };

@@ -16,6 +16,7 @@ import {
   ONCE_A_TURN,
   PHYSICAL_TYPES,
   RAGE_DAMAGE,
+  SMITE,
   steps,
   TEN_MINUTES,
   WEAPON,
@@ -292,8 +293,7 @@ function paladin(edition: Edition): Entries {
   const channel = { includes: "Channel Divinity", cost: { "Channel Divinity": 1 } };
   const awake = either({}, { unless: { has: "incapacitated" } });
   const smite = (dice: string): object => ({
-    offer: "hit",
-    when: MELEE,
+    ...SMITE,
     cost: { slot: 1 },
     level: either(NONE, 1),
     damage: `(${dice})d8 radiant`,
@@ -314,8 +314,7 @@ function paladin(edition: Edition): Entries {
     "Paladin's Smite": either(NONE, {
       text: "Divine Smite with no slot.",
       uses: 1,
-      offer: "hit",
-      when: MELEE,
+      ...SMITE,
       damage: "2d8 radiant",
     }),
     "Sacred Weapon": {

@@ -21,6 +21,7 @@ export const DAY = 14_400;
 
 export const MELEE = { kind: "attack", ranged: false, spell: false };
 export const WEAPON = { kind: "attack", spell: false };
+export const SMITE = { offer: "hit", when: MELEE, source: "smite" };
 export const ONCE_A_TURN = { uses: 1, refill: "any-turn" };
 export const ONCE_A_REST = { uses: 1, refill: "short-rest" };
 

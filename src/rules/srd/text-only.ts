@@ -27,18 +27,22 @@ export function textOnlySpells(edition: Edition): Entries {
 
 /** What these change is already in a sheet's numbers, or in another feature, or is no check and no damage. */
 const QUIET = {
-  both: "Arcane Recovery, Archdruid, Armor of Shadows, Beast Spells, Cunning Action, Darkvision, Defense, Devil's Sight, Divine Intervention, Divine Sense, Draconic Resilience, Dragon Wings, Druidic, Dwarven Toughness, Eldritch Invocations, Eldritch Master, Eldritch Spear, Evocation Savant, Fast Hands, Fast Movement, Font of Inspiration, Halfling Nimbleness, Keen Senses, Magical Secrets, Metamagic, Mystic Arcanum, Natural Recovery, Naturally Stealthy, Pact Magic, Pact of the Chain, Pact of the Tome, Persistent Rage, Primal Champion, Repelling Blast, Second-Story Work, Slippery Mind, Sorcerous Restoration, Spell Mastery, Spellcasting, Thief's Reflexes, Thieves' Cant, Trance, Unarmored Defense, Unarmored Movement, Use Magic Device",
+  both: "Archdruid, Armor of Shadows, Beast Spells, Cunning Action, Darkvision, Defense, Devil's Sight, Divine Intervention, Divine Sense, Draconic Resilience, Dragon Wings, Druidic, Dwarven Toughness, Eldritch Invocations, Eldritch Spear, Evocation Savant, Fast Hands, Fast Movement, Font of Inspiration, Halfling Nimbleness, Keen Senses, Magical Secrets, Metamagic, Mystic Arcanum, Naturally Stealthy, Pact Magic, Pact of the Chain, Pact of the Tome, Persistent Rage, Primal Champion, Repelling Blast, Second-Story Work, Slippery Mind, Spell Mastery, Spellcasting, Thief's Reflexes, Thieves' Cant, Trance, Unarmored Defense, Unarmored Movement, Use Magic Device",
   "5.1":
     "Blindsense, Cleansing Touch, Divine Health, Dwarven Combat Training, Elf Weapon Training, Infernal Legacy, Menacing, Primeval Awareness, Signature Spell, Skill Versatility, Stillness of Mind, Timeless Body, Tinker, Tongue of the Sun and Moon, Vanish",
   "5.2":
-    "Acrobatic Movement, Aura Expansion, Body and Mind, Cloud's Jaunt, Deflect Energy, Deft Explorer, Devouring Blade, Draconic Flight, Elven Lineage, Faithful Steed, Fleet Step, Gnomish Lineage, Heightened Focus, Hunter's Lore, Improved Blessed Strikes, Improved Elemental Fury, Instinctive Pounce, Magic Initiate, Magical Cunning, Memorize Spell, Nick, Push, Resourceful, Ritual Adept, Roving, Scholar, Sear Undead, Signature Spells, Skilled, Skillful, Slow, Tactical Master, Tactical Shift, Three Extra Attacks, Two Extra Attacks, Versatile, Wild Companion, Wild Resurgence",
+    "Acrobatic Movement, Aura Expansion, Body and Mind, Cloud's Jaunt, Deflect Energy, Deft Explorer, Devouring Blade, Draconic Flight, Elven Lineage, Faithful Steed, Fleet Step, Gnomish Lineage, Heightened Focus, Hunter's Lore, Improved Blessed Strikes, Improved Elemental Fury, Instinctive Pounce, Magic Initiate, Memorize Spell, Nick, Push, Resourceful, Ritual Adept, Roving, Scholar, Sear Undead, Signature Spells, Skilled, Skillful, Slow, Tactical Master, Tactical Shift, Three Extra Attacks, Two Extra Attacks, Versatile, Wild Companion, Wild Resurgence",
 };
 
 const LIST_ITS_TYPE = 'Name its type, as in "Damage Resistance: fire", to have it counted.';
 
-/** These do bear on a roll or on damage, in a way that the vocabulary cannot say. */
+/** These do bear on a roll, damage or a pool, in a way that the vocabulary cannot say. */
 const BY_HAND = {
   both: {
+    "Arcane Recovery": "Once a day, a short rest gives back slots whose levels add up to half your wizard level.",
+    "Eldritch Master": "Once a day, a minute's rite gives back all your pact slots.",
+    "Natural Recovery": "Once a day, a short rest gives back slots whose levels add up to half your druid level.",
+    "Sorcerous Restoration": "A short rest gives back some sorcery points.",
     "Blessed Healer": "Healing another with a spell heals you by 2 plus its level.",
     "Damage Resistance": LIST_ITS_TYPE,
     "Draconic Ancestry": LIST_ITS_TYPE,
@@ -73,6 +77,7 @@ const BY_HAND = {
     "Gift of the Protectors": "Once a day, someone named in your book stays at 1 hit point.",
     "Improved Brutal Strike": "A brutal strike can hinder a save, or help the next attacker.",
     "Improved Cunning Strike": "Two cunning strikes at once.",
+    "Magical Cunning": "Once a day, a minute's rite gives back half your pact slots.",
     "Perfect Focus": "Rolling initiative brings your focus up to 4.",
     "Primal Order": 'List "Magician", if you chose that.',
     "Relentless Hunter": "Damage cannot break your concentration on Hunter's Mark.",

@@ -261,6 +261,8 @@ export function effectWords({ rules, key: own, text, written }: Effect, die: Che
     ...Object.entries(choices).map(([name, deed]) => `${name}: ${deedWords(deed, die)}`),
     (isBare || gives || written.fightsOn || written.freeCasting) && text,
     incapacitated && "you cannot act or react",
+    written.noReactions && "you take no reactions",
+    written.moreTargets && `your next spell has ${counted(written.moreTargets, "more target")}`,
     includes && `it comes with ${joined(includes)}`,
     uses && `uses: ${formulaText(uses)}, back ${REFILLS[refill]}`,
     rounds && `it lasts ${durationText(rounds)}`,

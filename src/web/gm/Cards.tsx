@@ -14,7 +14,7 @@ const MOST_OFFSTAGE = 12;
 /** How closely the cards are packed, so that a whole fight stays in sight. */
 export function densityOf({ characters }: Live): string {
   const count = characters.filter(({ offstage }) => !offstage).length;
-  return count > 16 ? "is-crowded" : count > 7 ? "is-busy" : "is-roomy";
+  return count > 11 ? "is-crowded" : count > 7 ? "is-busy" : "is-roomy";
 }
 
 interface Props {

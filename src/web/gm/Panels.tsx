@@ -39,7 +39,7 @@ function contentOf({ live, panel, onOpen }: Props): JSX.Element {
     case "Invite players":
       return <Invite live={live} />;
     case "Odds":
-      return <OddsPage />;
+      return <OddsPage newest={live.log.at(-1)} />;
     case "Game":
       return <GamePanel live={live} onOpen={(name) => onOpen({ name })} onDone={close} />;
     case "House rules":

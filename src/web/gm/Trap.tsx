@@ -34,6 +34,9 @@ interface Props {
 export function Trap({ live, targeting: { candidates, targets, set }, real }: Props): JSX.Element {
   const { damageTypes, effects } = live.outline;
   const usualDc = `${live.outline.dc.default ?? 15}`;
+  // What has nothing to act on is greyed out, and so is not sent.
+  const [has, setHas] = useState({ save: true, damage: false, effect: false });
+  const noting = (key: keyof typeof has) => (value: string) => setHas({ ...has, [key]: value.trim() !== "" });
   const spring = async ({ action, save, dc, damage, type, effect, rounds, ...marks }: Values): Promise<void> => {
     const vs = targets.length > 0 ? targets : candidates.filter(({ players }) => players).map(({ id }) => id);
     if (!damage && !effect) throw new Error("Give its damage, or a condition.");
@@ -61,24 +64,25 @@ export function Trap({ live, targeting: { candidates, targets, set }, real }: Pr
   return (
     <Form onSubmit={spring} footer={footer}>
       <div class="fields">
-        <Select label="Save" name="save" options={SAVES} />
-        <Input label="Save DC" name="dc" placeholder={usualDc} numeric />
-        <Input label="Damage" name="damage" placeholder="4d6" />
+        <Select label="Save" name="save" options={SAVES} onChange={noting("save")} />
+        <Input label="Save DC" name="dc" placeholder={usualDc} numeric disabled={!has.save} />
+        <Input label="Damage" name="damage" placeholder="4d6" onInput={noting("damage")} />
         <Select label="Kind of damage" name="type" none="Any" options={damageTypes} />
         <Select
           label="Condition"
           name="effect"
           none="None"
+          onChange={noting("effect")}
           options={effects.toSorted().map((id) => ({ id, name: titleOf(id) }))}
         />
-        <Input label="For rounds" name="rounds" placeholder="until ended" numeric />
+        <Input label="For rounds" name="rounds" placeholder="until ended" numeric disabled={!has.effect} />
         <Input label="Its name" name="action" placeholder="a trap" />
       </div>
       <div class="row switches">
-        <Switch label="Half on a save" name="half" />
-        <Switch label="Magical" name="magical" />
-        <Switch label="Save again each turn" name="repeat" />
-        <Switch label="Keep the DC hidden" name="hidden" />
+        <Switch label="Half on a save" name="half" disabled={!has.save || !has.damage} />
+        <Switch label="Magical" name="magical" disabled={!has.damage} />
+        <Switch label="Save again each turn" name="repeat" disabled={!has.save || !has.effect} />
+        <Switch label="Keep the DC hidden" name="hidden" disabled={!has.save} />
       </div>
       <p class="faint small">It strikes the party, unless you tap the cards of its targets.</p>
     </Form>

@@ -4,7 +4,7 @@ import { attempt, CheckwrightError } from "../../base/error.ts";
 import { percent } from "../../base/text.ts";
 import { fractionValue } from "../../dice/fraction.ts";
 import { actOdds } from "../../game/acts.ts";
-import type { ActOdds } from "../../resolve/acting/odds.ts";
+import { type ActOdds, isHarmful } from "../../resolve/acting/odds.ts";
 import { actionsOf } from "../../resolve/acting/repertoire.ts";
 import { newCharacter } from "../../resolve/character.ts";
 import { emptyWorld } from "../../resolve/world.ts";
@@ -56,6 +56,35 @@ function oddsOf(typed: Typed, { rules, sheets }: Material): ActOdds | undefined 
   });
 }
 
+function Figures({ odds }: { odds: ActOdds }): JSX.Element {
+  const mean = (figure: string): string => `${odds.cut ? "at least " : ""}${Number(fractionValue(figure).toFixed(2))}`;
+  const chance = (figure: string): string => percent(fractionValue(figure));
+  return (
+    <>
+      {odds.targets.map(({ name, damage, drops, affected, healing }) => (
+        <p key={name}>
+          {isHarmful(odds) && (
+            <>
+              {name} takes <b>{mean(damage)}</b> damage on average
+              {drops !== null && `, with a ${chance(drops)} chance to drop from full hit points`}.{" "}
+            </>
+          )}
+          {healing && (
+            <>
+              {name} is healed by <b>{mean(healing)}</b> on average.{" "}
+            </>
+          )}
+          {affected && (
+            <>
+              {name} has a <b>{chance(affected)}</b> chance to be affected.
+            </>
+          )}
+        </p>
+      ))}
+    </>
+  );
+}
+
 /** What a weapon, a spell or any other action does to one target, from full hit points. */
 export function ActionOdds({ material }: { material: Material }): JSX.Element {
   const [typed, setTyped] = useKept("action", BLANK);
@@ -90,8 +119,8 @@ export function ActionOdds({ material }: { material: Material }): JSX.Element {
         />
         {input("level", "Slot level")}
         {input("choose", "Which way, or weapon")}
-        {input("adv", "With advantage from", "prone")}
-        {input("dis", "With disadvantage from", "long range")}
+        {input("adv", "Whoever rolls has advantage from", "prone")}
+        {input("dis", "And disadvantage from", "long range")}
         {input("use", "With offers", "divine-smite")}
         <Select
           label="Against"
@@ -103,17 +132,7 @@ export function ActionOdds({ material }: { material: Material }): JSX.Element {
         {!typed.vs && [input("ac", "Its AC"), input("hp", "Its hit points"), input("saves", "Its bonus to saves")]}
       </div>
       <div role="status">
-        {odds instanceof CheckwrightError ? (
-          <Fault text={labelled(odds.message)} />
-        ) : (
-          odds?.targets.map(({ name, damage, drops }) => (
-            <p key={name}>
-              {name} takes <b>{`${odds.cut ? "at least " : ""}${Number(fractionValue(damage).toFixed(2))}`}</b> damage
-              on average
-              {drops !== null && `, with a ${percent(fractionValue(drops))} chance to drop from full hit points`}.
-            </p>
-          ))
-        )}
+        {odds instanceof CheckwrightError ? <Fault text={labelled(odds.message)} /> : odds && <Figures odds={odds} />}
       </div>
     </section>
   );

@@ -23,7 +23,7 @@ export function Harm({ live, who, summary }: { live: Live; who: string; summary:
         <Input label="Amount" name="amount" placeholder="2d6" required />
         <Select label="Kind" name="type" none="Any" options={live.outline.damageTypes} />
         <Switch label="Magical" name="magical" />
-        {isGm && <Switch label="Critical" name="critical" />}
+        {isGm && <Switch label="A critical hit" name="critical" />}
       </div>
       <div class="row even">
         <button type="submit">Damage</button>

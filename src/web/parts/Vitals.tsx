@@ -110,7 +110,15 @@ export function Pools({ summary: { slots, pools } }: { summary: Summary }): JSX.
   );
 }
 
-export function Vitals({ summary, children }: { summary: Summary; children?: ComponentChildren }): JSX.Element {
+interface VitalsProps {
+  summary: Summary;
+  /** With more effects than this, there is room only for their names. */
+  mostTimed?: number;
+  children?: ComponentChildren;
+}
+
+export function Vitals({ summary, mostTimed = Number.POSITIVE_INFINITY, children }: VitalsProps): JSX.Element {
+  const named = summary.effects.map(({ name }) => ({ name, rounds: null }));
   return (
     <div class="vitals">
       <div class="spread">
@@ -119,7 +127,7 @@ export function Vitals({ summary, children }: { summary: Summary; children?: Com
         <Inspiration summary={summary} />
       </div>
       <p class="facts">
-        <Tags summary={summary} />
+        <Tags summary={named.length > mostTimed ? { ...summary, effects: named } : summary} />
         {children}
       </p>
     </div>

@@ -21,6 +21,7 @@ interface InputProps {
   numeric?: boolean;
   list?: string;
   required?: boolean;
+  disabled?: boolean;
 }
 
 export function Input({ label, onInput, numeric, initial, ...rest }: InputProps): JSX.Element {
@@ -100,13 +101,14 @@ interface SwitchProps {
   label: ComponentChildren;
   name?: string;
   on?: boolean;
+  disabled?: boolean;
   onChange?(on: boolean): void;
 }
 
-export function Switch({ label, name, on, onChange }: SwitchProps): JSX.Element {
+export function Switch({ label, on, onChange, ...rest }: SwitchProps): JSX.Element {
   return (
     <label class="switch">
-      <input type="checkbox" name={name} checked={on} onChange={(event) => onChange?.(event.currentTarget.checked)} />
+      <input type="checkbox" {...rest} checked={on} onChange={(event) => onChange?.(event.currentTarget.checked)} />
       <span>{label}</span>
     </label>
   );

@@ -11,3 +11,7 @@ export function useKept<T>(key: string, initial: T): [T, (value: T) => void] {
   };
   return [value, keep];
 }
+
+export function forget(key: string): void {
+  kept.delete(key);
+}

@@ -48,7 +48,7 @@ function Seated({ lost, ...own }: Own & { lost: boolean }): JSX.Element {
         <Rules sections={live.rules} />
       </>
     ),
-    Odds: () => <OddsPage />,
+    Odds: () => <OddsPage newest={live.log.at(-1)} />,
   };
   const open = (name: typeof tab): void => {
     setTab(name);
@@ -70,7 +70,7 @@ function Seated({ lost, ...own }: Own & { lost: boolean }): JSX.Element {
             </Chip>
           )}
         </div>
-        <Vitals summary={summary}>
+        <Vitals summary={summary} mostTimed={2}>
           {live.rides
             .filter(({ who }) => who === me.id)
             .map(({ task, outcome }) => (

@@ -159,8 +159,8 @@ export function Scores(editing: Editing): JSX.Element {
   return (
     <div class="six scores">
       {ABILITIES.map((ability) => {
-        const score = tried?.sheet.abilities?.[ability] ?? 10;
         const typed = textOf(draft.abilities?.[ability]);
+        const score = /^\d+$/.test(typed) ? Number(typed) : (tried?.sheet.abilities?.[ability] ?? 10);
         return (
           <div key={ability}>
             <Input

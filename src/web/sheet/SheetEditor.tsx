@@ -9,9 +9,10 @@ import { api, messageOf, showingErrors } from "../api.ts";
 import { Button, Field } from "../parts/controls.tsx";
 import type { Values } from "../parts/Form.tsx";
 import { Form } from "../parts/Form.tsx";
+import { forget, useKept } from "../parts/use-kept.ts";
 import { useSettled } from "../parts/use-settled.ts";
 import type { Draft, Editing } from "./draft.ts";
-import { classesIn, levelledUp, sheetFrom, soFar } from "./draft.ts";
+import { classesIn, levelledUp, sheetFrom, soFar, withHardiness } from "./draft.ts";
 import { Armour, Weapons } from "./Gear.tsx";
 import { Basics, LevelUp, Scores, Slots } from "./Numbers.tsx";
 import { Picker } from "./Picker.tsx";
@@ -68,18 +69,27 @@ function useTried(body: object, invite: string | undefined): [Answer | undefined
 function Editor({ outline, who, invite, levelling, button, onSave, onBack, form, sheet }: Props & Loaded): JSX.Element {
   const stored: Draft = sheet ?? { name: "" };
   const [[first = ""] = []] = classesIn(stored);
-  const [draft, setDraft] = useState(levelling ? levelledUp(stored, first, form) : stored);
-  const [text, setText] = useState<string>();
+  // A draft outlasts a look at something else, for as long as the sheet that it began from is unchanged.
+  const key = JSON.stringify([who, levelling, sheet]);
+  const [draft, setDraft] = useKept(key, levelling ? levelledUp(stored, first, form) : stored);
+  const [text, setText] = useKept<string | undefined>(`${key} as text`, undefined);
+  const discard = (): void => [key, `${key} as text`].forEach(forget);
+  const save = async (input: SheetInput): Promise<void> => {
+    await onSave(await unlessChanged(input));
+    discard();
+  };
   const written = sheetFrom(draft);
   const { abilities, effects, spells } = draft;
   const body = text === undefined ? { who, sheet: sheetFrom(soFar(draft)) } : { who, text };
   const [tried, fault] = useTried(body, invite);
-  const editing: Editing = { draft, form, outline, tried, set: (changes) => setDraft({ ...draft, ...changes }) };
+  const set = (changes: Partial<Draft>): void =>
+    setDraft(levelling ? withHardiness(draft, { ...draft, ...changes }, stored, form) : { ...draft, ...changes });
+  const editing: Editing = { draft, form, outline, tried, set };
 
   const submit = async (_: Values, pressed: string): Promise<unknown> => {
-    if (text === undefined && !pressed) return onSave(await unlessChanged(written));
+    if (text === undefined && !pressed) return save(written);
     const answer = await api<Answer>("sheet", body, invite);
-    if (!pressed) return onSave(await unlessChanged(answer.sheet));
+    if (!pressed) return save(answer.sheet);
     setDraft(answer.sheet);
     return setText(text === undefined ? answer.yaml : undefined);
   };
@@ -95,7 +105,7 @@ function Editor({ outline, who, invite, levelling, button, onSave, onBack, form,
       <div class="row">
         {/* Enter presses a form's first button, which must not leave the form half filled in. */}
         <button type="submit" disabled hidden />
-        {onBack && <Button onClick={onBack}>Back</Button>}
+        {onBack && <Button onClick={() => [discard(), onBack()]}>Back</Button>}
         <button type="submit" class="primary grow">
           {button}
         </button>
@@ -118,7 +128,16 @@ function Editor({ outline, who, invite, levelling, button, onSave, onBack, form,
         <LevelUp
           {...editing}
           stored={stored}
-          onPick={(name) => setDraft(levelledUp({ ...stored, abilities, effects, spells }, name, form))}
+          onPick={(name) =>
+            setDraft(
+              withHardiness(
+                stored,
+                { ...levelledUp({ ...stored, effects, spells }, name, form), abilities },
+                stored,
+                form,
+              ),
+            )
+          }
         />
       )}
       {text === undefined && !levelling && <Basics {...editing} />}

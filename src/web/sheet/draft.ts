@@ -1,11 +1,14 @@
 import { named } from "../../base/names.ts";
 import type { Total } from "../../check/totals.ts";
 import type { SheetForm, Tried } from "../../game/views/sheet-form.ts";
+import { scoreModifier } from "../../rules/abilities.ts";
 import type { Sheet, SheetInput, Weapon } from "../../rules/sheet.ts";
 import { hitDiceFor, slotsFor, usualHitPoints } from "../../rules/srd/classes.ts";
 import type { Outline } from "../../server/protocol.ts";
 
 /* A sheet while it is being typed. What the form has no field for stays in it as it was. */
+
+const MOST_SCORE = 30;
 
 type Typed<T> = { [Key in keyof T]?: T[Key] | string };
 
@@ -82,6 +85,18 @@ export function levelledUp(draft: Draft, name: string, form: SheetForm): Draft {
     ...withClasses(draft, classes, form),
     hp: gained && draft.hp ? Number(draft.hp) + gained : draft.hp,
   };
+}
+
+/** A new Constitution modifier counts for every level. One that is half typed, or below the `stored` score, is passed over. */
+export function withHardiness(before: Draft, after: Draft, stored: Draft, form: SheetForm): Draft {
+  const usual = Number(stored.abilities?.con) || 10;
+  const modifierIn = ({ abilities }: Draft): number => {
+    const score = Number(abilities?.con);
+    return scoreModifier(score > usual && score <= MOST_SCORE ? score : usual);
+  };
+  const levels = classesIn(after).reduce((sum, [, level]) => sum + (Number(level) || 1), 0);
+  const gained = form.classes.counted ? (modifierIn(after) - modifierIn(before)) * levels : 0;
+  return gained && Number(after.hp) ? { ...after, hp: Number(after.hp) + gained } : after;
 }
 
 function isBlank(value: unknown): boolean {

@@ -3,6 +3,7 @@ import { rulesOf } from "../../../src/rules/extend.ts";
 import { SECTIONS, srdEntry, srdNames } from "../../../src/rules/srd/shelf.ts";
 import { probe } from "../../support/probe.ts";
 import { RULES } from "../../support/spells.ts";
+import { refusal } from "../../support/table.ts";
 
 /* Each row is [features, what to measure, the SRD's figure, and SRD 5.2's if it differs]. Its first feature is the one tested. */
 
@@ -34,6 +35,11 @@ const FEATURES = [
     [15, 5, ADV, 4],
   ],
   ["Reckless Attack", (p, use) => [p.attack("longsword", { use }).mode, p.attacked().mode], [ADV, ADV]],
+  [
+    "Twinned Spell",
+    (p, use) => [p.act(use, p.edition === "5.1" ? { amount: 2 } : {}), p.of("Hero").effects][1],
+    ["twinned"],
+  ],
   ["Danger Sense", (p) => p.mode("dex save"), ADV],
   [
     "Frenzy, Rage",
@@ -187,10 +193,11 @@ const FEATURES = [
   ["Land's Stride", (p, use) => p.saving("str", { effect: "restrained", magical: true, use }).mode, ADV],
   ["Nature's Ward", immune("poisoned"), false],
   ["Innate Sorcery", (p, use) => [p.act(use), p.mode("spell attack")][1], ADV],
-  ...each(
-    "Careful Spell, Distant Spell, Empowered Spell, Extended Spell, Subtle Spell, Transmuted Spell, Twinned Spell",
-    (name) => [name, spent("Font of Magic"), 1],
-  ),
+  ...each("Careful Spell, Distant Spell, Empowered Spell, Extended Spell, Subtle Spell, Transmuted Spell", (name) => [
+    name,
+    spent("Font of Magic"),
+    1,
+  ]),
   ["Quickened Spell", spent("Font of Magic"), 2],
   ["Heightened Spell", (p, use) => [p.act("fireball", { vs: "Foe", use }), p.pool("Font of Magic").left][1], 8, 9],
   ["Seeking Spell", secondTry("spell attack"), 21],
@@ -304,6 +311,11 @@ const EFFECTS = [
   ["shield of faith", ac, 12],
   ["barkskin", ac, 16, 17],
   ["haste", (p) => [ac(p), p.mode("dex save")], [12, ADV]],
+  ...each("turned, shocked, confused", (name) => [
+    name,
+    (p) => refusal(() => p.attacked("claw", { use: "Hero:shield" })).includes(`is ${name}`),
+    true,
+  ]),
   ["slowed", (p) => [ac(p), p.total("dex save")], [8, 1]],
   ["warded", (p, use) => p.attacked("claw", { use: `Hero:${use}` }).mode, DIS],
   ...each("ensnared, seared", (name) => [name, endOfTurn, 6]),
@@ -385,6 +397,7 @@ const OF_FEATURES = [
   "vexed",
   "cauterised",
   "turning to stone",
+  "twinned",
 ];
 
 const BOLTS = ELEMENTS.split(", ").map((type) => ({ name: `${type} jab`, level: 0, targets: 1, damage: `1 ${type}` }));
