@@ -10,7 +10,7 @@ import { keyOf } from "../resolve/choices.ts";
 import { wouldDrop } from "../resolve/damage.ts";
 import { participantIn } from "../resolve/participants.ts";
 import { costsOf, obstacleTo } from "../resolve/prices.ts";
-import { behind, hasBlowWaiting } from "../resolve/queueing.ts";
+import { behind, hasBlowWaiting, hasCheckWaiting } from "../resolve/queueing.ts";
 import { isTooWeak, termsOf } from "../resolve/reach.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { declining, nudge, type Reply, resume } from "../resolve/run.ts";
@@ -121,12 +121,13 @@ export function answerTo(play: Play, id: Id, answer: Answer): void {
 
 function isHelpless(play: Play, step: Step, { holder, name, offer: id }: Question): boolean {
   if (!play.has(holder)) return false;
-  const participant = participantIn(play, step.do === "window" ? step.occasion.involved : involving(holder), holder);
+  const involved = step.do === "window" ? step.occasion.involved : step.do === "check" ? step.call : involving(holder);
+  const participant = participantIn(play, involved, holder);
   const { effects } = participant;
   const [offer, effect] = [offerNamed({ effects }, name), named(effects, name)];
   if (step.do === "window")
     return !offer || !effect || typeof termsOf(play, participant, effect, offer, step.occasion) === "string";
-  if (!offer) return false;
+  if (!offer) return step.do === "check";
   const forOpponent = id === offerId(holder, nameKey(name), true);
   const subject = step.do === "check" && step.call[forOpponent ? "vs" : "who"];
   const unpaid = obstacleTo(play, holder, { name, key: nameKey(name) }, costsOf(play, holder, offer.price), effects);
@@ -137,7 +138,7 @@ function isHelpless(play: Play, step: Step, { holder, name, offer: id }: Questio
 function isStale(play: Play, { need, guests, queue: [step] }: Resolution): boolean {
   if (step?.do === "check" && isPastSaving(play, step)) return true;
   if (need?.type !== "choice") return false;
-  if (need.behind) return !hasBlowWaiting(play.world, need.behind);
+  if (need.behind) return !(step?.do === "check" ? hasCheckWaiting : hasBlowWaiting)(play.world, need.behind);
   if (step?.do === "check" && step.call.prompted) return play.has(step.call.who) && isMoot(play, step.call);
   const harm = step?.do === "window" && step.window === "dropping" && step.occasion.harm;
   if (harm && !wouldDrop(play, step.occasion, harm)) return true;

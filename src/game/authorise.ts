@@ -17,7 +17,7 @@ const PLAYERS_FIELDS: Partial<Record<ValidCommand["type"], readonly string[]>> =
   roll: ["notation", "dialect", "dice"],
   cast: ["level", "use", "confirm"],
   damage: ["amount", "magical"],
-  heal: ["amount", "temp", "hitDice", "dice"],
+  heal: ["amount", "temp", "hitDice", "dice", "real"],
   prefer: ["offer", "choice"],
 };
 

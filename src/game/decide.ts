@@ -20,7 +20,6 @@ import { cast, spend } from "./commands/spend.ts";
 import { lift, rest, scene, turn } from "./commands/time.ts";
 import { undo } from "./commands/undo.ts";
 import { type Entry, FORMAT, type History, standing } from "./entry.ts";
-import type { Fact } from "./facts.ts";
 import { Play } from "./play.ts";
 import { tidy } from "./requests.ts";
 import { seatIn } from "./seats.ts";
@@ -114,12 +113,15 @@ function markUntouched(play: Play, command: ValidCommand): void {
 
 function answersTop({ history, kept: { reply } }: Play): boolean {
   const [top] = reply ? standing(history) : [];
-  // Some other command, such as a removal, may only have put the question anew.
-  const isAsked = (fact: Fact): boolean =>
-    fact.type === "waited" &&
-    fact.resolution.id === reply?.to &&
-    (fact.resolution.seq === top?.seq || top?.command.type === "answer" || top?.amends !== undefined);
-  return top?.facts.some(isAsked) ?? false;
+  const [only, other] = new Set(top?.facts.flatMap((fact) => (fact.type === "waited" ? fact.resolution.id : [])));
+  // One of several saves is a move of its own, and some other command, such as a removal, may only have put a question anew.
+  const began = top?.facts.some((fact) => fact.type === "waited" && fact.resolution.seq === top.seq);
+  return (
+    only !== undefined &&
+    only === reply?.to &&
+    !other &&
+    Boolean(began || top?.command.type === "answer" || top?.amends)
+  );
 }
 
 function newId(): string {

@@ -10,7 +10,7 @@ import type { Amendment, Entry, History } from "./entry.ts";
 import type { Fact } from "./facts.ts";
 import { Draft } from "./fold.ts";
 import { countingInGroup } from "./groups.ts";
-import { repeated, ridesOn, standingRide, tryOf } from "./rides.ts";
+import { repeated, ridesOn, rideToCome, standingRide, tryOf } from "./rides.ts";
 import { factsOfRoll } from "./rolls.ts";
 import { characterId } from "./seats.ts";
 import type { GameState, Request, Seat } from "./state.ts";
@@ -87,6 +87,10 @@ export class Play extends Resolver {
     for (const counted of countingInGroup(this.world, fact, this.resolution.seq)) this.record(counted);
     this.tally(fact);
     return true;
+  }
+
+  override mayRideOn(call: Call, plan: Plan): Id | undefined {
+    return rideToCome(this.world, call, plan)?.who;
   }
 
   override concluded(fact: Checked, call: Call, plan: Plan): void {

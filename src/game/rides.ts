@@ -25,7 +25,7 @@ export function tryOf(state: GameState, { who, vs, task, doing, ends, request }:
 }
 
 /** Who is bound is worked out afresh, so that a change of rules reaches results that already ride. */
-export function binds(state: GameState, ride: Ride, who: Id): boolean {
+export function binds(state: GameState, ride: Try, who: Id): boolean {
   return ride.who === who || (state.rules.ride.binds === "party" && hasSeat(state, who) && hasSeat(state, ride.who));
 }
 
@@ -36,16 +36,29 @@ export function isCalled({ task, against }: Try, name: string): boolean {
   );
 }
 
+function answers(state: GameState, earlier: Try, { who, task, against }: Try): boolean {
+  return (
+    binds(state, earlier, who) &&
+    checkKey(earlier.task) === checkKey(task) &&
+    earlier.against?.dc === against?.dc &&
+    earlier.against?.opponent === against?.opponent
+  );
+}
+
 /** Every standing result that would answer this try. */
 export function ridesOn(state: GameState, tried: Try): Ride[] {
-  const { who, task, against } = tried;
-  return state.rides.filter(
-    (ride) =>
-      binds(state, ride, who) &&
-      checkKey(ride.task) === checkKey(task) &&
-      ride.against?.dc === against?.dc &&
-      ride.against?.opponent === against?.opponent,
-  );
+  return state.rides.filter((ride) => answers(state, ride, tried));
+}
+
+/** A try that still waits for a die or an answer, and will then ride. One that is kept from the player holds nothing of theirs up. */
+export function rideToCome(state: GameState, call: Call, plan: Plan): Try | undefined {
+  const tried = tryOf(state, call, plan);
+  const open = state.waiting.flatMap(({ queue: [step] }) => {
+    if (step?.do !== "check" || !step.plan || step.call.secret) return [];
+    const earlier = tryOf(state, step.call, step.plan);
+    return earlier && !(call.byPlayer && earlier.against && step.call.hidden) ? earlier : [];
+  });
+  return tried && open.find((earlier) => answers(state, earlier, tried));
 }
 
 /** A secret result rides apart, and a player cannot find a hidden DC by seeing which of their own tries ride. */

@@ -29,7 +29,7 @@ import { enter } from "./order.ts";
 import { immunitiesIn, participantIn, participantsIn } from "./participants.ts";
 import { available } from "./pools.ts";
 import { isFatal, obstacleTo, pay } from "./prices.ts";
-import { isDropping } from "./queueing.ts";
+import { isDropping, waitForEarlierCheck } from "./queueing.ts";
 import { isTooWeak } from "./reach.ts";
 import type { Resolver } from "./resolver.ts";
 import { isBlind } from "./secrecy.ts";
@@ -99,6 +99,7 @@ function planned(resolver: Resolver, step: CheckStep): Plan | null {
   }
   if (!guest) forbidUnable(resolver, call, plan);
   if (resolver.rides(call, plan)) return null;
+  waitForEarlierCheck(resolver, step, plan);
   if (!actorsRoll(plan).passive) closeGifts(resolver, step.call);
   if (!secret) enter(resolver, who);
   for (const { who: immune, to } of secret ? [] : immunitiesIn(resolver, call))

@@ -60,7 +60,7 @@ type Told =
   | ({ type: "taken"; id: Id; who: Who; text: string; left: number; check: Id | null; secret: boolean } & Priced)
   | { type: "redirected"; id: Id; who: Who; from: Who; byHand?: boolean }
   | { type: "withheld"; id: Id; resolution: Resolution; sources?: string[] }
-  | { type: "fell" | "unrested" | "outlived" | "queued" | "unhealed"; who: Who }
+  | { type: "fell" | "unrested" | "outlived" | "queued" | "held-back" | "unhealed"; who: Who }
   | { type: "immune"; who: Who; to: string }
   | { type: "carried"; who: Who; room: number; companions: Who[] }
   | { type: "recharge-rolled"; who: Who; pool: string; face: number; recharged: boolean }

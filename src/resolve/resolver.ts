@@ -151,6 +151,11 @@ export abstract class Resolver {
     return false;
   }
 
+  /** The maker of a check that is still open, and whose result would answer this one. */
+  mayRideOn(_call: Call, _plan: Plan): Id | undefined {
+    return undefined;
+  }
+
   concluded(_fact: Checked, _call: Call, _plan: Plan): void {}
 
   /** The table is moving on from what this resolution asks. */

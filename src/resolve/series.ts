@@ -8,7 +8,7 @@ import type { Series } from "../check/series.ts";
 import { oddsOfSeries, poolKey } from "../check/series.ts";
 import type { Outcome } from "../rules/conditions.ts";
 import { applies, DEATH_SAVE } from "../rules/conditions.ts";
-import type { Effect } from "../rules/kinds.ts";
+import { isForOneCheck } from "../rules/kinds.ts";
 import { lookup } from "../rules/lookup.ts";
 import { type Pool, usesPool } from "../rules/pools.ts";
 import { isUsualDying } from "../rules/short-forms.ts";
@@ -53,14 +53,6 @@ export function outcomeAfter(outcomes: readonly (Outcome | null)[], until: Until
       tally.successes >= until.successes ? "success" : tally.failures >= until.failures ? "failure" : null;
   }
   return tally;
-}
-
-/** Whether it ends with the first check that it changes, as Guidance does. */
-function isForOneCheck({ name, rules }: Effect): boolean {
-  return rules.some(
-    (rule) =>
-      rule.kind === "trigger" && rule.window === "checked" && rule.does.some(({ end }) => end && sameName(end, name)),
-  );
 }
 
 /** The same check once its roller has had a turn. */

@@ -1,5 +1,6 @@
 import { refuse } from "../base/error.ts";
 import { idFrom } from "../base/hash.ts";
+import { isPlayers } from "../rules/numbers.ts";
 import { dueAtEnd, dueAtStart, expire, upkeepSteps } from "./durations.ts";
 import { atMoment } from "./moments.ts";
 import { enter, initiativeOrder, takePlace, takesTurns } from "./order.ts";
@@ -18,7 +19,9 @@ function atTurn(
   first: (id: Id) => Step[] = () => [],
 ): void {
   const id = idFrom(resolver.circumstances.id, window);
-  start(resolver, id, [...first(id), ownWindow(id, window, who), ...upkeepSteps(resolver, id, who, window)]);
+  // The GM's real dice are for the GM's creatures. A player says with each save how it is rolled.
+  const real = resolver.resolution.real === true && !isPlayers(resolver.character(who).sheet) ? who : null;
+  start(resolver, id, [...first(id), ownWindow(id, window, who), ...upkeepSteps(resolver, id, who, window)], { real });
 }
 
 /** Comes to a place in the order. Durations run on there, whether or not its holder can take a turn. */

@@ -1,4 +1,4 @@
-import { nameKey } from "../base/names.ts";
+import { nameKey, sameName } from "../base/names.ts";
 import type { References } from "../dice/references.ts";
 import type { When } from "./conditions.ts";
 import type { Clause, Window, WrittenAction, WrittenEffect } from "./effect.ts";
@@ -264,6 +264,14 @@ export function effectOf(
 /** Whether it can bear on the rolls or wounds of an ally or an enemy. */
 export function reachesOthers({ affects }: Pick<Clause, "affects">): boolean {
   return affects?.some((whom) => whom === "ally" || whom === "enemy") ?? false;
+}
+
+/** Whether it ends with the first check that it changes, as Guidance does. */
+export function isForOneCheck({ name, rules }: Effect): boolean {
+  return rules.some(
+    (rule) =>
+      rule.kind === "trigger" && rule.window === "checked" && rule.does.some(({ end }) => end && sameName(end, name)),
+  );
 }
 
 /** The offer or action that an effect is, if it is one. */

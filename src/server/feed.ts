@@ -1,7 +1,7 @@
 import { sameSources } from "../base/memo.ts";
 import type { Solver } from "../check/solver.ts";
 import type { GameState, Seat } from "../game/state.ts";
-import { plannedFrom } from "../game/views/preview.ts";
+import { auraHoldersIn, plannedFrom } from "../game/views/preview.ts";
 import { partyOf } from "../game/views/roster.ts";
 import { VIEW_PARTS } from "../game/views/view.ts";
 import { type Patch, patchFrom } from "./patch.ts";
@@ -33,12 +33,13 @@ const SOURCES: Record<Part, (showing: Showing, seat: Seat) => unknown[]> = {
     pools,
     characters,
   ],
-  // An action's numbers may go by the round.
+  // What can be cast goes by the turn, and a save's total by the allies' auras.
   me: ({ state }, seat) => [
     state.rules,
     state.trackHp,
     state.pools,
-    state.turn?.round,
+    state.turn,
+    auraHoldersIn(state),
     partyOf(state),
     seat !== "gm" && state.characters[seat.character],
   ],

@@ -10,7 +10,7 @@ const LEFT_ALONE =
 
 /** Lists what can be tapped, and marks one of those. It runs in the page. */
 function markControl([roll, leftAlone]) {
-  const usable = [...document.querySelectorAll("button:enabled, summary, .switch, select")].filter(
+  const usable = [...document.querySelectorAll("button:enabled, summary, .switch:has(:enabled), select")].filter(
     (each) =>
       each.checkVisibility() &&
       !each.matches(

@@ -200,7 +200,7 @@ describe("Foundry", () => {
       effect("Jack", { "flags.dnd5e.jackOfAllTrades": [OVERRIDE, "true"] }),
     );
     const { sheet } = actor({ ...bard(jack), flags: { dnd5e: { halflingLucky: true, reliableTalent: false } } });
-    expect([sheet.effects, totals(sheet).athletics]).toEqual([["luck", "half-proficiency"], 0]);
+    expect([sheet.effects, totals(sheet).athletics]).toEqual([["luck", "Jack of All Trades"], 0]);
   });
   test("what cannot be worked out is left unset and named", () => {
     const data = bard(

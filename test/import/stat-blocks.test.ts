@@ -366,3 +366,42 @@ test("among many sheets, a monster never replaces a player's character of its na
   const sheets = ["Priest", "Guard"].map((name) => ({ name, role: "monster" }));
   expect(refused("add", { sheets, replace: true })).toContain("The Priest in this game is a player's");
 });
+
+describe("a brew's own wording", () => {
+  const read = (text) =>
+    readSheets(
+      `Brute\nMedium humanoid\nAC 12\nHP 30\n${text}\nActions\nClub +1. Melee / Ranged Weapon Attack: +4 to hit. Hit: 1d6 bludgeoning damage.`,
+    )[0];
+  const save = "Each creature must make a DC 13 Constitution saving throw";
+  test.each([
+    [
+      `Fog. ${save}. It takes 5d8 poison damage on a failed save, or half as much on a success. On a failed save, it is also poisoned.`,
+      { damage: "5d8 poison", half: true, effect: ["poisoned"] },
+    ],
+    [
+      `Fog. ${save}, unless the brute is incapacitated. On a failed save, the creature is frightened.`,
+      { effect: ["frightened"] },
+    ],
+    [`Fog. ${save}. On a failed save, the creature is poisoned and can't regain hit points.`, { effect: ["poisoned"] }],
+    ["Fog. It must make a 16 Wisdom saving throw or be stunned.", { save: "wis", dc: 16 }],
+    [
+      "Actions\nFlurry (Recharge 5-6). The brute makes three attacks with her +1 club.",
+      { recharge: 5, attacks: Array(3).fill("Club +1") },
+    ],
+  ])("%s", (text, action) => expect(read(text).sheet.actions[0]).toMatchObject(action));
+  test.each([
+    "Magic Resistance. It has advantage on Wisdom saving throws against illusions only.",
+    "Undead Fortitude. If damage reduces it to 0 hit points, it drops to 1 instead.",
+    "Actions\nLeadership. It can speak whenever a friend makes an attack roll.",
+  ])("%s is only named", (text) => {
+    const { sheet, notes } = read(text);
+    expect([sheet.effects, sheet.actions, notes.join()]).toEqual([
+      undefined,
+      undefined,
+      expect.stringContaining("Not applied"),
+    ]);
+  });
+  test("a +1 weapon is magical, and one for either reach is melee", () => {
+    expect(read("").sheet.weapons).toEqual([{ name: "Club +1", damage: "1d6 bludgeoning", toHit: 4, magical: true }]);
+  });
+});

@@ -115,3 +115,21 @@ test("a key that has gone from a view goes from the page too", () => {
   const [before, after] = [{ named: { Trivial: 5, Easy: 10 } }, { named: { Easy: 10 } }];
   expect(patched(before, stored(patchFrom(before, after)))).toStrictEqual(after);
 });
+
+test("a phone's own buttons follow the turn, and an ally's aura", () => {
+  const game = Game.create("srd-2024");
+  const mira = { name: "Mira", class: "wizard", level: 3, hp: 9, slots: [4], spells: ["Mage Armor", "Feather Fall"] };
+  game.run({ type: "add", sheets: [mira, { name: "Tor", hp: 9, effects: ["Aura of Protection"] }] });
+  const [feed, seat] = [new Feed(), { character: Object.keys(game.state.characters)[0] }];
+  for (const command of [
+    { type: "turn", order: ["Mira", "Tor"] },
+    { type: "act", who: "Mira", action: "mage armor", vs: "Mira" },
+    { type: "turn" },
+    { type: "damage", who: "Tor", amount: 9 },
+  ]) {
+    game.run(command);
+    expect(feed.viewOf({ title: "", state: game.state, solver: SOLVER }, seat).me).toEqual(
+      viewFor(game.state, seat).me,
+    );
+  }
+});

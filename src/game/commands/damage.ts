@@ -13,6 +13,7 @@ import { parseDamage } from "../../rules/damage.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { verifyDamageType } from "../../rules/verify-names.ts";
 import type { Of } from "../command.ts";
+import { realDice } from "../composing.ts";
 import type { Play } from "../play.ts";
 
 /** An amount such as "8" or "8d6 fire", as its dice alone. */
@@ -34,7 +35,7 @@ function asCritical(part: DamagePlan, rules: Ruleset): DamagePlan[] {
   return parts;
 }
 
-export function damage(play: Play, { who, amount, use, magical, critical, confirm }: Of<"damage">): void {
+export function damage(play: Play, { who, amount, use, magical, critical, confirm, real, dice }: Of<"damage">): void {
   const involved = { ...involving(play.find(who)), confirmed: confirm };
   involved.wanted = wantedFrom(play, use, involved, (name) => play.find(name));
   verified(play, amount);
@@ -42,10 +43,10 @@ export function damage(play: Play, { who, amount, use, magical, critical, confir
   const step = plainDamage(id, involved, `${amount}`, { magical, critical });
   if (critical) step.harm.dice = step.harm.dice.flatMap((part) => asCritical(part, play.rules));
   for (const wanted of involved.wanted) verifyWanted(play, wanted, { ...step.occasion, harm: step.harm }, false);
-  start(play, id, [step]);
+  start(play, id, [step], realDice(real, null, dice));
 }
 
-export function heal(play: Play, { who: name, amount, hitDice, temp }: Of<"heal">): void {
+export function heal(play: Play, { who: name, amount, hitDice, temp, real, dice }: Of<"heal">): void {
   const who = play.find(name);
   forbidDead(play, who);
   if ((amount === undefined) === (hitDice === undefined))
@@ -67,5 +68,5 @@ export function heal(play: Play, { who: name, amount, hitDice, temp }: Of<"heal"
   if (hitDice && !play.character(who).sheet.hitDice) refuse("rule", `${play.name(who)} has no hit dice on the sheet.`);
   const cause = operationObstacle(play, steps);
   if (cause) play.forbid("rule", cause);
-  start(play, id, steps);
+  start(play, id, steps, realDice(real, who, dice));
 }

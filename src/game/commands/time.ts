@@ -30,6 +30,8 @@ export function turn(play: Play, command: Of<"turn">): void {
   moveAllOn(play);
   lapseInterruptions(play);
   closeRequests(play, (request) => isAnswered(request) && checkKey(request.ask.check ?? "") === checkKey(INITIATIVE));
+  if (command.real && command.dice?.length) refuse("invalid", "Type the dice, or be asked for them, not both.");
+  if (command.real) play.resolution.real = true;
   if (given) forgetInitiative(play, given);
   if (given || command.initiative) beginFight(play, given ?? initiativeOrder(play.world), named);
   else if (named === undefined) nextTurn(play);

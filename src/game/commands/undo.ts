@@ -12,7 +12,10 @@ import { worded } from "../views/log.ts";
 /** What a command is remembered by: what it was given for, sooner than whatever it moved on first. */
 function shownFact(entry: Entry): Fact | null {
   const facts = worded(entry).filter((fact) => fact.type !== "damage-rolled");
-  const main = facts.filter(({ type }) => type === "turn-began" || type === "scene-began" || type === "rested");
+  const passesTime = ["turn", "scene", "rest"].includes(entry.command.type);
+  const main = facts.filter(
+    ({ type }) => passesTime && (type === "turn-began" || type === "scene-began" || type === "rested"),
+  );
   const all = [...main, ...facts];
   return all.find(isForPlayers) ?? all[0] ?? null;
 }

@@ -54,6 +54,7 @@ const FIELDS: Record<Fact["type"], () => z.ZodRawShape> = {
   unrested: named,
   outlived: named,
   queued: named,
+  "held-back": named,
   unhealed: named,
   undefended: named,
   unused: effect,

@@ -29,7 +29,7 @@ import type { ActionView } from "./shapes.ts";
 
 /* Each action that one character can take, with what `act` needs to be told, so that a page holds no rules. */
 
-type Shape = Pick<ActionView, "text" | "targets" | "goes">;
+type Shape = Pick<ActionView, "text" | "targets" | "goes"> & { fault?: string };
 
 function shapeOf(sketch: Sketch, who: Id, effect: Effect, slot: number): Shape {
   const character = sketch.character(who);
@@ -37,7 +37,7 @@ function shapeOf(sketch: Sketch, who: Id, effect: Effect, slot: number): Shape {
   const { deed = {} } = actionNamed(character, sketch.world, effect.name);
   const plain = { ...useOf(effect, who, { slot, amount: 1, used: 0 }), deed, said: unsaid(0) };
   const filled = attempt(() => filledIn(sketch, plain));
-  if (filled instanceof CheckwrightError) return { text: filled.message, targets: 0, goes: 1 };
+  if (filled instanceof CheckwrightError) return { text: filled.message, targets: 0, goes: 1, fault: filled.message };
   const [weapon] = deed.attacks?.length === 1 && deed.times === undefined ? deed.attacks : [];
   const usual = weapon && named(totalsOf(sketch.rules)(sheet), weapon);
   const total = usual && totalUnder(usual, givenEffects(character, sketch.rules), sheet, sketch.rules);
@@ -152,11 +152,12 @@ export function actionViews(world: World, who: Id): ActionView[] {
     const obstacle = obstacleTo(sketch, who, effect, unpaid, effects);
     const { deed = {} } = actionNamed(character, world, effect.name);
     const [first = ""] = rule.act.attacks ?? [];
+    const { fault, ...shape } = at(kept?.spell?.slot ?? least ?? effect.written.level ?? 0);
     return {
       name: effect.name,
-      ...at(kept?.spell?.slot ?? least ?? effect.written.level ?? 0),
+      ...shape,
       price: priceText(priced(effect, costs, rule.price.exhaustion)),
-      obstacle: obstacle ?? weaponFault(first) ?? null,
+      obstacle: obstacle ?? fault ?? weaponFault(first) ?? null,
       waivers: waived?.waivers.map(({ name }) => name) ?? [],
       levels: levels.map((level) => ({ level, ...at(level) })),
       choices: [...new Set([keptChoice(character, effect) ?? [], choicesOf(effect, character.sheet)].flat())].filter(

@@ -7,7 +7,7 @@ import type { CheckOdds } from "../../check/odds.ts";
 import { actorsRoll, hasDc, type Plan, standingDc } from "../../check/plan.ts";
 import { SOLVER } from "../../check/solver.ts";
 import { needsDefence, planFor, secretsIn } from "../../resolve/calls.ts";
-import { effectsOf } from "../../resolve/character.ts";
+import { effectsOf, reactionsUnder } from "../../resolve/character.ts";
 import { withGifts } from "../../resolve/gifts.ts";
 import { type OfferWorth, oddsFor, offerWorths } from "../../resolve/odds.ts";
 import type { Secrets } from "../../resolve/secrecy.ts";
@@ -248,6 +248,25 @@ const readsWounds = rememberFor((rules: Ruleset) =>
     able.some(({ character }) => anyChanging(effectsOf(character, { rules, trackHp: false }))),
   ),
 );
+
+let lastHolders: readonly Member[] = [];
+
+const holdersAmong = rememberFor((rules: Ruleset) =>
+  rememberFor((able: readonly Member[]) => {
+    const holders = able.filter(({ character }) => reactionsUnder(rules)(character).has("aura"));
+    if (
+      holders.length !== lastHolders.length ||
+      !holders.every((member, place) => isAsAble(member, lastHolders[place]))
+    )
+      lastHolders = holders;
+    return lastHolders;
+  }),
+);
+
+/** The same object for as long as nothing changes about those who have an aura. */
+export function auraHoldersIn({ rules, characters }: GameState): readonly Member[] {
+  return holdersAmong(rules)(ableIn(rosterOf(characters)));
+}
 
 /** All of a state that the plan of a check can depend on. */
 export function plannedFrom({ rules, trackHp, characters, rides, gifts, pools, turn }: GameState): unknown[] {

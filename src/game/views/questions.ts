@@ -154,6 +154,7 @@ export function waitingFor(state: GameState, resolution: Resolution, seat: Seat,
     {
       id,
       of: id,
+      ...(seat === "gm" && { began: resolution.seq }),
       at: need.at,
       lines: linesOf(sketch, seat, resolution),
       // A question about someone else's roll never holds a player's own up.
@@ -192,6 +193,7 @@ export function interruptionFor(state: GameState, interruption: Interruption, se
     {
       id,
       of: resolution,
+      ...(seat === "gm" && { began: interruption.seq }),
       at: 0,
       lines,
       own: false,

@@ -188,6 +188,8 @@ export interface WaitingView {
   id: string;
   /** The same for all that one roll has led to. */
   of: string;
+  /** For the GM: the entry that it began with. */
+  began?: number;
   at: number;
   lines: Line[];
   /** Whether it is about this seat's own roll or hit points. */

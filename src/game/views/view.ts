@@ -5,8 +5,9 @@ import { passiveScore } from "../../check/totals.ts";
 import { planFor } from "../../resolve/calls.ts";
 import { hidesDeathSaves } from "../../resolve/character.ts";
 import { poolOf } from "../../resolve/pools.ts";
+import { checkUnderWay } from "../../resolve/reports.ts";
 import { Sketch } from "../../resolve/sketch.ts";
-import type { Id } from "../../resolve/steps.ts";
+import type { Id, Resolution } from "../../resolve/steps.ts";
 import { involving } from "../../resolve/steps.ts";
 import type { Character } from "../../resolve/world.ts";
 import { INSPIRATION } from "../../rules/kinds.ts";
@@ -99,6 +100,15 @@ function tableFor({ trackHp, typedDice, resting, turn, order, characters }: Game
   };
 }
 
+/** The rolls of one command come as the cards do, so that dice can be read out around the table. */
+function inTableOrder({ waiting, order, characters }: GameState): Resolution[] {
+  const placeOf = (resolution: Resolution): number => {
+    const who = checkUnderWay(resolution)?.call.who ?? "";
+    return order.includes(who) ? order.indexOf(who) : order.length + (characters[who]?.joined ?? 0);
+  };
+  return waiting.toSorted((a, b) => a.seq - b.seq || placeOf(a) - placeOf(b));
+}
+
 const wordsFor = rememberFor((rules: Ruleset) => remember((base) => sectionsOf(rules, base || null)));
 
 /** Each part of a view by itself, so that a server can work out only those that may have changed. */
@@ -110,7 +120,7 @@ export const VIEW_PARTS: { [Part in keyof View]: (state: GameState, seat: Seat, 
   requests: (state, seat, solver = SOLVER) =>
     state.requests.flatMap((request) => requestFor(state, request, seat, solver)),
   waiting: (state, seat, solver = SOLVER) => [
-    ...state.waiting.flatMap((resolution) => waitingFor(state, resolution, seat, solver)),
+    ...inTableOrder(state).flatMap((resolution) => waitingFor(state, resolution, seat, solver)),
     ...state.interruptions.flatMap((each) => (each.asked ? interruptionFor(state, each, seat) : [])),
   ],
   interruptions: (state, seat) =>

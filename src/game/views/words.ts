@@ -142,6 +142,8 @@ function deedIn(fact: Extract<Fact, { who: Who }>): string | undefined {
       return `is immune to ${fact.to}`;
     case "queued":
       return "has an earlier blow to answer, and this lands after it";
+    case "held-back":
+      return "waits for an earlier check that bears on this one";
     case "unhealed":
       return "is dead, and is not healed";
     case "outlived":

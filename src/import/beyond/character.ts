@@ -164,7 +164,11 @@ export class Character {
         const isLater = feature?.of?.isStartingClass === false && written.availableToMulticlass === false;
         const isRaised = byBackground && group === "race" && /-score$/.test(written.subType);
         if (isLater || isRaised || (!feature && lacking.has(written.componentId))) return [];
-        return { ...modifierOf(written, feature?.name ?? `its ${group}`), feature };
+        const modifier = { ...modifierOf(written, feature?.name ?? `its ${group}`), feature };
+        // A switch on the sheet says only how things stood when it was saved.
+        return /^Activate /.test(feature?.name ?? "")
+          ? { ...modifier, restriction: modifier.restriction || "while it is active" }
+          : modifier;
       }),
     );
   }

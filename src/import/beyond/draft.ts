@@ -27,17 +27,22 @@ const DISADVANTAGE_ON_STEALTH = 2;
 
 function spellsOf({ data, proficiency }: Character): Listed[] {
   const known = listOf(data.classSpells).flatMap(({ spells }) => listOf(spells));
-  return [...known, ...listOf(data.spells).flatMap(listOf)].map(({ definition, limitedUse, usesSpellSlot }) => ({
-    name: `${definition?.name}`,
-    uses:
-      usesSpellSlot === false
-        ? limitedUse?.useProficiencyBonus
-          ? proficiency
-          : limitedUse
-            ? limitedUse.maxUses || 1
-            : 0
-        : undefined,
-  }));
+  const potions = listOf(data.inventory).flatMap(({ definition }) => (definition.isConsumable ? definition.id : []));
+  const { item = [], ...granted } = data.spells ?? {};
+  const fromItems = listOf(item).filter(({ componentId }) => !potions.includes(componentId));
+  return [...known, ...listOf(granted).flatMap(listOf), ...fromItems].map(
+    ({ definition, limitedUse, usesSpellSlot }) => ({
+      name: `${definition?.name}`,
+      uses:
+        usesSpellSlot === false
+          ? limitedUse?.useProficiencyBonus
+            ? proficiency
+            : limitedUse
+              ? limitedUse.maxUses || 1
+              : 0
+          : undefined,
+    }),
+  );
 }
 
 function readDefences(character: Character, { sheet }: Reading, rules: Ruleset): void {

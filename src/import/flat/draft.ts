@@ -84,7 +84,9 @@ class Row {
     else if (key === "checks" && isRecord(value)) Object.assign(checks, value);
     else if (typeof value === "string" && /^(?:ac|hp|maximum)$/.test(key))
       this.put(sheet, key, leadingNumber(key === "ac" ? "AC" : "hp", value, this.notes), header);
-    else if (key === "class") Object.assign(sheet, classesIn(value));
+    else if (key === "spellcasting" && (TICKED.test(`${value}`) || UNTICKED.test(`${value}`))) {
+      if (TICKED.test(`${value}`)) this.reading.unapplied.push("its spells");
+    } else if (key === "class") Object.assign(sheet, classesIn(value));
     else if (key === "stats") this.readStats(typeof value === "string" ? value.split(/[,/]/) : listOf(value), header);
     else if (key === "traits" || key === "reactions") this.reading.unread.push(header);
     else this.put(sheet, key, plainValue(key, value), header);
@@ -99,6 +101,7 @@ class Row {
     const [, name, total] = /^(.*?) ?([+-]\d+|^\d+)?$/s.exec(`${called}`) ?? [];
     const [toHit, dice] = [stated ?? total, damage && `${damage}`.replace(/^\d+ ?\((.*?)\)/, "$1")];
     const modifier = toHit === undefined && this.reading.sheet.hd !== undefined ? "normal" : undefined;
+    if (toHit === undefined && !modifier && !name) this.reading.unread.push("the total to hit, which no column gives");
     this.append("weapons", [
       { name: distinct(name || "attack", (this.lists.weapons ?? []) as Written[]), toHit, damage: dice, modifier },
     ]);

@@ -20,7 +20,7 @@ const FLAGGED: Record<string, string> = {
   Lucky: "luck",
   Luck: "luck",
   "Reliable Talent": "reliable",
-  "Jack of All Trades": "half-proficiency",
+  "Jack of All Trades": "Jack of All Trades",
 };
 
 /** Where a player may have typed a feature's bonus in by hand, which must not then be counted again. */
@@ -86,25 +86,39 @@ function readMonster(actor: Actor, items: readonly Loose[], reading: Reading, ru
   addLeftSaves(reading, rules);
 }
 
-function spellsOf(actor: Actor): Listed[] {
-  return actor.of("spell").map((item) => {
+function spellsOf(actor: Actor, reading: Reading): Listed[] {
+  return actor.of("spell").flatMap((item) => {
     const { name, system, flags } = item;
-    const free =
-      /^(?:atwill|innate)$/.test(system.method ?? system.preparation?.mode) ||
-      (actor.data.type === "npc" && flags?.dnd5e?.cachedFor);
-    return {
-      name: `${name}`,
-      uses: free ? Number(priceOf(actor, item)?.uses ?? castsADay(actor, flags?.dnd5e?.cachedFor)) : undefined,
-    };
+    const castBy = flags?.dnd5e?.cachedFor;
+    const owner = castBy && ownerOf(actor, castBy);
+    // A wand has a DC and charges of its own.
+    if (owner && owner.type !== "feat") {
+      reading.unapplied.push(`the spells of ${owner.name}`);
+      return [];
+    }
+    if (castBy && actor.data.type === "npc") return { name: `${name}`, ...castingOf(actor, item, castBy, reading) };
+    const free = /^(?:atwill|innate)$/.test(system.method ?? system.preparation?.mode);
+    return { name: `${name}`, uses: free ? Number(priceOf(actor, item)?.uses ?? 0) : undefined };
   });
 }
 
-/** In version 5, a monster's uses of a spell are kept on the activity that casts it. 0 is at will. */
-function castsADay(actor: Actor, castBy = ""): number {
-  const activity = actor.items
-    .flatMap(({ system }) => listOf(system.activities))
-    .find(({ _id }) => castBy.endsWith(_id));
-  return Number(activity?.uses?.max) || 0;
+function ownerOf(actor: Actor, castBy: string): Loose | undefined {
+  return actor.items.find(({ system }) => listOf(system.activities).some(({ _id }) => castBy.endsWith(_id)));
+}
+
+/** In version 5, a monster's spell has its level and uses on the activity that casts it, or on that activity's item. 0 is at will. */
+function castingOf(actor: Actor, spell: Loose, castBy: string, reading: Reading): Omit<Listed, "name"> {
+  const owner = ownerOf(actor, castBy);
+  const activities = listOf(owner?.system.activities);
+  const { uses, consumption, spell: cast } = activities.find(({ _id }) => castBy.endsWith(_id)) ?? {};
+  const shared = owner && listOf(consumption?.targets).some(({ type }) => type === "itemUses") && priceOf(actor, owner);
+  if (shared && activities.length > 1) reading.unread.push(`that the spells of ${owner.name} share their uses`);
+  const price = priceOf(actor, spell) || shared || {};
+  return {
+    uses: Number(price.uses ?? uses?.max) || 0,
+    recharge: Number(price.recharge) || undefined,
+    level: cast?.level > spell.system.level ? cast.level : undefined,
+  };
 }
 
 export function readFeatures(actor: Actor, reading: Reading, rules: Ruleset): void {
@@ -118,5 +132,7 @@ export function readFeatures(actor: Actor, reading: Reading, rules: Ruleset): vo
     rolls,
   );
   reading.unapplied.push(...gear.map(({ name }) => `${name}`));
-  reading.unapplied.push(...addSpells(reading.sheet, spellsOf(actor), rules).map((name) => `the spell ${name}`));
+  reading.unapplied.push(
+    ...addSpells(reading.sheet, spellsOf(actor, reading), rules).map((name) => `the spell ${name}`),
+  );
 }

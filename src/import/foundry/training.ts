@@ -21,7 +21,7 @@ const GROUPS: [RegExp, string][] = [
   [/^(music|bagpipes|drum|dulcimer|flute|horn|lute|lyre|panflute|shawm|viol)$/, "Musical Instrument"],
   [/^(game|card|chess|dice|dragonchess|threedragonante)$/, "Gaming Set"],
 ];
-const STOCK_FLAGS = pairs("halflingLucky=luck, reliableTalent=reliable, jackOfAllTrades=half-proficiency");
+const STOCK_FLAGS = pairs("halflingLucky=luck, reliableTalent=reliable, jackOfAllTrades=Jack of All Trades");
 /** Those that are read, and those that cannot touch a check. Any other that is set is reported. */
 const KNOWN_FLAGS =
   /^(?:halflingLucky|reliableTalent|jackOfAllTrades|diamondSoul|elvenAccuracy|(?:weapon|spell)CriticalThreshold|initiative(?:Adv|Alert)|powerfulBuild|halflingNimbleness|showTokenPortrait|sourceId|persistSourceMigration|.*[oO]rder)$/;
@@ -141,7 +141,7 @@ export function trainingOf(actor: Actor, rules: Ruleset): Training {
     if (Number(flag(name)) < 20) effect("critical range", { kind: "attack", spell }, { criticalFrom: flag(name) });
   }
   for (const [name, stock] of STOCK_FLAGS) {
-    if (flag(name) && lookup(rules).effects.find(stock)) training.effects.push(stock);
+    if (flag(name) && lookup(rules).features.find(stock)) training.effects.push(stock);
     else if (flag(name)) actor.unread.push(name);
   }
   actor.unread.push(

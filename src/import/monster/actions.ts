@@ -28,6 +28,8 @@ function addWeapon(passage: Passage, attack: AttackText | undefined, reading: Re
     damage,
     ranged: ranged || undefined,
     spell: spell || undefined,
+    magical: (/^\+[123] | \+[123]$/.test(name) && !name.includes(`+${toHit}`)) || undefined,
+    material: /\b(?:silvered|adamantine)\b/i.exec(name)?.[0].toLowerCase(),
     rider: rider && fitting(rider, name, reading, rules),
     text: leftToGm(left),
   });
@@ -44,16 +46,16 @@ function addWeapon(passage: Passage, attack: AttackText | undefined, reading: Re
 }
 
 /** A multiattack, or a legendary action that only makes an attack. */
-export function addMultiattack({ name: heading, text }: Passage, reading: Reading): boolean {
+export function addMultiattack({ name: heading, text, price: stated }: Passage, reading: Reading): boolean {
   const read = readMultiattack(text, reading.weapons, reading.actions);
   if (!read) return false;
-  const [{ ways, left }, { name }] = [read, readHeading(heading)];
-  reading.actions.push({ name: distinct(name, reading.actions), ...ways, text: leftToGm(left) });
+  const [{ ways, left }, { name, price }] = [read, readHeading(heading)];
+  reading.actions.push({ name: distinct(name, reading.actions), ...price, ...stated, ...ways, text: leftToGm(left) });
   if (left.length > 0) reading.partly.push(name);
   return true;
 }
 
-const MAKES_ATTACKS = /^[^.]*\bmakes (?:an?|one|two|three) [^.]*attack\b/;
+const MAKES_ATTACKS = /^(?:(?!\bwhenever\b)[^.])*\bmakes (?:an?|one|two|three) [^.]*attacks?\b(?! roll)/;
 
 /** "Breath Weapons (Recharge 5-6)" shares its price with the breaths after it, which some sources list apart. */
 function withTheirChoices(actions: readonly Passage[]): Passage[] {

@@ -90,6 +90,8 @@ export function inherited(
       "file",
       `This block only refers to ${missing}, whose numbers are not in it. Read it with the folder that has them.`,
     );
+  // A note may name itself, to show its own numbers.
+  const isLacking = missing && !sameName(missing, `${block.name}`);
   const passages = SECTIONS.map((section) => {
     const kept = descent.replaced.includes(section) ? block.passages[section] : whole.passages[section];
     return [section, [...without(kept, descent.removed[section]), ...(descent.added.passages[section] ?? [])]];
@@ -100,7 +102,7 @@ export function inherited(
     ...whole,
     ...Object.fromEntries(lists),
     passages: Object.fromEntries(passages),
-    notes: [...new Set(whole.notes), ...(missing ? [`Whatever it inherits from ${missing} is not here.`] : [])],
+    notes: [...new Set(whole.notes), ...(isLacking ? [`Whatever it inherits from ${missing} is not here.`] : [])],
     descent: undefined,
   };
 }

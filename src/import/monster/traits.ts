@@ -19,23 +19,24 @@ import type { Reading } from "./reading.ts";
 export interface Listed {
   name: string;
   uses?: number;
+  recharge?: number;
   level?: number;
 }
 
 /** "At will: light", "3/day each: sleep, web" and "1st level (4 slots): shield". */
 const SPELL_LINE =
-  /(?:cantrips|at will|(\d)\/day|(\d)(?:st|nd|rd|th)[ -]level)(?: each)?(?: \((?:(\d) slots?|at will)\))?: ?(.*?)(?=(?:- )?(?:cantrips|at will:|\d\/day|\d(?:st|nd|rd|th)[ -]level \()|$)/gi;
+  /(?:cantrips|at will|(\d)\/day|(\d)(?:st|nd|rd|th)[ -]level)(?: each)?(?: \((?:(\d) slots?|at will)\))?(?::|(?<=\))\.) ?(.*?)(?=(?:- )?(?:cantrips|at will:|\d\/day|\d(?:st|nd|rd|th)[ -]level \()|$)/gi;
 
 /** Adds spells to a sheet. Gives the names of those that are not built in. */
 export function addSpells(sheet: Draft["sheet"], listed: readonly Listed[], rules: Ruleset): string[] {
   const spells = [...listOf(sheet.spells)];
   const unknown: string[] = [];
-  for (const { name: written, uses, level } of listed) {
+  for (const { name: written, uses, recharge, level } of listed) {
     const spell = lookup(rules).spells.find(written);
     if (!spell) unknown.push(written);
     if (!spell || spells.some((each) => sameName(each.name ?? each, spell.name))) continue;
     const { name } = spell;
-    const price = uses ? { uses } : { cost: 0 };
+    const price = recharge ? { recharge } : uses ? { uses } : { cost: 0 };
     spells.push(uses === undefined || spell.written.level === 0 ? name : { name, like: name, ...price, level });
   }
   sheet.spells = unlessEmpty(spells);
@@ -77,7 +78,7 @@ function legendaryResistance(uses: number): Written {
 }
 
 function regeneration(heal: string, text: string, rules: Ruleset): Written {
-  const stopping = /\bif (?:it|the [a-z ]+) takes ([a-z, ]+?) damage[^.]*doesn.t function/i
+  const stopping = /\bif (?:it|s?he|the [a-z ]+) takes ([a-z, ]+?) damage[^.]*doesn.t function/i
     .exec(text)?.[1]
     ?.toLowerCase();
   const damageType = lookup(rules).effects.find(CAUTERISED)
@@ -106,11 +107,16 @@ function withOwnNumber(name: string, text: string, price: Written, rules: Rulese
         String.raw`\b(?:takes|deals?) an extra (\d+d\d+(?:[+-]\d+)?(?: (?:${DAMAGE_TYPES.join("|")}))? damage)(?!.*included)`,
       ),
     ),
-    found(/regains (\d+) hit points at the start of (?:each of )?its turns?/i),
+    found(/regains (\d+) hit points at the start of (?:each of )?(?:its|his|her|their) turns?/i),
     found(/adds (\d+) to its AC against (?:one|that) (?:melee )?attack/),
     found(/hits it with a melee attack while within 5 f[a-z]* of it takes (\d+d\d+ [a-z]+) damage/),
   ];
   const told = leftToGm(sentences);
+  const from = found(/critical hit on a (?:roll of )?(1[5-9])\b/);
+  const sneaks = /^sneak attack/i.test(name) && found(/^(\d+d6)\.?$/);
+  if (from && sentences.length === 1 && !/\b(?:against|if|when|while)\b/i.test(first))
+    return { name, when: { kind: ["attack"], spell: false }, criticalFrom: Number(from) };
+  if (sneaks) return { name, offer: "hit", when: { spell: false }, uses: 1, refill: "any-turn", damage: sneaks };
   if (/^legendary resistance/i.test(name)) return price.uses ? legendaryResistance(Number(price.uses)) : undefined;
   if (regained) return { name, text: told, ...regeneration(regained, text, rules) };
   if (parried)
@@ -138,6 +144,15 @@ function withOwnNumber(name: string, text: string, price: Written, rules: Rulese
   return extra || does ? { name, text: told, offer: "hit", ...once, ...price, cost, damage: extra, does } : undefined;
 }
 
+/** A brew may give a stock name to a rule of its own. This is what the stock one says, and in how many sentences. */
+const WORDING: Record<string, [RegExp, number]> = {
+  "Magic Resistance": [/adv[a-z.]* (?:on [a-z ]*)?(?:against|vs\.?) (?:all )?(?:spells|magic)/i, 1],
+  "Undead Fortitude": [/\bcon[a-z]* sav/i, 2],
+  "Pack Tactics": [/\badv/i, 1],
+  "Sunlight Sensitivity": [/\bdisadv/i, 1],
+  Evasion: [/\bhalf\b/i, 2],
+};
+
 /** An action that is not read is always named in a note, and a trait unless it is known not to matter. */
 export function readTrait(passage: Passage, reading: Reading, rules: Ruleset, isAction = false): void {
   const { name, price } = readHeading(passage.name);
@@ -147,11 +162,15 @@ export function readTrait(passage: Passage, reading: Reading, rules: Ruleset, is
   }
   const own = withOwnNumber(name, passage.text, { ...price, ...passage.price }, rules);
   // A player's feature of the same name is another rule.
-  const stock = monsterTraitNamed(name, rules.edition);
+  const known = monsterTraitNamed(name, rules.edition);
+  const [says = /./, most = 2] = WORDING[known ?? ""] ?? [];
+  const sentences = sentencesOf(passage.text);
+  const stock = sentences.length === 0 || says.test(sentences.join(" ")) ? known : undefined;
+  if (stock && !own && sentences.length > most) reading.partly.push(name);
   if (own?.offer === "hit") reading.offered.push(name);
   if (own) reading.effects.push(own);
   else if (stock && !/^legendary/i.test(name)) reading.effects.push(stock);
-  else if (!addAction(passage, reading, rules) && (stock || isAction || !isIdle(name, passage.text)))
+  else if (!addAction(passage, reading, rules) && (known || isAction || !isIdle(name, passage.text)))
     reading.unapplied.push(name || `"${bare(passage.text).slice(0, 40)}…"`);
 }
 

@@ -5,7 +5,7 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import { type Document, FILE_LIMITS, refuseOversize, refuseTooMany } from "../document.ts";
 import { type Found, foundAt } from "../found.ts";
 import { readDocuments } from "../json.ts";
-import { printedIn } from "../printed/blocks.ts";
+import { NAMELESS, printedIn } from "../printed/blocks.ts";
 import { isStatblock, obsidianBlock, onlyShows } from "./statblock.ts";
 import { foundInText } from "./text.ts";
 
@@ -72,21 +72,31 @@ export function foundInNote(text: string, file: string | undefined, rules: Rules
   const blocks = blocksOf(lines).flatMap(statblock);
   // A note with the numbers in its front matter often has a block that only shows them.
   const isOwn = front && (properties.stats ?? properties.abilities ?? properties.statblock === true);
-  if (blocks.some((each) => !each.onlyShows) || (blocks.length > 0 && !isOwn))
-    return [...blocks, ...besides(blocks, lines, body)];
+  if (blocks.some((each) => !each.onlyShows) || (blocks.length > 0 && !isOwn)) return withProse(blocks, lines, body);
   const inFront = front && isStatblock(properties) ? statblock(front) : [];
   if (inFront.length > 0) return inFront;
   return foundInText({ file, title, front, properties, body: lines.slice(body), firstLine: body + 1 }, rules);
 }
 
-/** Creatures in a note's text, beside those in its code blocks. The text may only print one of those again. */
-function besides(blocks: readonly Found[], lines: readonly string[], body: number): Found[] {
+/** A row of a table or an infobox that gives a save, a skill's total or a defence. */
+const ROW_OF_NUMBERS = /^[>\s]*\|[^|\n]*\b(?:saves?|saving|resist\w*|immun\w*|perception|stealth)\b[^|\n]*\|[^\n]*\w/im;
+
+/** A note's code blocks, and the creatures in its text. The text may only print one of those again. */
+function withProse(blocks: readonly Found[], lines: readonly string[], body: number): Found[] {
   const prose = lines
     .slice(body)
     .join("\n")
     .replace(/(`{3,}|~{3,})[\s\S]*?\1/g, (code) => code.replace(/[^\n]/g, ""));
   const known = new Set(blocks.flatMap(({ block }) => [nameKey(`${block?.name}`), `${block?.ac} ${block?.hp}`]));
-  return printedIn(prose, body + 1).filter(
-    ({ block }) => block && !known.has(nameKey(`${block.name}`)) && !known.has(`${block.ac} ${block.hp}`),
+  const others = printedIn(prose, body + 1).filter(
+    ({ block }) =>
+      block && block.name !== NAMELESS && !known.has(nameKey(`${block.name}`)) && !known.has(`${block.ac} ${block.hp}`),
   );
+  const [only, second] = blocks;
+  if (!only?.block || second || others.length > 0 || !ROW_OF_NUMBERS.test(prose)) return [...blocks, ...others];
+  const notes = [
+    ...only.block.notes,
+    "Only its stat block is read, and not the saves, skills or defences in the note's tables.",
+  ];
+  return [{ ...only, block: { ...only.block, notes } }];
 }

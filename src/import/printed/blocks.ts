@@ -10,6 +10,8 @@ import { holdsScores, readScores } from "./scores.ts";
 
 /* Stat blocks in running text: where each begins and ends, and its labelled lines. */
 
+export const NAMELESS = "Nameless creature";
+
 const LABELS = {
   ac: "Armou?r Class|AC",
   hp: "Hit Points|HP",
@@ -186,7 +188,7 @@ function creatureOf(lines: readonly Line[], after: readonly Line[], title: unkno
   const [, name = "", rating] =
     /^(?:name: |\d+\. )?(.*?)(?:[ (]+(CR [\d/]+).*)?$/i.exec(isNamed ? first.text : "") ?? [];
   const isTitle = name && name.length <= LONGEST_NAME && !NO_NAME.test(name);
-  const block = blockOf(isTitle ? name : `${title ?? "Nameless creature"}`, isNamed ? rest : lines);
+  const block = blockOf(isTitle ? name : `${title ?? NAMELESS}`, isNamed ? rest : lines);
   addNote(
     block.notes,
     "After its stat block, so not read",

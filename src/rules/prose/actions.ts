@@ -8,7 +8,7 @@ import { EITHER_TYPE, leadingDamage, type Result, readRider, readSave, sentences
 /* One reader of an action as a stat block prints it, for a sheet's own lines and for every importer. */
 
 const ATTACK =
-  /(melee or ranged|melee|ranged)?\s?(weapon|spell)?\s?attack(?: roll)?\s?[:.,]?\s?(?=[+-]|(?<=:\s?))([+-] ?\d+)?/i;
+  /(melee (?:or|\/) ranged|melee\/ranged|melee|ranged)?\s?(weapon|spell)?\s?attack(?: roll)?\s?[:.,]?\s?(?=[+-]|(?<=:\s?))([+-] ?\d+)?/i;
 
 export interface AttackText {
   toHit: number | undefined;

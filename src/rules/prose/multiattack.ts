@@ -23,7 +23,7 @@ function countOf(word: string): number {
 }
 
 function stem(name: string): string {
-  return nameKey(name.replace(/\(.*| \+\d$/, ""))
+  return nameKey(name.replace(/\(.*|,? \+\d$|^\+\d /, ""))
     .replace(/ves$/, "f")
     .replace(/s$/, "");
 }
@@ -127,7 +127,7 @@ function readRuns(
     const plain = sentence
       .toLowerCase()
       .replace(/\battacks (twice|three times)/, (_, times) => `makes ${times === "twice" ? "two" : "three"} attacks`)
-      .replace(/--|—|, if it can,/g, " ")
+      .replace(/--|—|, if it can,|(?<= )\+\d (?=[a-z])/g, " ")
       .replace(/ +/g, " ");
     const optional = /^(?:if|when|while)\b|in place of|instead of|replace/.test(plain);
     const isAside = IF_IT_LIKES.test(plain) || (optional && runs.length > 0);

@@ -18,7 +18,7 @@ const CONDITIONS =
   /\b(?:blinded|charmed|deafened|frightened|grappled|incapacitated|paralyzed|petrified|poisoned|prone|restrained|stunned|unconscious)\b/gi;
 const ABILITY = "(str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\\b";
 const SAVE = new RegExp(
-  `(?<!escape )DC ?(\\d+) ${ABILITY}\\.?(?: or [a-z]+(?= sav))?(?: (?:saving|save|ST\\b)(?: throw)?|(?![^.,]{0,40}check| \\())|${ABILITY} (?:saving throw|save)[:,]? \\(?DC ?(\\d+)\\)?`,
+  `(?:(?<!escape )DC ?|(?<=(?:make|on) an? )(?=\\d+ [a-z]+ sav))(\\d+) ${ABILITY}\\.?(?: or [a-z]+(?= sav))?(?: (?:saving|save|ST\\b)(?: throw)?|(?![^.,]{0,40}check| \\())|${ABILITY} (?:saving throw|save)[:,]? \\(?DC ?(\\d+)\\)?`,
   "i",
 );
 
@@ -58,7 +58,7 @@ function damageIn(text: string): string | undefined {
 /** Those that the text gives, and not those that it asks about or takes away. */
 function conditionsIn(text: string): string[] {
   const giving = text.replace(
-    /\b(?:while|isn't|no longer|against being|ending the|other creatures|has no creature|the|a) (?:magically )?[a-z]+ed\b(?! condition(?! on))|\b(?:one|each|an?) [a-z ]{0,30}?(?:creature|humanoid) (?:that is |currently )?[a-z]+ed by\b|, (?:the|and the) [a-z' ]+ can't\b.*/gi,
+    /\b(?:unless|until|if|while) the (?!target|creature)[\w' -]{1,30}? (?:is|has the) (?:[a-z]+ed)\b|\b(?:while|isn't|no longer|against being|ending the|other creatures|has no creature|the|a) (?:magically )?[a-z]+ed\b(?! condition(?! on))|\b(?:one|each|an?) [a-z ]{0,30}?(?:creature|humanoid) (?:that is |currently )?[a-z]+ed by\b|, (?:the|and the) (?:(?! is )[a-z' ])+ can't\b.*/gi,
     "",
   );
   return [...new Set(giving.toLowerCase().match(CONDITIONS))];
@@ -160,6 +160,9 @@ function saysMore(clause: string, { damage, effect }: Written): boolean {
 const HALF =
   /half as much|\b(?:takes|Success:) (?:only )?half\b|, half(?: damage)?\.?$|\bhalf(?: damage| that)? (?:on|if|with) (?:an? )?(?:succe|save)|\bfor half\b|^ ?halves\b/i;
 const FAILURE = /^(?:On a fail(?:ed save|ure)|(?:First )?Failure:|If the target fails a)/i;
+/** "A creature takes 5d8 poison damage on a failed save", in a sentence of its own. */
+const DAMAGE_ON_FAILURE = /^(?:(?:The|An?|Each) (?:target|creature)|It) takes (?=\d)[^.]* on a fail(?:ed save|ure)\b/;
+const ON_FAILURE = / (?:on a failed save|on a failure)\b.*/;
 
 /** A save that the monster makes itself, to keep what it has swallowed. */
 const OWN_SAVE = /\b[Tt]he (?!target|creature)([\w' -]{1,30}) takes .*\bthe \1 must\b|\bregurgitate/;
@@ -176,10 +179,13 @@ export function readSave(sentences: readonly string[]): Result | undefined {
   );
   const after = sentence.slice(found.index + found[0].length);
   // In SRD 5.2 the save's own sentence only says whom it reaches.
-  const own = failures[0]?.includes("Failure:") ? "" : after.replace(/ (?:on a failed save|on a failure)\b.*/, "");
+  const own = failures[0]?.includes("Failure:") ? "" : after.replace(ON_FAILURE, "");
+  const hurting = damageIn(own) ? undefined : rest.slice(0, 1).find((each) => DAMAGE_ON_FAILURE.test(each));
   const negated = /^ negates\b/.test(after) ? sentence.slice(0, found.index) : undefined;
-  const clause = [negated ?? own, ...failures].join(" ");
-  const later = rest.filter((each) => !failures.includes(each) && !HALF.test(each));
+  const clause = [negated ?? own, hurting?.replace(ON_FAILURE, "") ?? [], ...failures].flat().join(" ");
+  const later = rest.filter(
+    (each) => !failures.includes(each) && each !== hurting && !(HALF.test(each) && !damageIn(each)),
+  );
   const { deed, left } = readOutcome(clause, later);
   const all = sentences.join(" ");
   const lead = sentence.slice(0, found.index);
@@ -204,7 +210,11 @@ export function readSave(sentences: readonly string[]): Result | undefined {
   const earlier = sentences.slice(0, at).filter(damageIn);
   return {
     deed: save,
-    left: [...earlier, ...(limited || isUnclear || saysMore(clause, save) ? [sentence, ...failures] : []), ...left],
+    left: [
+      ...earlier,
+      ...(limited || isUnclear || saysMore(clause, save) ? [sentence, hurting ?? [], ...failures].flat() : []),
+      ...left,
+    ],
     sure: isSure ? stated : undefined,
   };
 }

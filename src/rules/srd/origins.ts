@@ -36,7 +36,7 @@ function species(edition: Edition): Entries {
   });
   const giant = (rule: object): object | undefined => either(NONE, { uses: "@prof", ...rule });
   return {
-    "Dwarven Resilience": { ...against("poison, poisoned"), also: [{ resists: "poison" }] },
+    "Dwarven Resilience": { ...against(either("poison, poisoned", "poisoned")), also: [{ resists: "poison" }] },
     Stonecunning: either(lore("On stonework. If you are proficient, add the bonus once more instead."), {
       text: "Tremorsense on stone.",
       uses: "@prof",

@@ -32,7 +32,7 @@ export function Header({ live, lost, realDice, onRealDice, onOpen }: Props): JSX
       </div>
       <nav class="row" aria-label="The game">
         {table.turn ? (
-          <Button key="next" kind="primary" onClick={() => send({ type: "turn" })}>
+          <Button key="next" kind="primary" onClick={() => send({ type: "turn", real: realDice || undefined })}>
             Next turn
           </Button>
         ) : (

@@ -31,8 +31,12 @@ export function Rail({ live, real, onAmend }: Props): JSX.Element {
   const saves = live.waiting.filter(isSave);
   const waiting = live.waiting
     .filter((each) => !isSave(each))
-    .reverse()
-    .sort((a, b) => Number(isGms(b)) - Number(isGms(a)) || Number(b.die !== null) - Number(a.die !== null));
+    .sort(
+      (a, b) =>
+        Number(isGms(b)) - Number(isGms(a)) ||
+        Number(b.die !== null) - Number(a.die !== null) ||
+        (b.began ?? 0) - (a.began ?? 0),
+    );
   const tallies = live.requests
     .toReversed()
     .map((request) => <Tally key={request.id} live={live} request={request} real={real} />);

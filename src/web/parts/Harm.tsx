@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Summary } from "../../game/views/shapes.ts";
+import { usesRealDice } from "../acting/real-dice.ts";
 import { command, isGm, send } from "../api.ts";
 import type { Live } from "../live.ts";
 import { Button, Input, Select, Switch } from "./controls.tsx";
@@ -7,14 +8,22 @@ import type { Values } from "./Form.tsx";
 import { Form } from "./Form.tsx";
 /** Damage and healing by hand. A player has it for their own character, and the GM for anyone. */
 export function Harm({ live, who, summary }: { live: Live; who: string; summary: Summary }): JSX.Element {
+  const real = (): true | undefined => (usesRealDice() && (isGm || live.table.typedDice)) || undefined;
   const submit = async (
     { amount = "", type, magical, critical }: Values,
     button: string,
     form: HTMLFormElement,
   ): Promise<void> => {
     const marks = { magical: magical ? true : undefined, critical: critical ? true : undefined };
-    if (button) await command({ type: "heal", who, amount, temp: button === "temp" || undefined });
-    else await command({ type: "damage", who, amount: [amount, type].join(" ").trim(), ...marks });
+    if (button) await command({ type: "heal", who, amount, temp: button === "temp" || undefined, real: real() });
+    else
+      await command({
+        type: "damage",
+        who,
+        amount: [amount, type].join(" ").trim(),
+        ...marks,
+        real: isGm ? real() : undefined,
+      });
     form.reset();
   };
   return (
@@ -35,7 +44,7 @@ export function Harm({ live, who, summary }: { live: Live; who: string; summary:
         </button>
       </div>
       {live.table.resting && summary.hitDice.left > 0 && (
-        <Button onClick={() => send({ type: "heal", who, hitDice: 1 })}>
+        <Button onClick={() => send({ type: "heal", who, hitDice: 1, real: real() })}>
           Spend a hit die ({summary.hitDice.left} left)
         </Button>
       )}

@@ -1,0 +1,72 @@
+import { describe, expect, test } from "vitest";
+import { readRules } from "../../src/index.ts";
+import { table, textOf } from "../support/table.ts";
+
+/* What happens while a roll waits for a real die or an answer. */
+
+const LATE = { asking: "late" };
+const party = ["Ann", "Bo", "Cy", "Di"].map((name) => ({ name, hp: 20, hitDice: "d8" }));
+
+function scene(rules, ...sheets) {
+  const at = table(rules, ...party, ...sheets);
+  const run = (type, fields) => at.run(type, fields, LATE);
+  const enter = (face, place = 0) => run("answer", { waiting: at.view().waiting[place].id, face });
+  return { ...at, run, enter, asked: () => at.view().waiting.map(({ die, prompts }) => (die ?? prompts[0]).holder) };
+}
+
+describe("a check waits for an earlier one", () => {
+  test("whose result will ride", () => {
+    const { run, enter, asked } = scene(readRules("extends: five-hacks\nride: { binds: party }"));
+    run("check", { party: true, check: "DEX", task: "sneak", real: true });
+    expect(asked()).toEqual(["Ann"]);
+    expect(textOf(enter(2)).match(/FAILURE/g)).toHaveLength(8);
+    expect(asked()).toEqual([]);
+  });
+  test("that will use up its Help", () => {
+    const { run, enter, view } = scene("heroic");
+    run("act", { who: "Bo", action: "help", vs: "Ann" });
+    for (const check of ["Athletics", "Perception"]) run("check", { who: "Ann", check, dc: 12, real: true });
+    expect(view().waiting).toHaveLength(1);
+    for (const face of [3, 4]) enter(face);
+    expect(textOf(enter(15))).toMatch(/Perception.*SUCCESS/s);
+  });
+});
+
+test("the rolls of one command are asked for in the order of the cards", () => {
+  const { run, asked } = scene("heroic");
+  run("check", { party: true, check: "Perception", real: true });
+  expect(asked()).toEqual(["Ann", "Bo", "Cy", "Di"]);
+});
+
+test("undoing the first save of a trap leaves the trap, and asks for that save again", () => {
+  const { run, view, asked } = scene("heroic");
+  run("act", { action: "trap", vs: ["Ann", "Bo"], save: "dex", dc: 13, damage: "7" });
+  const [{ id, prompts }] = view().waiting;
+  run("answer", { waiting: id, take: prompts[0].key });
+  run("undo");
+  expect(asked()).toEqual(["Ann", "Bo"]);
+});
+
+test("a question goes when its house rule does", () => {
+  const { run, view } = scene(readRules("extends: [srd-2014, hero-points]"));
+  run("check", { who: "Ann", check: "Stealth", dc: 15, dice: [12] });
+  expect(view().waiting).toHaveLength(1);
+  run("rules", { rules: "srd-2014" });
+  expect(view().waiting).toEqual([]);
+});
+
+test("real dice are asked for damage, a hit die and a monster's recharge", () => {
+  const drake = { name: "Drake", role: "monster", hp: 9, actions: ["Spit (Recharge 5-6): 3 acid damage"] };
+  const { run, enter, of } = scene("srd-2014", drake);
+  run("damage", { who: "Ann", amount: "1d12", real: true });
+  enter(11);
+  run("rest", { length: "short" });
+  run("heal", { who: "Ann", hitDice: 1, real: true });
+  enter(5);
+  expect(of("Ann").hp).toBe(14);
+  run("turn", { order: ["Drake", "Ann"] });
+  run("act", { who: "Drake", action: "spit", vs: "Bo" });
+  run("turn");
+  run("turn", { real: true });
+  expect(textOf(enter(6))).toMatch(/Spit/i);
+});
