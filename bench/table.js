@@ -211,6 +211,8 @@ async function advisedTaps(meanwhile) {
     ];
     if (round >= 150) for (const [place, time] of pair.entries()) times[place].push(time);
     await send(advised, { type: "undo" });
+    // Any quicker, and the table would refuse the GM for too many requests.
+    await setTimeout(5);
   }
   return times.map((each) => quantile(each, 0.95));
 }

@@ -18,7 +18,18 @@ function bundle(outDir, input, format, minify) {
   return build({
     logLevel: "warn",
     define: { "globalThis.READY_RULESETS": JSON.stringify(ready) },
-    ssr: { noExternal: ["commander", "env-paths", "fastest-levenshtein", "js-yaml", "papaparse", "pure-rand", "zod"] },
+    ssr: {
+      noExternal: [
+        "commander",
+        "env-paths",
+        "fastest-levenshtein",
+        "is-safe-filename",
+        "js-yaml",
+        "papaparse",
+        "pure-rand",
+        "zod",
+      ],
+    },
     build: {
       ssr: true,
       minify,

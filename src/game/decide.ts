@@ -20,6 +20,7 @@ import { cast, spend } from "./commands/spend.ts";
 import { lift, rest, scene, turn } from "./commands/time.ts";
 import { undo } from "./commands/undo.ts";
 import { type Entry, FORMAT, type History, standing } from "./entry.ts";
+import { fold } from "./fold.ts";
 import { Play } from "./play.ts";
 import { tidy } from "./requests.ts";
 import { seatIn } from "./seats.ts";
@@ -151,7 +152,7 @@ export function decide(state: GameState, history: History, input: Command, optio
 
   // The first entry is the game itself, and a preference is no move in it.
   const passedOver = command.type === "prefer" || seq === 1;
-  return {
+  const entry: Entry = {
     format: FORMAT,
     seq,
     id,
@@ -167,4 +168,13 @@ export function decide(state: GameState, history: History, input: Command, optio
     ...(kept.amends && { amends: kept.amends }),
     facts,
   };
+  newest = { entry, before: state, after: play.world };
+  return entry;
+}
+
+let newest: { entry: Entry; before: GameState; after: GameState } | undefined;
+
+/** Deciding an entry has already folded its facts, so the newest is not folded again. */
+export function stateAfter(before: GameState, entry: Entry): GameState {
+  return newest?.entry === entry && newest.before === before ? newest.after : fold(before, [entry]);
 }

@@ -38,7 +38,6 @@ export class Play extends Resolver {
   record(fact: Fact): void {
     this.draft.apply(fact);
     this.facts.push(fact);
-    this.noteOnlookers(fact);
   }
 
   /** An id for something that this command begins. It is the same in every replay. */

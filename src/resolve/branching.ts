@@ -14,6 +14,7 @@ import { bearsOnOthers } from "./character.ts";
 import { spreadOf } from "./damage-odds.ts";
 import type { WorldFact } from "./facts.ts";
 import { changeOf, worldChangeOf } from "./fold.ts";
+import { copyOf, putIn } from "./ids.ts";
 import { Resolver } from "./resolver.ts";
 import { perform } from "./run.ts";
 import type { Id, Involved, Resolution, Step } from "./steps.ts";
@@ -46,7 +47,7 @@ function narrowed(world: World, { who, vs, allies, foes, lent, wanted }: Involve
   ]);
   for (const { effects } of Object.values(world.characters)) for (const { by } of effects) named.add(by ?? null);
   const kept = Object.entries(world.characters).filter(
-    ([id, character]) => named.has(id) || character.effects.length > 0 || bearsOnOthers(character, world.rules),
+    ([id, character]) => named.has(id) || character.effects.length > 0 || bearsOnOthers(world.rules)(character),
   );
   return { ...world, characters: Object.fromEntries(kept), partySize: partySize(world), waiting: [] };
 }
@@ -73,10 +74,11 @@ export class Branching extends Resolver {
     const character = "who" in fact ? characters[fact.who.id] : undefined;
     const [own, shared] = [character && changeOf(character, fact), worldChangeOf(this.world, fact)];
     if (shared) this.world = { ...this.world, ...shared };
-    if (character && own && "who" in fact)
-      this.world = { ...this.world, characters: { ...characters, [fact.who.id]: { ...character, ...own } } };
+    if (character && own && "who" in fact) {
+      this.world = { ...this.world, characters: copyOf(characters) };
+      putIn(this.world.characters, fact.who.id, { ...character, ...own });
+    }
     this.facts = [...this.facts, fact];
-    this.noteOnlookers(fact);
   }
 
   override get weighsOffers(): boolean {
@@ -150,7 +152,6 @@ export class Branching extends Resolver {
         branch.guests,
         0,
       ];
-      this.onlookers = undefined;
       const queue = [...perform(this, { ...step }), ...rest];
       branches.push({
         chance: this.chance,

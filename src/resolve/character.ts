@@ -207,6 +207,6 @@ export const reactionsUnder = rememberFor((rules: Ruleset) =>
   rememberFor((character: Character) => windowsForOthers(effectsOf(character, { rules, trackHp: false }))),
 );
 
-export function bearsOnOthers(character: Character, rules: Ruleset): boolean {
-  return reactionsUnder(rules)(character).size > 0;
-}
+export const bearsOnOthers: (rules: Ruleset) => (character: Character) => boolean = rememberFor(
+  (rules) => (character) => reactionsUnder(rules)(character).size > 0,
+);

@@ -9,7 +9,7 @@ import { type Effect, readEffect } from "../rules/kinds.ts";
 import { isEdge, ladderNamed } from "../rules/ladders.ts";
 import { exhaustionLevel, isImmune, lookup } from "../rules/lookup.ts";
 import { isPlayers } from "../rules/numbers.ts";
-import { asGiven, effectsOf, isBloodied, isDown, reactionsUnder } from "./character.ts";
+import { asGiven, bearsOnOthers, effectsOf, isBloodied, isDown, reactionsUnder } from "./character.ts";
 import { currentSheet } from "./gear.ts";
 import { idsOf } from "./ids.ts";
 import type { Resolver } from "./resolver.ts";
@@ -149,13 +149,10 @@ export function participantsIn(
   for (const lent of involved.lent) if ("who" in lent) join(lent.who);
 
   const { world } = resolver;
-  const [count, reactionsOf] = [participants.length, reactionsUnder(world.rules)];
-  resolver.onlookers ??= idsOf(world.characters).filter(
-    (id) => reactionsOf(world.characters[id] as Character).size > 0,
-  );
-  for (const id of resolver.onlookers) {
-    const character = world.characters[id];
-    if (!character || !windows.some((window) => reactionsOf(character).has(window))) continue;
+  const count = participants.length;
+  for (const id of idsOf(world.characters, bearsOnOthers(world.rules))) {
+    const character = world.characters[id] as Character;
+    if (!windows.some((window) => reactionsUnder(world.rules)(character).has(window))) continue;
     if (character.offstage || character.dead || isDown(character, world)) continue;
     if (!participants.slice(0, count).some((known) => known.id === id))
       participants.push(participantIn(resolver, involved, id, false));

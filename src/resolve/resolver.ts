@@ -7,7 +7,6 @@ import type { Solver } from "../check/solver.ts";
 import type { State } from "../check/state.ts";
 import type { Dice } from "../dice/source.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { bearsOnOthers } from "./character.ts";
 import type { Checked, WorldFact } from "./facts.ts";
 import { type Drawing, handFor, type Place } from "./hands.ts";
 import { type Who, whoIs } from "./secrecy.ts";
@@ -55,23 +54,12 @@ export abstract class Resolver {
   resolution: Resolution;
   /** The answer that it is being taken up with. */
   reply: Choice[] = [];
-  /** Those who could bear on someone else's roll. Every window looks for them, so they are kept until that may change. */
-  onlookers: readonly Id[] | undefined;
   readonly takes: Take[] = [];
   readonly drawing: Drawing = { thrown: [], drawn: undefined, usesCommandDice: true };
 
   constructor(circumstances: Circumstances) {
     this.circumstances = circumstances;
     this.resolution = newResolution(circumstances.id, circumstances);
-  }
-
-  /** To be called once a fact has changed the world. */
-  protected noteOnlookers(fact: { type: string; who?: Who }): void {
-    if (!this.onlookers) return;
-    const character = fact.who && this.world.characters[fact.who.id];
-    const isNew =
-      character && fact.who && !this.onlookers?.includes(fact.who.id) && bearsOnOthers(character, this.rules);
-    if (isNew || fact.type === "joined" || fact.type === "rules-set") this.onlookers = undefined;
   }
 
   get rules(): Ruleset {

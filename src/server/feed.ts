@@ -1,7 +1,7 @@
 import { sameSources } from "../base/memo.ts";
 import type { Solver } from "../check/solver.ts";
 import type { GameState, Seat } from "../game/state.ts";
-import { auraHoldersIn, plannedFrom } from "../game/views/preview.ts";
+import { aurasIn, plannedFrom } from "../game/views/preview.ts";
 import { partyOf } from "../game/views/roster.ts";
 import { VIEW_PARTS } from "../game/views/view.ts";
 import { type Patch, patchFrom } from "./patch.ts";
@@ -39,9 +39,9 @@ const SOURCES: Record<Part, (showing: Showing, seat: Seat) => unknown[]> = {
     state.trackHp,
     state.pools,
     state.turn,
-    auraHoldersIn(state),
     partyOf(state),
     seat !== "gm" && state.characters[seat.character],
+    ...aurasIn(state),
   ],
   requests: ({ state, solver }) => [state.requests, state.waiting, state.challenges, solver, ...plannedFrom(state)],
   waiting: ({ state, solver }) => [...offerSources(state), state.waiting, state.challenges, solver],

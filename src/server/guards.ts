@@ -87,7 +87,11 @@ export function limitBody(): MiddlewareHandler<Env> {
         context.json({ code: "limit", message: `That is too large: the limit is ${maxSize} bytes.` }, 413),
     });
   const [gm, player] = [upTo(SERVER_LIMITS.gmBody), upTo(SERVER_LIMITS.playerBody)];
-  return (context, next) => (context.get("seat") === "gm" ? gm : player)(context, next);
+  return (context, next) => {
+    // Counting turns the body into a stream, which is slow. Node holds a body to its stated length.
+    if (Number(context.req.header("content-length")) <= SERVER_LIMITS.playerBody) return next();
+    return (context.get("seat") === "gm" ? gm : player)(context, next);
+  };
 }
 
 export function seatIn(context: Context<Env>): Seat {

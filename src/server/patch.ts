@@ -19,7 +19,8 @@ function isRows(value: unknown): value is Row[] {
 }
 
 function rowsPatch(before: Row[], after: Row[]): Patch | undefined {
-  const moved = before.length !== after.length || after.some(({ id }, place) => before[place]?.id !== id);
+  const moved =
+    before.length !== after.length || after.some((row, place) => row !== before[place] && row.id !== before[place]?.id);
   const byId = moved ? new Map(before.map((row) => [row.id, row])) : undefined;
   const changed: [string, Patch][] = [];
   after.forEach((row, place) => {

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { attempt, CheckwrightError, refuse } from "../base/error.ts";
 import { CHECKPOINT_EVERY } from "../game/checkpoints.ts";
 import type { Command } from "../game/command.ts";
-import { decide, type Means, type RunOptions } from "../game/decide.ts";
+import { decide, type Means, type RunOptions, stateAfter } from "../game/decide.ts";
 import type { Entry, History } from "../game/entry.ts";
 import { EMPTY, fold } from "../game/fold.ts";
 import { readEntries, readEntry } from "../game/format/read.ts";
@@ -242,7 +242,7 @@ export class GameFile implements History {
       const entries = next();
       let { state, length, checksum } = this;
       for (const entry of entries.filter(({ seq }) => seq > this.length)) {
-        [state, length, checksum] = [fold(state, [entry]), entry.seq, writeEntry(database, entry)];
+        [state, length, checksum] = [stateAfter(state, entry), entry.seq, writeEntry(database, entry)];
         if (length % CHECKPOINT_EVERY === 0) writeCheckpoint(database, { seq: length, state });
       }
       return { entries, state, length, checksum };

@@ -9,6 +9,7 @@ import { SOLVER } from "../../check/solver.ts";
 import { needsDefence, planFor, secretsIn } from "../../resolve/calls.ts";
 import { effectsOf, reactionsUnder } from "../../resolve/character.ts";
 import { withGifts } from "../../resolve/gifts.ts";
+import { idsOf } from "../../resolve/ids.ts";
 import { type OfferWorth, oddsFor, offerWorths } from "../../resolve/odds.ts";
 import type { Secrets } from "../../resolve/secrecy.ts";
 import type { RunOdds } from "../../resolve/series.ts";
@@ -16,7 +17,7 @@ import { runOddsFor, seriesOf, untilFor, untilIn } from "../../resolve/series.ts
 import { anyChanging } from "../../resolve/situation.ts";
 import { Sketch } from "../../resolve/sketch.ts";
 import type { Call, Id } from "../../resolve/steps.ts";
-import type { Preference } from "../../resolve/world.ts";
+import type { Character, Preference } from "../../resolve/world.ts";
 import { TIERS } from "../../rules/abilities.ts";
 import { D20 } from "../../rules/die.ts";
 import { isPlayers, tierModifier } from "../../rules/numbers.ts";
@@ -249,23 +250,12 @@ const readsWounds = rememberFor((rules: Ruleset) =>
   ),
 );
 
-let lastHolders: readonly Member[] = [];
+const hasAura = rememberFor((rules: Ruleset) => (character: Character) => reactionsUnder(rules)(character).has("aura"));
 
-const holdersAmong = rememberFor((rules: Ruleset) =>
-  rememberFor((able: readonly Member[]) => {
-    const holders = able.filter(({ character }) => reactionsUnder(rules)(character).has("aura"));
-    if (
-      holders.length !== lastHolders.length ||
-      !holders.every((member, place) => isAsAble(member, lastHolders[place]))
-    )
-      lastHolders = holders;
-    return lastHolders;
-  }),
-);
-
-/** The same object for as long as nothing changes about those who have an aura. */
-export function auraHoldersIn({ rules, characters }: GameState): readonly Member[] {
-  return holdersAmong(rules)(ableIn(rosterOf(characters)));
+/** Whose auras reach anyone, and with what. */
+export function aurasIn(state: GameState): unknown[] {
+  const holders = idsOf(state.characters, hasAura(state.rules));
+  return [holders.length, ...holders.map((id) => state.characters[id])];
 }
 
 /** All of a state that the plan of a check can depend on. */

@@ -71,9 +71,10 @@ function charactersFor(state: GameState, seat: Seat): CharacterView[] {
   const holds = sameSources(sources, last.sources);
   const [from, views]: [Character[], CharacterView[]] = [[], []];
   for (const { id, character } of rosterOf(state.characters)) {
-    if (!sees(seat, character, true)) continue;
     const kept = holds && last.from[from.length] === character ? last.views[from.length] : undefined;
-    views.push(kept?.id === id ? kept : characterView(state, id, character, seat));
+    if (kept?.id === id) views.push(kept);
+    else if (sees(seat, character, true)) views.push(characterView(state, id, character, seat));
+    else continue;
     from.push(character);
   }
   Object.assign(last, { sources, from, views });

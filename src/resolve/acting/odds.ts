@@ -34,7 +34,7 @@ const ID = "action";
 function isBystander(world: World, id: Id, { who }: Acting): boolean {
   const character = world.characters[id];
   const gave = Object.values(world.characters).some(({ effects }) => effects.some(({ by }) => by === id));
-  return character !== undefined && id !== who && !gave && !bearsOnOthers(character, world.rules);
+  return character !== undefined && id !== who && !gave && !bearsOnOthers(world.rules)(character);
 }
 
 /** Equal for branches with the same future. */

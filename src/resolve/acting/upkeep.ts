@@ -90,11 +90,13 @@ export function isMoot(resolver: Resolver, { who, ends, doing }: Call): boolean 
   return (dead && Boolean(ends ?? doing)) || (ends !== undefined && !effects.some(({ key }) => key === ends.key));
 }
 
+function isAffected({ effects }: Character): boolean {
+  return effects.length > 0;
+}
+
 /** After a command: whatever it did to a caster, or to the last target of a spell, ends that spell. */
 export function settleSpells(resolver: Resolver): void {
-  const affected: Id[] = [];
-  for (const who of idsOf(resolver.world.characters))
-    if (resolver.world.characters[who]?.effects.length) affected.push(who);
+  const affected = idsOf(resolver.world.characters, isAffected);
   for (const who of affected) letGo(resolver, who);
   const isKeptUp = ({ by, from = "" }: Given): boolean =>
     resolver.has(by) && keptUp(resolver.character(by), from) !== undefined;
