@@ -23,9 +23,11 @@ export interface Advice extends Option {
   odds: [number, number] | null;
   /** Where that chance stays the same: the odds are those of reaching this degree. */
   aim?: string;
+  /** It helps only beside someone else's offer, which the odds count on. */
+  together?: boolean;
 }
 
-type Verdict = { helps: boolean } & Pick<Advice, "odds" | "aim">;
+type Verdict = { helps: boolean } & Pick<Advice, "odds" | "aim" | "together">;
 
 const UNKNOWN: Verdict = { helps: true, odds: null };
 
@@ -62,7 +64,15 @@ export function adviceOn(
     let verdict = blind || !hasDc(plan) ? UNKNOWN : weigh(option, unwanted(plan), true);
     // It may yet help together with another offer, or spare the cost of one, unless that one has been turned down.
     if (trades) verdict = { ...verdict, helps: true };
-    else if (!verdict.helps) verdict = weigh(option, [...unknown, ...state.declined], false);
+    else if (!verdict.helps) {
+      const barred = [...unknown, ...state.declined];
+      const { by } = plan.offers[option.offer] as PlannedOffer;
+      const others = stillOpen(plan, state).filter(
+        (open) => !barred.includes(open) && plan.offers[open]?.friendly === need.friendly,
+      );
+      verdict = weigh(option, barred, false);
+      if (verdict.odds && others.some((open) => plan.offers[open]?.by !== by)) verdict = { ...verdict, together: true };
+    }
     const { helps, ...worth } = verdict;
     return helps ? [{ ...option, face: state.d20s[option.die] ?? null, ...worth }] : [];
   });
@@ -98,15 +108,20 @@ function comesTooLate(plan: Plan, state: State, { bonus, dc, damage, succeed, do
 function changesRoll(plan: Plan, state: State, offer: PlannedOffer): boolean {
   const roll = plan.rolls[state.roll] as RollPlan;
   const taken = takenFor(plan, state);
+  if (roll.fails) return Boolean(offer.damage);
   const moved = rollsDiffer(rollingOf(roll, taken), rollingOf(roll, [...taken, offer]));
   return moved || Boolean(offer.bonus || offer.dc || offer.damage);
 }
 
 /** "Spend 1 inspiration? 40% → 64%". `about` goes before the question mark. */
-export function phrase(question: Priced & Pick<Advice, "face" | "odds" | "aim"> & { about?: string }): string {
-  const { face, odds, aim, about = "" } = question;
+export function phrase(
+  question: Priced & Pick<Advice, "face" | "odds" | "aim" | "together"> & { about?: string },
+): string {
+  const { face, odds, aim, together, about = "" } = question;
   const [before, after] = odds ? toldApart(odds) : [];
-  const worth = before ? ` ${before} → ${after}${aim ? ` to reach ${aim}` : ""}` : "";
+  const worth = before
+    ? ` ${before} → ${after}${aim ? ` to reach ${aim}` : ""}${together ? " with others' help" : ""}`
+    : "";
   return `${taking(question, "Spend", "Use")}${face === null ? "" : ` to re-roll the ${face}`}${about}?${worth}`;
 }
 

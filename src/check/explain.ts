@@ -3,6 +3,7 @@ import { joinSpans, type Line, type Span, signed, span } from "../base/text.ts";
 import { D20, lowWins } from "../rules/die.ts";
 import { taking } from "./price.ts";
 import type { CheckReport, D20Report, DamageReport, RollReport } from "./report.ts";
+import { UNNAMED } from "./sources.ts";
 
 type Dc = Pick<CheckReport, "dc" | "dcSource" | "dcFromTarget">;
 
@@ -31,7 +32,11 @@ export function verdict({
   if (!word) return undefined;
   const shown = kind === "attack" ? { success: "hit", failure: "miss" }[word] : word;
   const usual = `${critical ? "critical " : ""}${shown}`;
-  const told = !degree || sameName(degree, word) || sameName(degree, `${critical ? "critical " : ""}${word}`);
+  const told =
+    !degree ||
+    sameName(degree, word) ||
+    sameName(degree, shown) ||
+    sameName(degree, `${critical ? "critical " : ""}${word}`);
   // A degree's name may not say how the check ended.
   const bare = !critical && degree?.toLowerCase().includes(shown);
   return span((told ? usual : bare ? degree : `${usual}: ${degree}`).toUpperCase(), word);
@@ -72,6 +77,7 @@ export function explain(report: CheckReport): Line[] {
 function sourcesLine({ mode, advantages, disadvantages }: RollReport): string | undefined {
   const [winners, losers] = mode === "disadvantage" ? [disadvantages, advantages] : [advantages, disadvantages];
   if (winners.length === 0) return undefined;
+  if (losers.length === 0 && winners.join() === UNNAMED) return mode;
   if (losers.length === 0) return `${mode}: ${winners.join(", ")}`;
   if (mode !== "normal") return `${mode}: ${winners.join(", ")} outnumber ${losers.join(", ")}`;
   return `normal roll: advantage (${winners.join(", ")}) and disadvantage (${losers.join(", ")}) cancel`;

@@ -5,7 +5,7 @@ import { D20, lowWins, totalFor } from "../rules/die.ts";
 import { degreeIn, judge, judgeRoll } from "./judge.ts";
 import { sourceIn } from "./machine.ts";
 import type { Plan, PlannedOffer, RollPlan, Term } from "./plan.ts";
-import { actorsRoll } from "./plan.ts";
+import { actorsRoll, standingDc } from "./plan.ts";
 import type { Priced } from "./price.ts";
 import type { Move, Run } from "./run.ts";
 import { rollingOf } from "./sources.ts";
@@ -112,7 +112,7 @@ export function reportOf(run: Run): CheckReport {
     d20s,
     modifiers,
     dropped,
-    dc: judged?.dc ?? target.dc ?? state.opponent?.result ?? null,
+    dc: judged?.dc ?? standingDc(plan) ?? state.opponent?.result ?? null,
     dcSource: target.source,
     dcFromTarget: target.fromTarget,
     dcChanges: plan.dcChanges,

@@ -25,6 +25,8 @@ export function addSource(sources: string[], source: string): void {
   if (!sources.some((known) => sameName(known, source))) sources.push(source);
 }
 
+export const UNNAMED = "unnamed";
+
 /** A name for a source that was given none, unlike any already taken. */
 export function unnamed(stem: string, taken: readonly string[]): string {
   let name = stem;

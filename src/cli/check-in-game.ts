@@ -49,6 +49,9 @@ export async function checkInGame(name: string, flags: Flags): Promise<void> {
       run: () => (isRun(flags) ? undefined : runAround({ ...state, rules }, composed, guests)),
       offers: () => offersInGame({ ...state, rules }, composed, guests),
     });
-    printOdds([state.rules, ...(files ? compare.map((spec) => files.loadRules(spec)) : [])].map(reckon), flags);
+    printOdds(
+      [state.rules, ...(files ? compare.map((spec) => files.loadOver(state.houseRules, spec)) : [])].map(reckon),
+      flags,
+    );
   });
 }

@@ -11,11 +11,12 @@ import {
   offerOdds,
   runOdds,
 } from "../resolve/standalone.ts";
+import { houseRulesOf } from "../rules/house-rules.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet, SheetInput } from "../rules/sheet.ts";
 import { askIn, type Flags, isRun } from "./check-flags.ts";
 import { printOdds, type Reckoning } from "./check-odds.ts";
-import { loadRules, loadSheet } from "./files.ts";
+import { loadOver, loadRules, loadSheet } from "./files.ts";
 import { print, printJson } from "./output.ts";
 import { choose, isInteractive } from "./terminal.ts";
 
@@ -43,7 +44,10 @@ export async function checkAlone(name: string, flags: Flags): Promise<void> {
           : checkOdds({ ...options, rules: each, dc }),
       offers: () => offerOdds({ ...options, rules: each }),
     });
-    return printOdds([rules, ...(flags.compare ?? []).map((spec) => loadRules(spec))].map(reckon), flags);
+    return printOdds(
+      [rules, ...(flags.compare ?? []).map((spec) => loadOver(houseRulesOf(rules), spec))].map(reckon),
+      flags,
+    );
   }
   if (actors.length > 1) {
     const [{ playIn }, { Game }] = await Promise.all([import("./play.ts"), import("../game/game.ts")]);

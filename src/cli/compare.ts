@@ -4,11 +4,10 @@ import type { Line, Span } from "../base/text.ts";
 import { capitalised, percent, span } from "../base/text.ts";
 import type { Compared, PartyOdds } from "../resolve/comparison.ts";
 import { compareRules } from "../resolve/comparison.ts";
-import { groundOf, rulesFor } from "../rules/adopting.ts";
 import { houseRulesOf, trusted } from "../rules/house-rules.ts";
 import { isPlayers } from "../rules/numbers.ts";
 import { kindsText } from "../rules/words/phrases.ts";
-import { loadRules, loadSheets, namesFile } from "./files.ts";
+import { loadOver, loadRules, loadSheets } from "./files.ts";
 import type { Shared } from "./options.ts";
 import { print, printJson, table } from "./output.ts";
 
@@ -57,7 +56,7 @@ export async function compare(spec: string, flags: Flags): Promise<void> {
       : undefined;
   const present = game?.houseRules ?? houseRulesOf(loadRules(flags.rules));
   const before = game ? trusted({ ...game.rules }) : loadRules(flags.rules);
-  const after = rulesFor(present, namesFile(spec) ? loadRules(spec, groundOf(present)) : spec);
+  const after = loadOver(present, spec);
   const seated = Object.values(game?.characters ?? {}).flatMap(({ sheet }) => (isPlayers(sheet) ? sheet : []));
   const party = flags.as?.flatMap((file) => loadSheets(file, before).map(({ sheet }) => sheet)) ?? seated;
   if (party.length === 0)

@@ -8,7 +8,9 @@ import { refuseDocuments } from "../import/file-names.ts";
 import { atOnce, type ImportedFolder } from "../import/folder.ts";
 import { readRules } from "../import/rules.ts";
 import { numbered, picked, readFolder, readSheets } from "../import/sheets.ts";
-import { idsIn, rulesOf } from "../rules/extend.ts";
+import { groundOf, rulesFor } from "../rules/adopting.ts";
+import { idsIn, rulesOf, saysEverything } from "../rules/extend.ts";
+import { type HouseRules, houseRulesOf } from "../rules/house-rules.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Sheet } from "../rules/sheet.ts";
 import { Bestiary } from "../store/bestiary.ts";
@@ -73,9 +75,20 @@ export function loadRules(spec: string | undefined, base?: Ruleset): Ruleset {
     return { file, text: readText(file) };
   };
   const isList = spec.includes(",") && !existsSync(spec);
-  return isList
-    ? readRules(JSON.stringify({ extends: spec.split(",") }), { file: "--rules", load, base })
-    : readRules(readText(spec), { file: spec, load, base });
+  if (isList) return readRules(JSON.stringify({ extends: spec.split(",") }), { file: "--rules", load, base });
+  const text = readText(spec);
+  const rules = readRules(text, { file: spec, load, base });
+  const [own] = houseRulesOf(rules).base === null ? houseRulesOf(rules).layers : [];
+  if (own && !saysEverything(own) && !/\bextends\b/i.test(text))
+    complain(
+      `${spec} has no "extends" line, so it builds on nothing. Add one, such as "extends: heroic" or "extends: []".`,
+    );
+  return rules;
+}
+
+/** What `present` rules would become by adopting `spec`. */
+export function loadOver(present: HouseRules, spec: string): Ruleset {
+  return rulesFor(present, namesFile(spec) ? loadRules(spec, groundOf(present)) : spec);
 }
 
 /** What a folder holds beside its creatures is no fault, but it is not left unsaid. */

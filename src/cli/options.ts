@@ -27,6 +27,11 @@ export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+export function once(value: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("It can be given only once.");
+  return value;
+}
+
 /** "ki=3", added to those given before. */
 export function setting(text: string, earlier: Record<string, number> = {}): Record<string, number> {
   const [, name, count] = /^(.+)=([^=]+)$/.exec(text) ?? [];

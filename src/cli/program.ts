@@ -3,7 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import type { Bonus } from "../check/scene.ts";
 import { refuseIdleFlags } from "./check-flags.ts";
 import { addGameCommands } from "./game-commands.ts";
-import { repeated, whole, withAmendment, withDice, withGame } from "./options.ts";
+import { once, repeated, whole, withAmendment, withDice, withGame } from "./options.ts";
 import { harmless } from "./output.ts";
 
 /* Each command's code is loaded only when it runs, which keeps `roll` close to a bare start of Node. */
@@ -113,7 +113,7 @@ function addAct(root: Command): void {
     .option("--rules <id|file>", "the ruleset (default: heroic, or the game's)")
     .option("--as <sheet|name>", "the actor")
     .option("--vs <sheet|name>", "a target; repeatable", repeated)
-    .option("--choose <way>", "which way to use it, or which weapon")
+    .option("--choose <way>", "which way to use it, or which weapon", once)
     .option("--amount <number>", "how much of a pool to spend, as for Lay on Hands", whole);
   withAmendment(command)
     .option("--with <[name:]effect>", "an effect that the actor, or the one named, has; repeatable", repeated)

@@ -1,20 +1,20 @@
-import { refuse } from "../base/error.ts";
+import { attempt, CheckwrightError, refuse } from "../base/error.ts";
 import { named, nameKey, own } from "../base/names.ts";
 import { offerId } from "../check/planning/offers.ts";
 import type { Additions } from "../resolve/acting/prompt.ts";
-import { additionsTo } from "../resolve/acting/prompt.ts";
+import { additionsTo, waysToRoll } from "../resolve/acting/prompt.ts";
 import { isMoot } from "../resolve/acting/upkeep.ts";
 import { canAct, trackedHp } from "../resolve/character.ts";
 import { isPastSaving } from "../resolve/check-step.ts";
 import { keyOf } from "../resolve/choices.ts";
-import { wouldDrop } from "../resolve/damage.ts";
+import { hasLostTarget, wouldDrop } from "../resolve/damage.ts";
 import { participantIn } from "../resolve/participants.ts";
 import { costsOf, obstacleTo } from "../resolve/prices.ts";
 import { behind, hasBlowWaiting, hasCheckWaiting } from "../resolve/queueing.ts";
 import { isTooWeak, termsOf } from "../resolve/reach.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { declining, nudge, type Reply, resume } from "../resolve/run.ts";
-import { type Id, involving, type Question, type Resolution, type Step } from "../resolve/steps.ts";
+import { type Call, type Id, involving, type Question, type Resolution, type Step } from "../resolve/steps.ts";
 import { offerNamed } from "../resolve/wanted.ts";
 import type { Interruption } from "../resolve/world.ts";
 import { DEATH_SAVE } from "../rules/conditions.ts";
@@ -134,12 +134,20 @@ function isHelpless(play: Play, step: Step, { holder, name, offer: id }: Questio
   return unpaid !== undefined || isTooWeak(play, holder, offer, holder === subject);
 }
 
+/** A save's maker may have gained or lost a charge since they were asked to roll. */
+function hasOtherWays(play: Play, call: Call, asked: readonly Question[]): boolean {
+  const ways = attempt(() => waysToRoll(play, { ...call, vs: play.has(call.vs) ? call.vs : null }));
+  return !(ways instanceof CheckwrightError) && `${ways.map(keyOf)}` !== `${asked.map(keyOf)}`;
+}
+
 /** Whether play since has taken away what a question is about, or what an answer would cost. */
 function isStale(play: Play, { need, guests, queue: [step] }: Resolution): boolean {
   if (step?.do === "check" && isPastSaving(play, step)) return true;
+  if (hasLostTarget(play, step)) return true;
   if (need?.type !== "choice") return false;
   if (need.behind) return !(step?.do === "check" ? hasCheckWaiting : hasBlowWaiting)(play.world, need.behind);
-  if (step?.do === "check" && step.call.prompted) return play.has(step.call.who) && isMoot(play, step.call);
+  if (step?.do === "check" && step.call.prompted)
+    return play.has(step.call.who) && (isMoot(play, step.call) || hasOtherWays(play, step.call, need.questions));
   const harm = step?.do === "window" && step.window === "dropping" && step.occasion.harm;
   if (harm && !wouldDrop(play, step.occasion, harm)) return true;
   return need.questions.some(

@@ -151,13 +151,13 @@ function candidatesFor(resolver: Resolver, { call }: CheckStep, { plan, state }:
   return solver
     .advice(plan, state, blind || buttons, unknown, patient)
     .filter(matters)
-    .map(({ offer: index, die, face, odds, aim }: Advice) => {
+    .map(({ offer: index, die, face, odds, aim, together }: Advice) => {
       const offer = plan.offers[index] as PlannedOffer;
       const { id, by, name, text, cost, otherCosts } = offer;
       const fatal = isFatal(resolver, by, offer.exhaustion, offer.does);
       const about = { about: "offer" as const, offer: id, die, holder: by, name, text, cost, otherCosts };
       return {
-        question: { ...about, face, odds, aim, subject: null, damage: null, fatal },
+        question: { ...about, face, odds, aim, together, subject: null, damage: null, fatal },
         bystander: isBystander(offer),
         unasked: buttons || (early && atTable && isBystander(offer)),
         unsure: fatal || (blind && !early && state.step !== "after-failure"),

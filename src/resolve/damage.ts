@@ -181,7 +181,16 @@ function mayBeAnswered(resolver: Resolver, { involved }: Occasion, { to, from }:
   );
 }
 
-export function rollDamageStep(resolver: Resolver, { id, occasion, harm: planned }: DamageStep): Step[] {
+/** Whether a step adds to damage, or rolls it, for someone who has since left the game. */
+export function hasLostTarget(resolver: Resolver, step: Step | undefined): boolean {
+  const harm =
+    step?.do === "roll-damage" ? step.harm : step?.do === "window" && step.window === "hit" && step.occasion.harm;
+  return Boolean(harm && harm.to !== null && !resolver.has(harm.to));
+}
+
+export function rollDamageStep(resolver: Resolver, step: DamageStep): Step[] {
+  const { id, occasion, harm: planned } = step;
+  if (hasLostTarget(resolver, step)) return occasion.check ? consequencesOf(resolver, occasion, occasion.check) : [];
   const taker = takerOf(resolver, occasion, planned);
   const taken = resolver.pickDamage && !mayBeAnswered(resolver, occasion, planned) ? taker.taken : undefined;
   const parts =

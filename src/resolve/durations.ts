@@ -36,6 +36,10 @@ export function endingsFor({ clock, turn }: World, holder: Id, { rounds, until =
   return ends;
 }
 
+export function roundsLeft({ ends }: Given, { clock }: Pick<World, "clock">): number | null {
+  return ends.flatMap((ending) => (ending.at === "time" ? ending.clock - clock : []))[0] ?? null;
+}
+
 const wordsOf = rememberFor(({ written }: Effect) => JSON.stringify(written));
 
 function asksForGiver(effect: Effect): boolean {

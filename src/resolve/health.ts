@@ -93,7 +93,7 @@ export function countDeathSave(resolver: Resolver, who: Id, outcome: Outcome): v
   else setDeathSaves(resolver, who, Math.min(successes + 1, saves), failures);
 }
 
-export function restore(resolver: Resolver, who: Id, amount: number, dice: Thrown | null = null): void {
+export function regain(resolver: Resolver, who: Id, amount: number, dice: Thrown | null = null): void {
   const character = resolver.character(who);
   if (character.dead) {
     resolver.record({ type: "unhealed", who: resolver.who(who) });
@@ -105,6 +105,12 @@ export function restore(resolver: Resolver, who: Id, amount: number, dice: Throw
   const healed = hp === null || before === null ? Math.max(amount, 0) : hp - before;
   resolver.record({ type: "healed", who: resolver.who(who), amount: healed, hp, max, dice });
   if (hp !== null && hp > 0 && !isDoomed(resolver, who)) setDeathSaves(resolver, who, 0, failuresKept(resolver, who));
+}
+
+/** Healing, after which someone who was down comes round. */
+export function restore(resolver: Resolver, who: Id, amount: number, dice: Thrown | null = null): void {
+  const character = resolver.character(who);
+  regain(resolver, who, amount, dice);
   const { effect } = resolver.rules.dying;
   if (effect && isDown(character, resolver.world) && !isDown(resolver.character(who), resolver.world))
     comeRound(resolver, who, lookup(resolver.rules).effects.get(effect));

@@ -22,6 +22,7 @@ import {
   giveTempHp,
   isLifeless,
   raise,
+  regain,
   restore,
   stabilise,
 } from "./health.ts";
@@ -67,6 +68,12 @@ function filledIn(notation: string, { resolver, holder, other }: Work): string {
 
 function rolled(notation: string, work: Work): ReturnType<Resolver["roll"]> {
   return work.resolver.roll(work.id, "amount", folded(filledIn(notation, work)), work.holder, work.source);
+}
+
+function bringUp(hp: number | string, work: Work, heal: typeof regain): void {
+  const { resolver, who } = work;
+  const before = trackedHp(resolver.character(who), resolver.world);
+  if (before !== null && before <= 0) heal(resolver, who, rolled(`${hp}`, work).total - before);
 }
 
 function amountIn(amount: number | string, work: Work): number {
@@ -164,13 +171,8 @@ const BEHAVIOURS: { [Name in OperationName]: Behaviour<OperationValues[Name]> } 
     },
   },
   temp: { run: (amount, work) => void giveTempHp(work.resolver, work.who, rolled(amount, work).total) },
-  revive: {
-    run(hp, work) {
-      const { resolver, who } = work;
-      const before = trackedHp(resolver.character(who), resolver.world);
-      if (before !== null && before <= 0) restore(resolver, who, rolled(`${hp}`, work).total - before);
-    },
-  },
+  revive: { run: (hp, work) => void bringUp(hp, work, restore) },
+  stayUp: { run: (hp, work) => void bringUp(hp, work, regain) },
   stabilise: {
     obstacle: (_, { resolver, who }) =>
       canBeStabilised(resolver.character(who), resolver.world) ? undefined : `${resolver.name(who)} is not dying.`,

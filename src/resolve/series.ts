@@ -101,25 +101,28 @@ function refuseOwnDying(resolver: Resolver, call: Call, plan: Plan): void {
   const roller = participantIn(resolver, call, call.who);
   for (const rule of roller.effects.flatMap(({ rules }) => rules)) {
     if (rule.kind !== "trigger" || rule.window !== "checked" || isUsualDying(rule.source, resolver.rules)) continue;
-    const ends = rule.does.some((each) => each.revive ?? each.deathSave ?? each.kill ?? each.stabilise ?? each.heal);
+    const ends = rule.does.some(
+      (each) => each.revive ?? each.stayUp ?? each.deathSave ?? each.kill ?? each.stabilise ?? each.heal,
+    );
     if (ends && applies(rule.when, { traits: actorsRoll(plan).traits }, roller))
       refuse("rule", `${rule.source} changes how death saves end, and a run's odds cannot count that.`);
   }
 }
 
-/** The `calls` take turns, and the first is planned as `first` if that is given. */
+/** The `calls` take turns. The first time round, as many as there are `firsts` are planned as those. */
 export function seriesOf(
   resolver: Resolver,
   calls: readonly Call[],
   until: Until,
   planned: Planner = planFor,
-  first?: Plan,
+  firsts: readonly Plan[] = [],
 ): Series {
   const counted: Planner = (sketch, call) => withLentUses(sketch, call, planned(sketch, call));
   const fresh = calls.map((call) => counted(resolver, call));
   const plans = calls.map((call, place) => laterPlan(resolver, call, counted) ?? (fresh[place] as Plan));
   const opening = calls.map((call, place) => {
-    if (first && place === 0) return withLentUses(resolver, call, first);
+    const first = firsts[place];
+    if (first) return withLentUses(resolver, call, first);
     return (calls.findIndex(({ who }) => who === call.who) < place ? plans : fresh)[place] as Plan;
   });
   for (const plan of opening) {

@@ -155,6 +155,7 @@ export type RunOddsOptions = Omit<CheckOptions, "as" | "dice" | "seed"> & {
 
 /** The exact odds of a run in which those in `as` take turns `until` it ends, as in "4:3"; without that, of a group check. */
 export function runOdds({ as = [], until, ...options }: RunOddsOptions): RunOdds {
+  if ("dice" in options && options.dice !== undefined) refuse("invalid", "Odds roll nothing, so they take no dice.");
   const [first, ...others] = [as].flat();
   const { sketch, call, find } = prepared(
     { ...options, as: first, use: undefined, level: undefined, allies: [...others, ...(options.allies ?? [])] },
@@ -182,7 +183,7 @@ export function offerOdds(options: CheckOptions = {}): OfferWorth[] {
 }
 
 /** An offer as it is put to its holder. */
-export interface Question extends Priced, Pick<Advice, "face" | "odds" | "aim"> {
+export interface Question extends Priced, Pick<Advice, "face" | "odds" | "aim" | "together"> {
   holder: string;
   text: string;
 }
@@ -214,9 +215,21 @@ function openCheck(sketch: Sketch, earlier: readonly WorldFact[], { dice: given 
     report: withImmunities(completed(ID, checked ?? refuse("invalid", "This is no open check."), facts), immune),
     questions: asked.flatMap((question) => {
       if (question.about !== "offer") return [];
-      const { name, text, cost, otherCosts, face, odds, aim } = question;
+      const { name, text, cost, otherCosts, face, odds, aim, together } = question;
       const holder = resolution?.guests[question.holder ?? ""]?.sheet.name ?? "";
-      return [{ holder, name, text, cost, ...(otherCosts && { otherCosts }), face, odds, ...(aim && { aim }) }];
+      return [
+        {
+          holder,
+          name,
+          text,
+          cost,
+          ...(otherCosts && { otherCosts }),
+          face,
+          odds,
+          ...(aim && { aim }),
+          ...(together && { together }),
+        },
+      ];
     }),
     rules: base !== null && !stock && layers.length === 0 ? base : sketch.rules,
     resolution,

@@ -163,7 +163,7 @@ export type Question = Way & { holder: Id | null; name: string; text: string } &
         adds?: string;
         drops?: { who: Id; odds: [number, number] };
       } & Priced &
-        Pick<Advice, "face" | "odds" | "aim">)
+        Pick<Advice, "face" | "odds" | "aim" | "together">)
     | { about: "defence" | "companion" | "roll" }
     | { about: "format-1"; label: string }
   );

@@ -66,7 +66,7 @@ export function verifyWanted(resolver: Resolver, wanted: Wanted, occasion: Occas
     resolver.forbid("unknown-name", `Unknown offer in ${resolver.rules.name}: "${name}". ${suggestion(name, known)}`);
   } else if (!offer || offer.window === "casting")
     forbid(
-      `${effect.name} is not an offer here${choiceIn(effect) ? `; in a game, ${effect.written.act ? 'take it with "act"' : 'buy it with "spend"'}` : ": it applies by itself"}.`,
+      `${effect.name} is not an offer here${choiceIn(effect) ? `; in a game, ${effect.written.act ? 'take it with "act"' : 'buy it with "spend"'}` : ": whatever the game makes of it needs no choice"}.`,
     );
   else if (resolver.isGuest(who) && !isCheckStep(offer.window) && needsGame(offer))
     forbid(`${effect.name} changes what a game keeps track of, so it is for a character in a game.`);

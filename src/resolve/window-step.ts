@@ -11,7 +11,7 @@ import { isPlayers, withHoldersNumbers } from "../rules/numbers.ts";
 import { keepUp } from "./acting/upkeep.ts";
 import { type Candidate, choose, sameWay } from "./choices.ts";
 import { withhold } from "./consequences.ts";
-import { damageToDrop, partsTaken, totalOf, wouldDrop } from "./damage.ts";
+import { damageToDrop, hasLostTarget, partsTaken, totalOf, wouldDrop } from "./damage.ts";
 import { hitAdvice } from "./damage-odds.ts";
 import { killsOutright } from "./health.ts";
 import { interrupt } from "./interruptions.ts";
@@ -264,7 +264,7 @@ export function runWindow(resolver: Resolver, step: WindowStep): Step[] {
   const [subject, other] = partiesTo(window, occasion);
   if (!resolver.has(subject)) return [];
   const past = window === "dropping" && harm && !wouldDrop(resolver, occasion, harm);
-  if (past || harm?.prevented) return closed(resolver, step);
+  if (past || harm?.prevented || hasLostTarget(resolver, step)) return closed(resolver, step);
 
   // Whoever has got straight up again, as a zombie may, has not dropped for anyone else.
   if (step.others && !step.triggered && damageToDrop(resolver, subject)) return [];

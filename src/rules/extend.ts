@@ -119,7 +119,7 @@ function parentOf(names: readonly string[], { usual, onto, load }: Extending): [
 }
 
 /** What `checkwright rules ID` prints is a whole ruleset, and extends nothing even in a game. */
-function saysEverything(input: unknown): boolean {
+export function saysEverything(input: unknown): boolean {
   return ["advantage", "critical", "proficiency", "damageTypes"].every((key) => valueAt(input, [key]) !== undefined);
 }
 
@@ -160,10 +160,8 @@ export function extend(input: unknown, options: Extending = {}): Ruleset {
   const [parent, mistakes] = names
     ? parentOf(names, options)
     : [options.onto ?? (saysEverything(input) ? undefined : options.usual), []];
-  const rules = verifiedOver(input, (changes) => laidOver(parent, changes), [
-    ...mistakes,
-    ...idleRemovals(input, parent),
-  ]);
+  const earlier = [...mistakes, ...idleRemovals(input, parent)];
+  const rules = verifiedOver(input, (changes) => laidOver(parent, changes), earlier, !parent && saysEverything(input));
   const { base = null, stock, layers = [] } = parent ? houseRulesOf(parent) : {};
   const layer: Layer = JSON.parse(
     JSON.stringify(input, function (this: unknown, key, value) {

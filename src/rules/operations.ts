@@ -19,6 +19,7 @@ const PLAIN_OPERATIONS = {
   raise: whole(1, 1_000_000).describe("Someone dead comes back with this many hit points"),
   narrow: name.describe("An effect that from now on is only for the skill just used"),
   revive: z.union([whole(1, 1_000_000), formula]).describe("Someone at 0 hit points comes back with this many"),
+  stayUp: z.union([whole(1, 1_000_000), formula]).describe("The same, for someone who never went down"),
   deathSave: outcome.describe("Counts one, for someone who is dying"),
   kill: flag.describe("They die"),
   tell: text(1000).describe("Said to the table, under the rule's name"),

@@ -254,11 +254,15 @@ function standsAlone({ code, message, place: { path = [] } }: Mistake, taken: re
   });
 }
 
-/** House rules as `laid` makes them whole. Where some lines do not fit the schema, the rest are judged without them. */
+/**
+ * House rules as `laid` makes them whole. Where some lines do not fit the schema, the rest are judged without them.
+ * A copy of a whole ruleset does not say which of its keys were inherited, so none counts as idle.
+ */
 export function verifiedOver(
   input: unknown,
   laid: (changes: unknown) => Ruleset,
   earlier: readonly Mistake[],
+  isWhole = false,
 ): Ruleset {
   const first = attempt(() => laid(input));
   const misfits = first instanceof CheckwrightError ? first.mistakes : [];
@@ -271,7 +275,7 @@ export function verifiedOver(
   const more =
     whole instanceof CheckwrightError
       ? []
-      : mistakesIn(() => verifyRuleset(whole, (path) => valueAt(rest, path) !== undefined));
+      : mistakesIn(() => verifyRuleset(whole, (path) => !isWhole && valueAt(rest, path) !== undefined));
   refuseAny([...earlier, ...misfits, ...more.filter((mistake) => standsAlone(mistake, misfits))]);
   if (whole instanceof CheckwrightError) throw whole;
   return whole;

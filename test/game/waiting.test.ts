@@ -70,3 +70,52 @@ test("real dice are asked for damage, a hit die and a monster's recharge", () =>
   run("turn", { real: true });
   expect(textOf(enter(6))).toMatch(/Spit/i);
 });
+
+describe("a save that is asked for", () => {
+  const sprung = (inspiration, before) => {
+    const at = scene("heroic");
+    at.run("set", { who: "Ann", inspiration });
+    if (before) at.run("effect", { who: "Ann", effect: before });
+    at.run("act", { action: "trap", vs: "Ann", save: "dex", dc: 13, damage: "7" });
+    return { ...at, ways: () => at.view("Ann").waiting[0].prompts.map(({ label }) => label) };
+  };
+  test.each([
+    [0, 1, ["Roll", "Roll with inspiration"]],
+    [1, 0, ["Roll"]],
+  ])("follows its maker's charges from %i to %i", (from, inspiration, labels) => {
+    const { run, ways } = sprung(from);
+    run("set", { who: "Ann", inspiration });
+    expect(ways()).toEqual(labels);
+  });
+  test("offers nothing where it is bound to fail", () => expect(sprung(1, "stunned").ways()).toEqual(["Roll"]));
+});
+
+describe("a hit whose damage waits", () => {
+  const hit = () => {
+    const pal = { name: "Pal", class: "paladin", level: 5, slots: [2], weapons: ["club"], effects: ["Divine Smite"] };
+    const at = scene("srd-2014", pal, { name: "Foe", role: "monster", ac: 5, hp: 50 });
+    at.run("check", { who: "Pal", check: "club", vs: "Foe", real: true });
+    at.enter(15);
+    return at;
+  };
+  test("asks nothing more once its target has left", () => {
+    const { run, view } = hit();
+    run("remove", { who: "Foe" });
+    expect(view().waiting).toEqual([]);
+  });
+  test("is undone for the players too", () => {
+    const { run, waiting, enter } = hit();
+    run("answer", { waiting: waiting().id });
+    enter(3);
+    expect(textOf(run("undo"), { character: "Pal" })).toContain("Undone: a roll of damage");
+  });
+});
+
+test("a challenge's chance counts a charge that an ally has given", () => {
+  const { run, view } = scene("heroic");
+  run("set", { who: "Bo", inspiration: 1 });
+  run("challenge", { task: "gorge", until: "1:1" });
+  run("request", { who: "Ann", check: "STR", dc: 11, task: "gorge" });
+  run("give", { who: "Bo", to: "Ann", request: view().requests[0].id });
+  expect(view().challenges[0].chance).toBe(0.75);
+});

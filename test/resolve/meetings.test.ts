@@ -344,6 +344,20 @@ describe("the SRDs' finer points", () => {
     run("act", haste);
     expect([of("Kit").effects, refused("act", haste)]).toEqual([["haste"], expect.stringContaining("at most 1")]);
   });
+  test("a zombie that stays up is not prone", () => {
+    const { run, of } = table("srd-2014", hero, { ...foe, hp: 2, effects: ["Undead Fortitude"] });
+    run("turn", { order: ["Kit", "Foe"] });
+    run("damage", { who: "Foe", amount: 3, dice: [19] });
+    expect([of("Foe").hp, of("Foe").effects]).toEqual([1, []]);
+  });
+  test("a mark that is moved has what is left of its spell, which its caster is shown", () => {
+    const { run, view } = table("srd-2024", caster("Ann", "Hex"), foe, hero);
+    run("act", { who: "Ann", action: "hex", vs: "Foe" });
+    run("scene");
+    run("act", { who: "Ann", action: "hex", vs: "Kit" });
+    const [ann, , kit] = view().characters.map(({ summary }) => summary);
+    expect([ann.concentrationRounds, kit.effects[0].rounds]).toEqual([590, 590]);
+  });
   test("a stored roll shows its face", () => {
     const rules = readRules(readFileSync("examples/recipes.yaml", "utf8"));
     const { run, view } = table(rules, { ...hero, effects: ["foresee"] });
@@ -378,6 +392,11 @@ describe("house rules at their edges", () => {
   test("a run gives no odds for death saves that end another way", () => {
     const rules = house({ triggers: onDeathSave({ roll: [18, 19] }, [{ revive: 1 }]) });
     expect(refusal(() => runOdds({ rules, as: ann, check: "death save", until: "3:3" }))).toContain("own changes how");
+  });
+  test("every dart of Magic Missile has the table's dice", () => {
+    const rules = house({ always: { most: { actionDice: "@count * @die" } } });
+    const { targets } = act({ rules, as: caster("Mira", "Magic Missile"), action: "magic missile", vs: bo });
+    expect(targets[0].damage).toBe(15);
   });
   test("a glancing blow is halved against a bare Armor Class", () => {
     const degrees = {

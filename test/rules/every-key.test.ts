@@ -101,7 +101,7 @@ const CONDITIONS = {
   ...{ giver: true, has: "blinded", bloodied: true, outright: true, unless: { role: "pc" } },
 };
 const OPERATIONS = {
-  ...{ damage: "2", heal: "2", revive: 1, deathSave: "failure", exhaustion: 1, grant: "bless", end: "twin" },
+  ...{ damage: "2", heal: "2", revive: 1, stayUp: 1, deathSave: "failure", exhaustion: 1, grant: "bless", end: "twin" },
   ...{ gain: "inspiration", lose: "inspiration", wear: "armor", destroy: "shield", hitDice: "1", carry: "1" },
   ...{ table: "luck", kill: true, tell: "Ouch." },
   ...{ temp: "2", stabilise: true, raise: 1, narrow: "twin", act: { save: "dex", dc: 30, effect: "prone" } },

@@ -374,3 +374,19 @@ test("what a rule changes for a party is the mean of their own odds", () => {
   });
   expect(attacks.rows[0].after.damage - attacks.rows[0].before.damage).toBeCloseTo(3.5 / 20);
 });
+
+test.each(["heroic", "srd-2024"])("a copy of %s with any stock rule is a ruleset too", (base) => {
+  for (const id of STOCK_RULE_IDS) {
+    const rules = rulesOf(`${base},${id}`);
+    expect(rulesOf(JSON.parse(JSON.stringify(rules))), id).toEqual(rules);
+  }
+});
+
+test("the command adds a sheet under a rule for criticals, and compares with a stock rule over the rules in use", async () => {
+  const folder = scratch();
+  const game = join(folder, "game.checkwright");
+  await run(["new", game, "--rules", "srd-2014,max-criticals"]);
+  expect((await run(["add", "sheets/brann.yaml", "--game", game])).stdout).toContain("joins the game");
+  const { stdout } = await run(["check", "STR", "--game", game, "--dc", "10", "--odds", "--compare", "flanking"]);
+  expect(stdout).not.toContain("heroic");
+});

@@ -116,7 +116,7 @@ test("a key that has gone from a view goes from the page too", () => {
   expect(patched(before, stored(patchFrom(before, after)))).toStrictEqual(after);
 });
 
-test("a phone's own buttons follow the turn, and an ally's aura", () => {
+test("a phone's view follows the turn, an ally's aura, and the requests of a challenge", () => {
   const game = Game.create("srd-2024");
   const mira = { name: "Mira", class: "wizard", level: 3, hp: 9, slots: [4], spells: ["Mage Armor", "Feather Fall"] };
   game.run({ type: "add", sheets: [mira, { name: "Tor", hp: 9, effects: ["Aura of Protection"] }] });
@@ -125,11 +125,14 @@ test("a phone's own buttons follow the turn, and an ally's aura", () => {
     { type: "turn", order: ["Mira", "Tor"] },
     { type: "act", who: "Mira", action: "mage armor", vs: "Mira" },
     { type: "turn" },
+    { type: "challenge", task: "gorge", until: "2:2" },
+    { type: "request", who: "Mira", check: "STR", dc: 12, task: "gorge" },
+    { type: "undo" },
     { type: "damage", who: "Tor", amount: 9 },
   ]) {
     game.run(command);
-    expect(feed.viewOf({ title: "", state: game.state, solver: SOLVER }, seat).me).toEqual(
-      viewFor(game.state, seat).me,
+    expect(feed.viewOf({ title: "", state: game.state, solver: SOLVER }, seat)).toMatchObject(
+      viewFor(game.state, seat),
     );
   }
 });

@@ -151,7 +151,8 @@ export function dropPointless(plan: Plan): void {
     return rollingOf(plan.rolls[roll] as RollPlan, taken);
   };
   for (const offer of plan.offers.filter(isPromised).reverse()) {
-    if (offer.bonus || offer.dc || offer.damage || rollsDiffer(rolled(offer.roll), rolled(offer.roll, offer))) continue;
+    const moves = offer.bonus || offer.dc || rollsDiffer(rolled(offer.roll), rolled(offer.roll, offer));
+    if (offer.damage || (moves && !plan.rolls[offer.roll]?.fails)) continue;
     plan.offers = plan.offers.filter((other) => other !== offer);
     plan.notes.push(`${offer.source} not used: it would not change the roll`);
   }

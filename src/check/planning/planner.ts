@@ -5,7 +5,7 @@ import type { Sheet } from "../../rules/sheet.ts";
 import type { Target } from "../plan.ts";
 import { actorsRoll, type Plan, type RollPlan } from "../plan.ts";
 import type { Ask, Participant, Scene } from "../scene.ts";
-import { addSource, unnamed } from "../sources.ts";
+import { addSource, UNNAMED, unnamed } from "../sources.ts";
 import { dcChangesIn } from "./armor-class.ts";
 import { planAttack } from "./attack.ts";
 import { dropIdle } from "./dice.ts";
@@ -95,7 +95,6 @@ export function planCheck(ask: Ask, scene: Scene): Plan {
 }
 
 export function addSources({ advantages, disadvantages }: RollPlan, { adv, dis }: Ask): void {
-  for (const source of adv ?? []) addSource(advantages, source === true ? unnamed("unnamed", advantages) : source);
-  for (const source of dis ?? [])
-    addSource(disadvantages, source === true ? unnamed("unnamed", disadvantages) : source);
+  for (const source of adv ?? []) addSource(advantages, source === true ? unnamed(UNNAMED, advantages) : source);
+  for (const source of dis ?? []) addSource(disadvantages, source === true ? unnamed(UNNAMED, disadvantages) : source);
 }

@@ -79,6 +79,8 @@ export function actingFrom(resolver: Resolver, asked: Asked, find: (name: string
   const rolls = Boolean(deed.save ?? deed.check) || isAttack(deed);
   if (!rolls && [dc, adv, dis, asked.bonus, defend].flat().some((each) => each !== undefined))
     refuse("invalid", `${chosen.name} calls for no check, so it takes no DC, advantage or bonus.`);
+  if (defend !== undefined && !isAttack(deed))
+    refuse("invalid", `${chosen.name} is no attack, so nothing defends against it.`);
   const lent = lentFrom(asked, find).map((each) => ("who" in each ? { ...each, who: each.who ?? who } : each));
   const involved = { ...involving(who ?? ""), lent };
   const wanted = (

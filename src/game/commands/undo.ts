@@ -11,7 +11,7 @@ import { worded } from "../views/log.ts";
 
 /** What a command is remembered by: what it was given for, sooner than whatever it moved on first. */
 function shownFact(entry: Entry): Fact | null {
-  const facts = worded(entry).filter((fact) => fact.type !== "damage-rolled");
+  const facts = worded(entry).sort((a, b) => Number(a.type === "damage-rolled") - Number(b.type === "damage-rolled"));
   const passesTime = ["turn", "scene", "rest"].includes(entry.command.type);
   const main = facts.filter(
     ({ type }) => passesTime && (type === "turn-began" || type === "scene-began" || type === "rested"),

@@ -379,6 +379,7 @@ const questions = z.lazy(() => {
     face: int.nullable(),
     odds,
     aim: text.optional(),
+    together: maybe,
     subject: id.nullable(),
     damage: int.nullable(),
     fatal: flag,

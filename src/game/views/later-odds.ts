@@ -40,6 +40,6 @@ export function weighed(
     if (question.odds || advice === undefined) return { ...question, stakes: told };
     const found = advice?.find(({ offer, die }) => sameWay({ offer: plan.offers[offer]?.id ?? "", die }, question));
     const remark = advice && !found ? "It cannot help." : found?.odds ? undefined : "Its odds could not be worked out.";
-    return { ...question, odds: found?.odds ?? null, aim: found?.aim, remark, stakes: told };
+    return { ...question, odds: found?.odds ?? null, aim: found?.aim, together: found?.together, remark, stakes: told };
   });
 }

@@ -125,6 +125,7 @@ function rollItem({ id, by, report }: Rolled): Shown {
 
 function shortly(fact: Fact): string | undefined {
   if (fact.type === "checked") return [fact.report.actor, fact.report.title].filter(Boolean).join(" · ");
+  if (fact.type === "damage-rolled") return "a roll of damage";
   return fact.type === "rolled" ? fact.report.notation : sentenceFor(fact);
 }
 

@@ -9,6 +9,7 @@ import { type Shown, SOLVER, type Solver } from "../../check/solver.ts";
 import type { State } from "../../check/state.ts";
 import { planFor, secretsIn } from "../../resolve/calls.ts";
 import { canAct, isDying } from "../../resolve/character.ts";
+import { withGifts } from "../../resolve/gifts.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { isBlind } from "../../resolve/secrecy.ts";
 import type { Until } from "../../resolve/series.ts";
@@ -40,6 +41,11 @@ function withOwnOffers(sketch: Resolver, plan: Plan, who: Id): Plan {
 
 function planned(sketch: Resolver, call: Call): Plan {
   return withOwnOffers(sketch, planFor(sketch, call), call.who);
+}
+
+/** What an ally has given is for the roll that is asked for, and not for those that repeat it. */
+function asAsked(sketch: Resolver, calls: readonly Call[]): Plan[] {
+  return calls.map((call) => planned(sketch, withGifts(sketch, call)));
 }
 
 function isAble(state: GameState, id: Id): boolean {
@@ -102,7 +108,7 @@ export function runAhead(state: GameState, seat: Seat, call: Call, plan: Plan): 
   const { saves } = state.rules.dying;
   if (traits.name === DEATH_SAVE && isDying(roller, state) && hides !== "roll") {
     const until = { successes: saves - roller.deathSuccesses, failures: saves - roller.deathFailures };
-    const series = orNothing(() => seriesOf(sketch, [again], until, planned, first));
+    const series = orNothing(() => seriesOf(sketch, [again], until, planned, [first]));
     return { of: "death saves", series };
   }
   const challenge = openChallenge(state, call.task);
@@ -110,8 +116,9 @@ export function runAhead(state: GameState, seat: Seat, call: Call, plan: Plan): 
   const others = stillAsked(state, challenge).filter(
     ({ who, request }) => who !== call.who || request !== call.request,
   );
+  const calls = [again, ...others, ...repeated(state, challenge)];
   const series = orNothing(() =>
-    seriesOf(sketch, [again, ...others, ...repeated(state, challenge)], restOf(challenge), planned, first),
+    seriesOf(sketch, calls, restOf(challenge), planned, [first, ...asAsked(sketch, others)]),
   );
   return { of: "challenge", series };
 }
@@ -154,9 +161,11 @@ const seriesFor = rememberFor((_: Challenge): { sources: unknown[]; series?: Ser
 function chanceOf(state: GameState, challenge: Challenge, solver: Solver): Shown<number> {
   const [known, sources] = [seriesFor(challenge), [...plannedFrom(state), state.requests]];
   if (!sameSources(known.sources, sources)) {
-    const calls = [...stillAsked(state, challenge), ...repeated(state, challenge)];
+    const [sketch, asked] = [new Sketch(state), stillAsked(state, challenge)];
+    const calls = [...asked, ...repeated(state, challenge)];
     known.sources = sources;
-    known.series = calls[0] && orNothing(() => seriesOf(new Sketch(state), calls, restOf(challenge), planned));
+    known.series =
+      calls[0] && orNothing(() => seriesOf(sketch, calls, restOf(challenge), planned, asAsked(sketch, asked)));
   }
   if (known.series) return solver.run(known.series);
   return challenge.checks.some(({ secret }) => !secret) ? null : undefined;

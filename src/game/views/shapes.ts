@@ -105,6 +105,7 @@ export interface Summary {
   tempHp: number;
   /** The spell that they concentrate on. */
   concentration: string | null;
+  concentrationRounds?: number | null;
   condition: Condition;
   deathSaves: { successes: number; failures: number };
   inspiration: number;

@@ -3,6 +3,7 @@ import { standingTotals, totalsOf } from "../../check/totals.ts";
 import { actionsOf } from "../../resolve/acting/repertoire.ts";
 import { concentrationOf } from "../../resolve/acting/upkeep.ts";
 import { effectsOf, isBloodied, isDown, maxHp, trackedHp } from "../../resolve/character.ts";
+import { roundsLeft } from "../../resolve/durations.ts";
 import { currentSheet, itemsOf } from "../../resolve/gear.ts";
 import { poolsOf } from "../../resolve/pools.ts";
 import { UNSEEN } from "../../resolve/secrecy.ts";
@@ -21,7 +22,7 @@ export function conditionOf(character: Character, world: World): Condition {
 
 export function summaryOf(character: Character, world: World): Summary {
   const { sheet, exhaustion } = character;
-  const { rules, clock, turn } = world;
+  const { rules, turn } = world;
   const hp = trackedHp(character, world);
   const pools = poolsOf(character, world);
   const count = (wanted: string): Count => {
@@ -32,6 +33,7 @@ export function summaryOf(character: Character, world: World): Summary {
     const other = world.characters[id];
     return other === character ? undefined : other && !other.offstage ? other.sheet.name : UNSEEN;
   };
+  const kept = concentrationOf(character);
   const ownTurn = turn ? world.characters[turn.who] === character : undefined;
   const target = { id: "target", sheet: currentSheet(character), label: "", friendly: false, present: true, ownTurn };
   return {
@@ -49,7 +51,8 @@ export function summaryOf(character: Character, world: World): Summary {
     hp,
     maxHp: hp === null ? null : maxHp(character, rules),
     tempHp: hp === null ? 0 : (character.tempHp ?? 0),
-    concentration: concentrationOf(character)?.name ?? null,
+    concentration: kept?.name ?? null,
+    concentrationRounds: kept && roundsLeft(kept, world),
     condition: conditionOf(character, world),
     deathSaves: { successes: character.deathSuccesses, failures: character.deathFailures },
     inspiration: count(INSPIRATION).left,
@@ -62,9 +65,8 @@ export function summaryOf(character: Character, world: World): Summary {
     effects: character.effects
       .filter(({ key }) => key !== CONCENTRATING)
       .map((given) => {
-        const [rounds = null] = given.ends.flatMap((ending) => (ending.at === "time" ? [ending.clock - clock] : []));
         const until = untilText(given, nameOf);
-        return { name: nameAsGiven(given), rounds, ...(until && { until }) };
+        return { name: nameAsGiven(given), rounds: roundsLeft(given, world), ...(until && { until }) };
       }),
     items: itemsOf(character).map(({ name, left, max }) => ({ name, left, max })),
   };

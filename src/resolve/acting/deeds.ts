@@ -57,8 +57,8 @@ function withEachPart(damage: string, change: (dice: string, place: number) => s
     .join(" + ");
 }
 
-/** What its maker's features add to it, such as Disciple of Life. */
-function empowered(resolver: Resolver, doing: Doing): Deed {
+/** What its maker's features add to it, such as Disciple of Life. What they add once goes to the first of several attacks. */
+function empowered(resolver: Resolver, doing: Doing, isFirst = true): Deed {
   const { by, name, spell, numbers, deed, said } = doing;
   if (!resolver.has(by) || said.depth !== undefined) return deed;
   const involved = { ...said, who: by, vs: null, lent: said.lent.filter((each) => "effect" in each) };
@@ -79,7 +79,7 @@ function empowered(resolver: Resolver, doing: Doing): Deed {
       /^\d*d\d/.test(dice) ? withDice(dice, formula, maker.sheet, resolver.rules) : dice;
     const { actionDice, power, healingDice } = rule;
     if (actionDice && damage && !isAttack(deed)) damage = withEachPart(damage, (dice) => changed(dice, actionDice));
-    if (power && damage)
+    if (power && damage && isFirst)
       damage = withEachPart(damage, (dice, place) => (place === 0 ? `${dice} + (${own(power)})` : dice));
     if (healingDice && heal) heal = changed(folded(heal), healingDice);
     if (rule.healing && heal) heal = `${heal} + (${own(rule.healing)})`;
@@ -242,9 +242,10 @@ export function runAct(resolver: Resolver, step: ActStep): Step[] {
     (attacks && !(resolver.has(doing.by) && (next === 0 || canAct(resolver.character(doing.by), resolver.world))))
   )
     return [];
-  // What a feature adds once goes to the first of several attacks.
   const later =
-    doing.deed.times === undefined ? doing : { ...doing, deed: { ...doing.deed, damage: plain.deed.damage } };
+    next > 0 || doing.deed.times === undefined
+      ? doing
+      : { ...doing, deed: { ...doing.deed, damage: empowered(resolver, plain, false).damage } };
   const rest = next + 1 < targets.length ? [{ ...step, doing: later, next: next + 1 }] : [];
   if (!resolver.has(target)) return rest;
   const [own, weapon] = [idFrom(id, next), goes[next % goes.length]];

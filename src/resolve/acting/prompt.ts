@@ -6,7 +6,7 @@ import { choose, sameWay, wasAdded } from "../choices.ts";
 import { withGifts } from "../gifts.ts";
 import { isFatal } from "../prices.ts";
 import type { Resolver } from "../resolver.ts";
-import type { CheckStep, Id, Question } from "../steps.ts";
+import type { Call, CheckStep, Id, Question } from "../steps.ts";
 
 /* At the table, a player rolls their own saves: one tap, with whatever they put towards it. */
 
@@ -26,19 +26,25 @@ export function additionsTo(taken: Question, questions: readonly Question[], { u
   return [...FLAGS.filter((flag) => flags[flag]), ...offers.flatMap((each) => (each === taken ? [] : each.offer))];
 }
 
-/** Moving on from this question rolls the save too. */
-export function askToRoll(resolver: Resolver, step: CheckStep): void {
-  const { call } = step;
+/** Plainly, or with each offer that its maker could put towards it. */
+export function waysToRoll(resolver: Resolver, call: Call): Question[] {
   const { who } = call;
   const plan = planFor(resolver, withGifts(resolver, call));
   const plain = { about: "roll" as const, die: -1, holder: who, name: "", text: "" };
   const early = earlyOffers(plan).filter(
     ({ by, exhaustion, does }) => by === who && !isFatal(resolver, who, exhaustion, does),
   );
-  const questions: Question[] = [
+  return [
     { ...plain, offer: "roll" },
     ...early.map(({ id, name, text }) => ({ ...plain, offer: `roll with ${id}`, name, text })),
   ];
+}
+
+/** Moving on from this question rolls the save too. */
+export function askToRoll(resolver: Resolver, step: CheckStep): void {
+  const { call } = step;
+  const { who } = call;
+  const questions = waysToRoll(resolver, call);
   const verdict = choose(resolver, step.id, questions, () => questions.map((question) => ({ question })), "roll");
   const isAdded = (offer: Id): boolean => wasAdded(resolver, step.id, offer);
   const taken = questions.filter((each) => ("take" in verdict && sameWay(each, verdict.take)) || isAdded(each.offer));

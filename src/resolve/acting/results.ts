@@ -1,7 +1,7 @@
 import { exhaustionLevel, lookup } from "../../rules/lookup.ts";
 import type { Operation } from "../../rules/operations.ts";
 import { deedText } from "../../rules/wording.ts";
-import { grant } from "../durations.ts";
+import { grant, roundsLeft } from "../durations.ts";
 import { exhaust, restore } from "../health.ts";
 import type { Resolver } from "../resolver.ts";
 import { isKnown } from "../secrecy.ts";
@@ -31,7 +31,11 @@ function giveEffects(resolver: Resolver, doing: Doing, to: Id): void {
   const repeat = at && save && { at, save, dc: Number(dc), spell: spell !== undefined, magical, hidden };
   const key = names.length > 1 ? `${by ?? ""} ${from}` : undefined;
   const terms = {
-    rounds: rounds === undefined ? undefined : countIn(resolver, doing, rounds),
+    // A mark that is moved lasts no longer than its spell has left.
+    rounds:
+      rounds === undefined
+        ? undefined
+        : Math.min(countIn(resolver, doing, rounds), (kept && roundsLeft(kept, resolver.world)) || Infinity),
     until,
     by: by ?? undefined,
     from,

@@ -104,7 +104,7 @@ export const STOCK_EFFECTS: Record<string, WrittenEffect> = {
   "half-proficiency": { when: { kind: ["skill"], proficient: false }, proficiency: 0.5 },
   "improved-critical": { when: { kind: ["attack"], spell: false }, criticalFrom: 19 },
   "cutting-words": {
-    text: "After an enemy's roll, take 1d8 from the result.",
+    text: "After an enemy's roll, take 1d8 from the result. The GM takes it from a roll of damage.",
     affects: ["enemy"],
     when: { kind: ["attack", "skill"] },
     offer: "after-roll",

@@ -39,7 +39,7 @@ function cantrips(edition: Edition): Entries {
     },
     "Sorcerous Burst": either(NONE, {
       attack: "ranged",
-      text: "No more dice are added than your spellcasting modifier.",
+      text: "The GM takes off any dice that are added beyond your spellcasting modifier.",
       choices: eachOf(`${ELEMENTS}, psychic, thunder`, burst),
     }),
     "Starry Wisp": either(NONE, ray("d8 radiant", "A hit undoes invisibility for a turn.")),
@@ -165,7 +165,7 @@ function firstLevel(edition: Edition): Entries {
       does: [{ grant: "prone" }],
       repeat: "turn-end, damaged",
       ...held(MINUTE),
-      text: "The save after damage has advantage.",
+      text: "The GM gives the save after damage advantage.",
     },
     "Hunter's Mark": {
       ...onOne("hunter's mark"),
@@ -209,9 +209,14 @@ function firstLevel(edition: Edition): Entries {
       ...either(
         {
           effect: "unconscious",
-          text: "Name those whom 5d8 hit points cover, the weakest first; 2d8 more for each higher level. Leave out elves and the undead.",
+          text: "Name those whom 5d8 hit points cover, the weakest first; 2d8 more for each higher level. Leave out elves, the undead and those who cannot be charmed.",
         },
-        { save: "wis", effect: "drowsy", concentration: true },
+        {
+          save: "wis",
+          effect: "drowsy",
+          concentration: true,
+          text: "Leave out elves, and those who are immune to exhaustion.",
+        },
       ),
     },
   });

@@ -102,7 +102,7 @@ function barbarian(edition: Edition): Entries {
       refill: "short-rest",
       automatic: "dropped",
       when: { has: "rage" },
-      does: [{ act: { save: "con", dc: "10 + 5 * @used", otherwise: [{ revive: either(1, "2 * @level") }] } }],
+      does: [{ act: { save: "con", dc: "10 + 5 * @used", otherwise: [{ stayUp: either(1, "2 * @level") }] } }],
     },
     "Indomitable Might": { when: { kind: either("skill", "skill, save"), ability: "str" }, least: "@str.score" },
   };
@@ -190,7 +190,13 @@ function monk(edition: Edition): Entries {
     { ...MELEE, property: "unarmed, simple", ...either({ unless: { property: "two-handed, heavy" } }, {}) },
     { ...MELEE, ...either({ weapon: "shortsword" }, { property: "light" }) },
   ];
-  const deflect = { ...own, offer: "before-damage", reaction: true, reduce: "1d10 + @dex + @level" };
+  const deflect = {
+    ...own,
+    text: "If that leaves nothing, a point sends it back: the GM deals that.",
+    offer: "before-damage",
+    reaction: true,
+    reduce: "1d10 + @dex + @level",
+  };
   const secondTry = {
     ...spend(1),
     text: "List every save as proficient.",
@@ -303,6 +309,10 @@ function paladin(edition: Edition): Entries {
     "Lay on Hands": {
       class: "paladin",
       uses: "5 * @level",
+      text: either(
+        "Five points cure a poison or a disease instead, which the GM then ends.",
+        "Five points end Poisoned instead, which the GM then takes off.",
+      ),
       cost: { "Lay on Hands": "any" },
       act: { targets: 1, heal: "@amount" },
     },

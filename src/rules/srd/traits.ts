@@ -74,7 +74,7 @@ export function traits(edition: Edition): Entries {
     "Undead Fortitude": {
       on: "dropped",
       when: { unless: [{ damageType: "radiant" }, { kind: "attack", critical: "success" }] },
-      does: [{ act: { save: "con", dc: "5 + @damage", otherwise: [{ revive: 1 }] } }],
+      does: [{ act: { save: "con", dc: "5 + @damage", otherwise: [{ stayUp: 1 }] } }],
     },
   };
 }

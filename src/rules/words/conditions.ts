@@ -35,7 +35,7 @@ const WORDS: Wording = {
       "or",
     )}`,
   roll: (faces, die) => `on a roll of ${facesText(faces, die)}`,
-  degree: oneOf("that come to"),
+  degree: oneOf("on a result of"),
   outcome: (outcome) => `on a ${outcome}`,
   critical: (outcome) => `on a critical ${outcome}`,
   dying: either("while at 0 hit points", "while above 0 hit points"),

@@ -102,6 +102,7 @@ const OPERATIONS: Wording<OperationValues, OperationName> = {
   stabilise: just("become stable"),
   raise: (hp) => `come back to life with ${counted(hp, "hit point")}`,
   revive: around("come round with", "hit points"),
+  stayUp: around("stay up with", "hit points"),
   deathSave: (outcome) => `count a death save ${outcome}`,
   kill: just("die"),
   tell: (text) => `"${text}"`,

@@ -96,7 +96,8 @@ function healthWords(rules: Ruleset, die: CheckDie): RuleWords[] {
       ? "there are no death saves"
       : `death saves are at DC ${saveDc}: ${saves} made leave you stable, and ${saves} failed dead`,
     failuresUntil && `failures count on until a ${failuresUntil.replace("-", " ")}`,
-    outright && `damage left over at 0 kills if it comes to your ${formulaText(outright)}`,
+    outright &&
+      `damage left over at 0 kills if it comes to ${`${outright}`.includes("@") ? "your " : ""}${formulaText(outright)}`,
     wakes && `someone stable comes round after ${formulaText(wakes)} hours`,
   );
   return [

@@ -79,7 +79,14 @@ export function Tags({ summary, brief }: { summary: Summary; brief?: boolean }):
           aria-label={`Death saves: ${successes} made, ${failures} failed`}
         >{`✓${successes} ✗${failures}`}</span>
       )}
-      {atAGlance({ ...summary, ...UNSAID, effects, condition, deathSaves }).map((fact) => (
+      {atAGlance({
+        ...summary,
+        ...UNSAID,
+        effects,
+        condition,
+        deathSaves,
+        ...(brief && { concentrationRounds: null }),
+      }).map((fact) => (
         <span key={fact} class="tag is-state">
           {spoken(fact)}
         </span>
@@ -127,7 +134,9 @@ export function Vitals({ summary, mostTimed = Number.POSITIVE_INFINITY, children
         <Inspiration summary={summary} />
       </div>
       <p class="facts">
-        <Tags summary={named.length > mostTimed ? { ...summary, effects: named } : summary} />
+        <Tags
+          summary={named.length > mostTimed ? { ...summary, effects: named, concentrationRounds: null } : summary}
+        />
         {children}
       </p>
     </div>

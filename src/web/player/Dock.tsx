@@ -25,17 +25,20 @@ export function Dock({ live, me, summary, next, results }: Props): JSX.Element {
     .sort((a, b) => Number(b.own) - Number(a.own));
   const requests = live.requests.toReversed();
   const mine = requests.filter((request) => request.mine);
-  const group = requests[0]?.verdict ? requests[0] : undefined;
+  const group = requests[0]?.verdict && !live.table.turn ? requests[0] : undefined;
   const [question] = asked;
   // A question about someone else's roll never holds a player's own up.
   const request = question?.own
     ? undefined
     : (mine[0] ?? requests.find(({ rows }) => rows.some(({ help }) => help[0])));
+  const offered = live.interruptions.at(-1);
   const more = asked.length + mine.length - Number(question !== undefined) - Number(Boolean(request?.mine));
   return (
     <aside class="dock" aria-label="For you now">
-      {results && <Latest live={live} name={summary.name} brief={Boolean(question ?? request?.mine)} />}
-      <div class="stack close scrolls aside">
+      {results && !(question?.own && offered) && (
+        <Latest live={live} name={summary.name} brief={Boolean(question ?? request?.mine)} />
+      )}
+      <div key={offered?.id} class="stack close scrolls aside">
         <Interruptions live={live} />
         <Gifts live={live} />
         <Challenges challenges={live.challenges} />
