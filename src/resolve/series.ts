@@ -109,20 +109,20 @@ function refuseOwnDying(resolver: Resolver, call: Call, plan: Plan): void {
   }
 }
 
-/** The `calls` take turns. The first time round, as many as there are `firsts` are planned as those. */
+/** The `calls` take turns. The first time round, `firsts` take the first places. */
 export function seriesOf(
   resolver: Resolver,
   calls: readonly Call[],
   until: Until,
   planned: Planner = planFor,
-  firsts: readonly Plan[] = [],
+  firsts: readonly (readonly [Call, Plan])[] = [],
 ): Series {
   const counted: Planner = (sketch, call) => withLentUses(sketch, call, planned(sketch, call));
   const fresh = calls.map((call) => counted(resolver, call));
   const plans = calls.map((call, place) => laterPlan(resolver, call, counted) ?? (fresh[place] as Plan));
   const opening = calls.map((call, place) => {
     const first = firsts[place];
-    if (first) return withLentUses(resolver, call, first);
+    if (first) return withLentUses(resolver, ...first);
     return (calls.findIndex(({ who }) => who === call.who) < place ? plans : fresh)[place] as Plan;
   });
   for (const plan of opening) {
@@ -167,8 +167,13 @@ export interface RunOdds
 }
 
 /** With no `until`, it is a group check. */
-export function runOddsFor(resolver: Resolver, calls: readonly Call[], until = untilFor(calls.length)): RunOdds {
-  const series = seriesOf(resolver, withOffersShared(resolver, calls), until);
+export function runOddsFor(
+  resolver: Resolver,
+  calls: readonly Call[],
+  until = untilFor(calls.length),
+  planned?: Planner,
+): RunOdds {
+  const series = seriesOf(resolver, withOffersShared(resolver, calls), until, planned);
   const plan = series.opening[0] as Plan;
   const actor = series.opening.map((each) => actorsRoll(each).actor).join(", ");
   return { ...headingOf(plan), actor, ...oddsOfSeries(series), until };

@@ -199,7 +199,10 @@ function setsItselfOff({ window, when, affects = ["self"], does }: Trigger): boo
     !degree &&
     (to ?? "self") === "self" &&
     (window === "damaged" ? damage : window === "checked" && (act?.save ?? act?.check));
-  const isAlways = when.length === 0 || when.some((each) => Object.keys(each).length === 0);
+  const isMet = ({ kind, ...more }: When): boolean =>
+    Object.keys(more).length === 0 &&
+    (!kind || does.some(({ act }) => act && kind.includes(act.save ? "save" : "skill")));
+  const isAlways = when.length === 0 || when.some(isMet);
   return isAlways && affects.includes("self") && does.some(reopens) && !does.some(({ end }) => end);
 }
 

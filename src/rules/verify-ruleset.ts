@@ -12,13 +12,14 @@ import {
 } from "../base/error.ts";
 import { rememberFor } from "../base/memo.ts";
 import { isSlip, sameName } from "../base/names.ts";
+import { same } from "../base/same.ts";
 import { parse } from "../dice/parse.ts";
 import { rollExpression } from "../dice/roll.ts";
 import { secureDice } from "../dice/source.ts";
 import { operationFaults } from "./coherence.ts";
 import { degreeFaults } from "./degrees.ts";
 import { checkDie, criticalRanges } from "./die.ts";
-import type { WrittenEffect } from "./effect.ts";
+import type { Clause, WrittenEffect } from "./effect.ts";
 import { keyForm } from "./fields.ts";
 import type { WrittenRung } from "./ladders.ts";
 import { EDGES, isEdge } from "./ladders.ts";
@@ -149,6 +150,18 @@ function verifyTable(table: RandomTable, outer: Context, name: string): void {
   );
 }
 
+/** A check has one of each of these, so of two rules for the same checks only the first would act. */
+function refuseRival(clause: Clause, { rules, wrote }: Context, name: string): void {
+  for (const [other, earlier] of Object.entries(rules.always)) {
+    if (other === name) return;
+    const key = (["die", "wins", "setDc"] as const).find(
+      (each) => clause[each] !== undefined && earlier[each] !== undefined && clause[each] !== earlier[each],
+    );
+    if (key && wrote?.([]) && same([clause.when, clause.affects], [earlier.when, earlier.affects]))
+      refuse("invalid", `${other} and ${name} contradict each other: each sets "${key}" its own way. Keep one.`);
+  }
+}
+
 const NO_DEATH_SAVES = 'there are no death saves without a "saveDc"';
 
 /** What is only inherited may be left with nothing to do. */
@@ -207,6 +220,7 @@ function checksOf(rules: Ruleset, wrote: Wrote): Check[] {
       isOffered(spell) ? innate(spell, context) : verifyWrittenAction(spell, context),
     ),
     ...eachOf(["always"], rules.always, verifyClause),
+    ...eachOf(["always"], rules.always, refuseRival),
     ...eachOf(["triggers"], rules.triggers, verifyClause),
     ...eachOf(["exhaustion", "levels"], rules.exhaustion.levels, verifyClause),
     ...Object.entries(rules.destinies).flatMap(([name, destiny]): Check[] => {

@@ -45,7 +45,7 @@ const SOURCES: Record<Part, (showing: Showing, seat: Seat) => unknown[]> = {
   ],
   requests: ({ state, solver }) => [state.requests, state.waiting, state.challenges, solver, ...plannedFrom(state)],
   waiting: ({ state, solver }) => [...offerSources(state), state.waiting, state.challenges, solver],
-  challenges: ({ state, solver }) => [state.challenges, state.requests, solver, ...plannedFrom(state)],
+  challenges: ({ state, solver }) => [state.challenges, state.requests, state.waiting, solver, ...plannedFrom(state)],
   interruptions: ({ state }) => offerSources(state),
   gifts: ({ state }) => [state.gifts, state.gifts.length > 0 && state.characters],
   rides: ({ state }) => [state.rides, ...plannedFrom(state)],

@@ -1,5 +1,6 @@
 import { attempt, CheckwrightError, refuse } from "../base/error.ts";
 import type { Seat } from "../game/state.ts";
+import { refuseLocked } from "../store/database.ts";
 import { hashed } from "../store/seats.ts";
 import type { Home } from "./home.ts";
 import { Keeper } from "./keeper.ts";
@@ -58,7 +59,10 @@ export class Host {
   async open(key: string, restore?: () => void): Promise<void> {
     try {
       const keeper = await unlocked(() => {
-        if (key === this.openKey) this.show(undefined);
+        if (key === this.openKey) {
+          refuseLocked(this.home.pathOf(key));
+          this.show(undefined);
+        }
         restore?.();
         return new Keeper(this.home, key, restore !== undefined);
       });

@@ -78,10 +78,10 @@ export class Keeper {
     return error ? [this.noticeOf(error), ...notices] : notices;
   }
 
-  /** Where the table reads its own log. No other program locks or replaces the backup. */
+  /** Where the table reads its own log. Other programs seldom lock or replace the backup. */
   history(): GameFile {
-    const copy = this.backingUp(() => this.backups.save());
-    if (copy) return copy;
+    const copy = attempt(() => this.backingUp(() => this.backups.save()));
+    if (copy instanceof GameFile) return copy;
     this.game.refresh();
     return this.game;
   }

@@ -9,14 +9,12 @@ import { Game } from "../game/game.ts";
 import { decode, inFile } from "../import/document.ts";
 import { rulesOf } from "../rules/extend.ts";
 import { RULESET_IDS } from "../rules/house-rules.ts";
-import { refuseLocked } from "../store/database.ts";
 import { guarded } from "../store/faults.ts";
 import { GameFile } from "../store/game-file.ts";
 import { importLines } from "../store/jsonl.ts";
 import { isGameHeader } from "../store/sqlite.ts";
 import { bodyOf, type Env } from "./guards.ts";
 import type { Host } from "./host.ts";
-import { unlocked } from "./patience.ts";
 import type { BackupView, Shelf } from "./protocol.ts";
 import { rulesetTitle } from "./protocol.ts";
 import { runningTables } from "./running.ts";
@@ -95,9 +93,8 @@ export function shelfRoutes(host: Host): Hono<Env> {
       const { path } =
         backups.list().find((each) => basename(each.path) === backup) ??
         refuse("game-file", "That backup is no longer there.");
-      // The game stays open while this waits, and if it is refused.
+      // The game stays open if it is refused.
       backups.refuseUnfit(path);
-      await unlocked(() => refuseLocked(home.pathOf(game)));
       await host.open(game, () => backups.restore(path, home.pathOf(game)));
       return context.json({});
     });

@@ -123,7 +123,7 @@ export class Backups {
     guarded(this.folder, () => mkdirSync(this.folder, { recursive: true, mode: 0o700 }));
     const path = this.freePath(day);
     game.copyTo(path);
-    const copy = GameFile.open(path);
+    const copy = GameFile.open(path, { patience: 0 });
     this.close();
     [this.copy, this.day] = [copy, day];
     return copy;

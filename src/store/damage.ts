@@ -50,7 +50,7 @@ function foldPast(database: Connection, lost: readonly number[]): boolean {
 
 /** Changes nothing, and says no of a file that cannot be read just now. */
 export function hasDamage(path: string): boolean {
-  return attempt(() => withConnection(path, (database) => damagedIn(database, "entries").length > 0, 0)) === true;
+  return attempt(() => withConnection(path, (database) => damagedIn(database, "entries").length > 0)) === true;
 }
 
 /** Checks every page and row, however large the file is. */

@@ -160,8 +160,8 @@ export class Connection {
   }
 }
 
-/** For one piece of work on a file that is not being played. */
-export function withConnection<T>(path: string, work: (database: Connection) => T, patience?: number): T {
+/** For one piece of work on a file that is not being played. Unless `patience` is given, it waits for no lock. */
+export function withConnection<T>(path: string, work: (database: Connection) => T, patience = 0): T {
   const database = Connection.open(path, patience);
   try {
     return work(database);
@@ -172,6 +172,6 @@ export function withConnection<T>(path: string, work: (database: Connection) => 
 
 /** Before a file is replaced: another program may be in the middle of writing to it. One that is ruined has no lock. */
 export function refuseLocked(path: string): void {
-  const fault = attempt(() => withConnection(path, (database) => database.transaction(() => {}), 0));
+  const fault = attempt(() => withConnection(path, (database) => database.transaction(() => {})));
   if (fault instanceof Locked) throw fault;
 }

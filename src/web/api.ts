@@ -49,6 +49,8 @@ export async function fetchFrom(path: string, body?: object, key = token(), sign
   const response = await fetch(`/api/${path}`, { headers: { Authorization: `Bearer ${key}` }, signal, ...sent });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => undefined);
+  if (response.status === 413 && !refusal?.code)
+    throw new Refusal(413, { code: "limit", message: "That is too large for the proxy in front of the table." });
   throw refusal?.code ? new Refusal(response.status, refusal) : new TypeError();
 }
 

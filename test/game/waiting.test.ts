@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { runOddsInGame } from "../../src/game/views/preview.ts";
 import { readRules } from "../../src/index.ts";
 import { table, textOf } from "../support/table.ts";
 
@@ -118,4 +119,20 @@ test("a challenge's chance counts a charge that an ally has given", () => {
   run("request", { who: "Ann", check: "STR", dc: 11, task: "gorge" });
   run("give", { who: "Bo", to: "Ann", request: view().requests[0].id });
   expect(view().challenges[0].chance).toBe(0.75);
+});
+
+test("everyone's advice is for the same run as the challenge's chance", () => {
+  const { run, view } = scene("heroic", { name: "Ace", abilities: { str: 20 } });
+  run("set", { who: "Bo", inspiration: 1 });
+  run("challenge", { task: "gorge", until: "2:2" });
+  run("request", { who: ["Ace", "Bo"], check: "STR", dc: 15, task: "gorge" });
+  const { challenges, requests } = view("Bo");
+  expect(requests[0].mine.offers[0].stakes).toContain(`${Math.round(challenges[0].chance * 100)}%`);
+});
+
+test("a group's odds count the results that ride", () => {
+  const { run, game } = scene("five-hacks");
+  const asked = { who: ["Ann", "Bo"], check: "DEX" };
+  run("check", { ...asked, dice: [3, 3] });
+  expect(runOddsInGame(game.state, asked, []).chance).toBe(0);
 });

@@ -393,6 +393,16 @@ describe("house rules at their edges", () => {
     const rules = house({ triggers: onDeathSave({ roll: [18, 19] }, [{ revive: 1 }]) });
     expect(refusal(() => runOdds({ rules, as: ann, check: "death save", until: "3:3" }))).toContain("own changes how");
   });
+  test("dice that explode are still re-rolled by Great Weapon Fighting", () => {
+    const rules = house({ always: { boom: { weaponDice: "(@count)d(@die)x" } } });
+    const as = { ...ann, weapons: ["greatsword"], effects: ["Great Weapon Fighting"] };
+    expect(check({ rules, as, check: "greatsword", dc: 5, dice: [15, 6, 1, 3, 4] }).damage).toBe(13);
+  });
+  test("rules by which someone would be dead already are not adopted", () => {
+    const { run, refused } = table(house({ exhaustion: { death: 10 } }), ann);
+    run("set", { who: "Ann", exhaustion: 7 });
+    expect(refused("rules", { rules: "srd-2014" })).toContain("Ann would be dead");
+  });
   test("every dart of Magic Missile has the table's dice", () => {
     const rules = house({ always: { most: { actionDice: "@count * @die" } } });
     const { targets } = act({ rules, as: caster("Mira", "Magic Missile"), action: "magic missile", vs: bo });
@@ -412,6 +422,11 @@ describe("house rules at their edges", () => {
     [{ always: { x: { bonus: "1/0" } } }, "divides by zero"],
     [{ critical: { success: [], damage: "@max * 2" } }, "never act"],
     [{ pools: { p: { max: 0 } } }, "from 1"],
+    [{ always: { bell: { die: "3d6" }, curve: { die: "2d10" } } }, "bell and curve contradict"],
+    [
+      { triggers: { a: { on: "checked", when: { kind: "save" }, does: [{ act: { save: "con", dc: 9 } }] } } },
+      "never end",
+    ],
   ])("%j is refused", (changes, cause) => expect(refusal(() => house(changes))).toContain(cause));
 });
 

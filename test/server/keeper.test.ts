@@ -137,14 +137,30 @@ test.each(["IMMEDIATE", "EXCLUSIVE"])("another program's %s lock delays taps, an
 });
 
 test("a lock that lasts is refused with its cause, and the GM is told", async () => {
-  const { gm, player, path, command, screen } = await opened();
+  const { gm, player, path, command, screen, call, home } = await opened();
   const other = Connection.open(path);
   other.exec("BEGIN EXCLUSIVE");
   expect((await command(player, roll)).body).toContain("cannot save");
   await screen.sees("locked by another program");
+  expect((await call("/api/gm/games", gm, { open: new Home(home).last })).body).toContain("locked");
   other.exec("COMMIT");
   other.close();
   expect((await command(gm, scene("on"))).status).toBe(200);
+});
+
+test("a lock on the backup holds up neither play nor the log, and the backup catches up", () => {
+  const home = new Home(scratch());
+  const key = longGame();
+  const keeper = new Keeper(home, key);
+  const [{ path }] = home.backupsOf(key).list();
+  const other = Connection.open(path);
+  other.exec("BEGIN EXCLUSIVE");
+  keeper.note([keeper.game.run(scene("meanwhile"))]);
+  expect([keeper.history(), home.backupsOf(key).list()]).toEqual([keeper.game, []]);
+  other.exec("COMMIT");
+  other.close();
+  keeper.close();
+  expect(scenesIn(path).at(-1)).toBe("meanwhile");
 });
 
 /** A game whose first scenes are behind a checkpoint, so that nothing reads them. */

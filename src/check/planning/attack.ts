@@ -67,9 +67,14 @@ export function withDice(
   rules: Ruleset,
   told = (old: string): string => old,
 ): string {
-  return notation.replace(WEAPON_DICE, (old) =>
-    folded(withHoldersNumbers(formula.replaceAll("@dice", told(old)), holder, rules, weaponNumbers(notation))),
-  );
+  return notation.replace(WEAPON_DICE, (old) => {
+    // Dice that one rule re-rolls are still re-rolled when another makes them explode.
+    const [, modifiers = ""] = /d\d+(.*)/.exec(old) ?? [];
+    const kept = formula.replace(/d(?:\(@die\)|@die\b)([a-z<>=\d]*)/g, (whole, own) =>
+      own.includes(modifiers) ? whole : `d(@die)${modifiers}${own}`,
+    );
+    return folded(withHoldersNumbers(kept.replaceAll("@dice", told(old)), holder, rules, weaponNumbers(notation)));
+  });
 }
 
 /** Adds written damage to `damage`. Where it names no type, it is of the first part's. */

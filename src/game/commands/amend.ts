@@ -59,7 +59,7 @@ export function reveal(play: Play, command: Of<"reveal">): void {
   const waits = told?.type === "checked" && told.secret && play.world.waiting.some((each) => each.id === told.of);
   if (!told || (waits && play.live)) refuse("rule", "That roll is still waiting for a die or a choice.");
   if (!told.secret && !(told.type === "checked" && told.secrets.roll))
-    refuse("rule", "That roll has already been revealed.");
+    refuse("rule", "That roll has already been revealed. For an older one, name its entry.");
   if (told.type === "rolled") {
     play.record({ ...told, secret: false });
     return;

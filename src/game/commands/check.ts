@@ -1,4 +1,4 @@
-import { refuse } from "../../base/error.ts";
+import { refuse, retelling } from "../../base/error.ts";
 import { sameName } from "../../base/names.ts";
 import { subjectFor } from "../../check/planning/planner.ts";
 import { atLevel, planFor } from "../../resolve/calls.ts";
@@ -18,6 +18,8 @@ import { ridesOn, tryOf } from "../rides.ts";
 /* Rolling a check, and asking for one. */
 
 const MOST_REQUESTS = 50;
+const FOR_EVERY_ROLL =
+  "An offer that is named for a group is paid for on every roll. To use it on one, amend that roll.";
 
 /** F4: the GM says that this is a new task after all. */
 function liftRides(play: Play, call: Call): void {
@@ -94,7 +96,10 @@ export function check(play: Play, command: Of<"check">): void {
       call.claims = claimsIn(command);
     }
     const id = play.idFor("check", who);
-    start(play, id, [checkStep(id, call)], realDice(real, who, dice));
+    retelling(
+      () => start(play, id, [checkStep(id, call)], realDice(real, who, dice)),
+      ({ code, message }) => (code === "offer" && calls.length > 1 ? { message: `${message} ${FOR_EVERY_ROLL}` } : {}),
+    );
   }
 }
 

@@ -21,7 +21,15 @@ export function adopt(play: Play, fact: RulesSet): void {
 
 export function changeRules(play: Play, command: Of<"rules">): void {
   const rules = rulesFor(play.world.houseRules, command.rules);
-  for (const { sheet, effects } of Object.values(play.world.characters)) {
+  for (const { sheet, effects, exhaustion, deathFailures, dead } of Object.values(play.world.characters)) {
+    const [was, is] = [play.rules, rules].map(
+      ({ dying, exhaustion: { death } }) => exhaustion >= death || deathFailures >= dying.saves,
+    );
+    if (is && !was && !dead)
+      refuse(
+        "rule",
+        `${sheet.name} would be dead by these rules, of exhaustion or failed death saves. Settle that first.`,
+      );
     const fault = attempt(() => [
       sheetOf(sheet, rules),
       effects.map(({ name, spell }) => spell ?? lookup(rules).effects.get(name)),

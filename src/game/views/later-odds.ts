@@ -24,7 +24,7 @@ export function weighed(
   const [step] = resolution.queue;
   const sketch = new Sketch(state, resolution.guests);
   const run = step?.do === "check" && questions.some(({ about }) => about === "offer") && runSoFar(resolution, step);
-  if (!run || !hasDc(run.plan) || (resolution.asking === "late" && isBlind(secretsIn(sketch, step.call, run.plan))))
+  if (!run || !hasDc(run.plan) || (seat !== "gm" && isBlind(secretsIn(sketch, step.call, run.plan))))
     return [...questions];
   const { plan, state: now } = run;
   const isLate = questions.some((each) => each.about === "offer" && each.odds === null);

@@ -41,7 +41,15 @@ export function sketched(state: GameState, composed: Composed, guests: readonly 
   return [sketch, calls.map((call) => withGifts(sketch, { ...call, confirmed: true }))];
 }
 
-/** The odds of one character's check. One that rides has its standing outcome for certain. */
+/** A check that rides has its standing outcome for certain. */
+function asItRides(state: GameState, call: Call, plan: Plan): Plan {
+  const outcome = standingRide(state, call, plan)?.report.outcome;
+  return outcome
+    ? { ...plan, attack: null, target: { ...plan.target, dc: null, ruling: outcome, rolled: false } }
+    : plan;
+}
+
+/** The odds of one character's check. */
 export function oddsInGame(
   state: GameState,
   composed: Composed,
@@ -49,17 +57,15 @@ export function oddsInGame(
 ): CheckOdds & { rides: boolean } {
   const [sketch, [call]] = sketched(state, composed, guests) as [Sketch, [Call]];
   const plan = planFor(sketch, call);
-  const outcome = standingRide(state, call, plan)?.report.outcome;
-  const standing = outcome
-    ? { ...plan, attack: null, target: { ...plan.target, dc: null, ruling: outcome, rolled: false } }
-    : plan;
-  return { ...oddsFor(sketch, call, standing), dc: standingDc(plan), rides: Boolean(outcome) };
+  const standing = asItRides(state, call, plan);
+  return { ...oddsFor(sketch, call, standing), dc: standingDc(plan), rides: standing !== plan };
 }
 
 /** With no `until`, the odds of a group check. */
 export function runOddsInGame(state: GameState, composed: Composed, guests: readonly Sheet[], until?: string): RunOdds {
   const [sketch, calls] = sketched(state, composed, guests);
-  return runOddsFor(sketch, calls, until === undefined ? undefined : untilIn(until));
+  if (until !== undefined) return runOddsFor(sketch, calls, untilIn(until));
+  return runOddsFor(sketch, calls, undefined, (resolver, call) => asItRides(state, call, planFor(resolver, call)));
 }
 
 export function offersInGame(state: GameState, composed: Composed, guests: readonly Sheet[]): OfferWorth[] {

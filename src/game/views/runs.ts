@@ -10,6 +10,7 @@ import type { State } from "../../check/state.ts";
 import { planFor, secretsIn } from "../../resolve/calls.ts";
 import { canAct, isDying } from "../../resolve/character.ts";
 import { withGifts } from "../../resolve/gifts.ts";
+import { checkUnderWay } from "../../resolve/reports.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { isBlind } from "../../resolve/secrecy.ts";
 import type { Until } from "../../resolve/series.ts";
@@ -20,6 +21,7 @@ import { DEATH_SAVE } from "../../rules/conditions.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import { openChallenge, tallyOf } from "../challenges.ts";
 import { type Composed, callFor } from "../composing.ts";
+import { hasSeat } from "../seats.ts";
 import type { Challenge, GameState, Seat } from "../state.ts";
 import { plannedFrom, sketched } from "./preview.ts";
 import type { ChallengeView } from "./shapes.ts";
@@ -44,8 +46,8 @@ function planned(sketch: Resolver, call: Call): Plan {
 }
 
 /** What an ally has given is for the roll that is asked for, and not for those that repeat it. */
-function asAsked(sketch: Resolver, calls: readonly Call[]): Plan[] {
-  return calls.map((call) => planned(sketch, withGifts(sketch, call)));
+function asAsked(sketch: Resolver, calls: readonly Call[]): [Call, Plan][] {
+  return calls.map((call) => [call, planned(sketch, withGifts(sketch, call))]);
 }
 
 function isAble(state: GameState, id: Id): boolean {
@@ -106,19 +108,19 @@ export function runAhead(state: GameState, seat: Seat, call: Call, plan: Plan): 
   const [again, first] = [{ ...call, wanted: [] }, withOwnOffers(sketch, plan, call.who)];
   const { traits, hides } = actorsRoll(plan);
   const { saves } = state.rules.dying;
-  if (traits.name === DEATH_SAVE && isDying(roller, state) && hides !== "roll") {
+  if (traits.name === DEATH_SAVE && isDying(roller, state) && (seat === "gm" || hides !== "roll")) {
     const until = { successes: saves - roller.deathSuccesses, failures: saves - roller.deathFailures };
-    const series = orNothing(() => seriesOf(sketch, [again], until, planned, [first]));
+    const series = orNothing(() => seriesOf(sketch, [again], until, planned, [[again, first]]));
     return { of: "death saves", series };
   }
   const challenge = openChallenge(state, call.task);
   if (!challenge || isBlindTo(seat, state, challenge)) return undefined;
-  const others = stillAsked(state, challenge).filter(
-    ({ who, request }) => who !== call.who || request !== call.request,
-  );
-  const calls = [again, ...others, ...repeated(state, challenge)];
+  // Whoever rolls first, the checks repeat in the order that they were asked for.
+  const asked = stillAsked(state, challenge);
+  const others = asked.filter(({ who, request }) => who !== call.who || request !== call.request);
+  const calls = [...(others.length < asked.length ? asked : [again, ...asked]), ...repeated(state, challenge)];
   const series = orNothing(() =>
-    seriesOf(sketch, calls, restOf(challenge), planned, [first, ...asAsked(sketch, others)]),
+    seriesOf(sketch, calls, restOf(challenge), planned, [[again, first], ...asAsked(sketch, others)]),
   );
   return { of: "challenge", series };
 }
@@ -171,6 +173,14 @@ function chanceOf(state: GameState, challenge: Challenge, solver: Solver): Shown
   return challenge.checks.some(({ secret }) => !secret) ? null : undefined;
 }
 
+/** While a player's roll waits, its own question says what the challenge comes to. */
+function isHalfMade(state: GameState, challenge: Challenge): boolean {
+  return state.waiting.some((resolution) => {
+    const call = checkUnderWay(resolution)?.call;
+    return call && !call.secret && hasSeat(state, call.who) && openChallenge(state, call.task) === challenge;
+  });
+}
+
 export function challengesFor(state: GameState, seat: Seat, solver: Solver): ChallengeView[] {
   return state.challenges
     .filter(({ secret }) => seat === "gm" || !secret)
@@ -178,7 +188,9 @@ export function challengesFor(state: GameState, seat: Seat, solver: Solver): Cha
       const { id, task, successes, failures, secret } = challenge;
       const tally = tallyOf(challenge);
       const chance =
-        tally.outcome || isBlindTo(seat, state, challenge) ? undefined : chanceOf(state, challenge, solver);
+        tally.outcome || isHalfMade(state, challenge) || isBlindTo(seat, state, challenge)
+          ? undefined
+          : chanceOf(state, challenge, solver);
       return {
         id,
         task,

@@ -103,7 +103,7 @@ export function Status({ live, lost }: { live: Live; lost: boolean }): JSX.Eleme
   return (
     <div role="status">
       {lost && <p class="banner">Reconnecting to the table…</p>}
-      <p class="unseen">{items.map(({ summary }) => spoken(plain([summary]))).join(". ")}</p>
+      <p class="unseen">{items.map(({ summary }) => spoken(plain([summary])).replace(/\.$/, "")).join(". ")}</p>
     </div>
   );
 }
