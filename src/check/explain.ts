@@ -143,7 +143,7 @@ export function damageLine(
     const thrown = dice.map(({ notation, faces, typed }) =>
       faces.length ? `${notation} [${[faces.join(" "), ...hand(typed, anyTyped)].join(", ")}]` : notation,
     );
-    const sum = `${thrown.join(" + ")} = ${rolled}${type ? ` ${type}` : ""}`;
+    const sum = `${thrown.length > 0 ? `${thrown.join(" + ")} = ` : ""}${rolled}${type ? ` ${type}` : ""}`;
     const steps = cuts.map(({ source, left }) => `${source}: ${left}`);
     return [sum, ...steps, ...(defence ? [`${defence}: ${amount}`] : [])].join(", ");
   });

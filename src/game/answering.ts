@@ -152,7 +152,7 @@ function isStale(play: Play, { need, guests, queue: [step] }: Resolution): boole
   if (harm && !wouldDrop(play, step.occasion, harm)) return true;
   return need.questions.some(
     (each) =>
-      each.about === "offer" &&
+      (each.about === "offer" || (each.about === "format-1" && each.holder !== null)) &&
       !own(guests, each.holder ?? "") &&
       (unaffordable(play, each) || (step && isHelpless(play, step, each))),
   );

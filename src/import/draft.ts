@@ -40,7 +40,7 @@ export function distinct(name: string, taken: readonly { name?: unknown }[]): st
 
 /** 0.25, "1/4 (50 XP)" and "¼" are all 0.25. */
 export function challengeValue(challenge: unknown): number | undefined {
-  const text = `${challenge}`.normalize("NFKC").replace("⁄", "/");
+  const text = `${challenge}`.normalize("NFKC").replace("⁄", "/").replace(/^0,/, "0.");
   const [, whole, part] = /^\s*(?:CR ?)?(\d*\.?\d+)(?:\/([248]))?(?:\s*$|\s*\(|\s+[a-z])/i.exec(text) ?? [];
   return whole === undefined ? undefined : Number(whole) / Number(part ?? 1);
 }

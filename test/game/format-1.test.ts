@@ -89,6 +89,22 @@ test("an old check can be amended, and an old secret revealed", () => {
   expect(textOf(game.run({ type: "reveal" }))).toContain("Wight · Stealth");
 });
 
+/** Hask has declined to give up his shield for a hit of 4, and is being asked about hits of 6 and 8. */
+const struck = () => new Game(JSON.parse(brotliDecompressSync(readFileSync(fixture("blows.json.br")))));
+
+test("of two blows that wait for one character, either can be answered, and the other then settles itself", () => {
+  const game = struck();
+  const [, { id, prompts }] = viewFor(game.state, "gm").waiting;
+  game.run({ type: "answer", waiting: id, take: prompts[0].key });
+  expect([summaryOf(game, "Hask").hp, game.state.waiting]).toEqual([14, []]);
+});
+
+test("an old check that is amended keeps the offers that were declined", () => {
+  const game = struck();
+  game.run({ type: "amend", entry: 3, bonus: 1 }, { asking: "late" });
+  expect([summaryOf(game, "Hask").hp, game.state.waiting.length]).toEqual([20, 2]);
+});
+
 test("a resistance is as it was played, and a hit that is taken back leaves no death saves", () => {
   const game = opened(unpacked("fallen"));
   expect(summaryOf(game, "Ann")).toMatchObject({ hp: 0, deathSaves: { failures: 2 } });

@@ -405,3 +405,8 @@ describe("a brew's own wording", () => {
     expect(read("").sheet.weapons).toEqual([{ name: "Club +1", damage: "1d6 bludgeoning", toHit: 4, magical: true }]);
   });
 });
+
+test("a spreadsheet's numbers may have a point or a comma that its program put in", () => {
+  const [{ sheet, challenge, notes }] = readSheets("Name;AC;HP;CR\nGuard;16.0;11.0;0,25", { file: "a.csv" });
+  expect([sheet.ac, sheet.hp, challenge, notes]).toEqual([16, 11, "1/4", []]);
+});

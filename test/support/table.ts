@@ -13,6 +13,16 @@ export const [brann, ysolde, wight, corvin, odile, ghoul] = [
   "ghoul",
 ].map(sheet);
 
+export const caster = (name, ...spells) => ({
+  name,
+  class: "wizard",
+  level: 5,
+  hp: 30,
+  ac: 12,
+  slots: [4, 3, 2],
+  spells,
+});
+
 export const stored = (value) => JSON.parse(JSON.stringify(value));
 
 /** The refusal that `work` throws, as "code: message". */

@@ -23,7 +23,8 @@ export function cancel(play: Play, { waiting: id }: Of<"cancel">): void {
   const waiting = play.world.waiting.find((each) => each.id === id);
   const entry = waiting && play.history.entry(waiting.seq);
   const isTheirs = play.seat === "gm" || (waiting?.need?.type === "die" && waiting.need.holder === play.seat.character);
-  if (!entry || !isTheirs || !canBeCancelled(waiting))
+  if (entry && !isTheirs) refuse("forbidden", "That question is for someone else.");
+  if (!entry || !canBeCancelled(waiting))
     refuse("rule", "A die has been rolled for that, so only the GM's Undo can take it back.");
   play.kept.amends = { of: id, began: entry.seq, cancels: true };
   const shown = entry.facts.find((fact) => fact.type === "acted") ?? null;

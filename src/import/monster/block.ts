@@ -152,7 +152,10 @@ export function leadingNumber(what: string, value: unknown, notes: string[], det
     return Math.floor((Number(count) * (Number(sides) + 1)) / 2) + Number(plus.replace(" ", ""));
   }
   // "31/49" is what is left, and then the maximum.
-  const figure = text.replace(/^(\d+),(?=\d{3}\b)/, "$1").replace(what === "AC" ? /^$/ : /^\d+ ?\/ ?(?=\d)/, "");
+  const figure = text
+    .replace(/^(\d+),(?=\d{3}\b)/, "$1")
+    .replace(/^(\d+)\.0$/, "$1")
+    .replace(what === "AC" ? /^$/ : /^\d+ ?\/ ?(?=\d)/, "");
   const [, number, rest = ""] = /^[~≈]? ?(\d+)(?![\d/]|d\d|[.,]\d| ?\+)(.*)$/.exec(figure) ?? [];
   if (text && !number) notes.push(`Not understood: ${what} "${text}".`);
   if (number && /(?<![+\d])\d/.test(rest.replace(/\(?\d+d\d+[ +\-\dd]*\)?|bloodied \d+/gi, "")))

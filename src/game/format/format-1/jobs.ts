@@ -201,7 +201,9 @@ function paused(then: Then, { job, incident }: Waiting1): [Resolution, (key: str
         .join(),
       die: -1,
     });
-    return [blowFrom(then, job, incident), wayOf];
+    const blow = blowFrom(then, job, incident);
+    // Its window is open already, so it does not get in line behind another blow.
+    return [{ ...blow, queue: blow.queue.map((step) => ({ ...step, triggered: true })) }, wayOf];
   }
   if (job.kind === "escape") {
     const context = { source: "a way to safety", holder: idOf(job.who), other: null, weapon: null, depth: 0 };
@@ -237,4 +239,12 @@ export function waitingFrom(then: Then, waiting: Waiting1): Resolution {
     ? { type: "die", step, at, ...die, holder: then.idOf(die.holder), for: "", nth: 0 }
     : { type: "choice", step, at, questions };
   return { ...resolution, asking, need };
+}
+
+/** The offers that a blow waited for, as declined. One that was taken is also wanted, and so is not asked. */
+export function declinedIn(then: Then, waiting: Waiting1): Choice[] {
+  const { need } = waitingFrom(then, waiting);
+  return need?.type === "choice"
+    ? need.questions.map(({ offer, die }) => ({ step: need.step, offer, die, take: false }))
+    : [];
 }

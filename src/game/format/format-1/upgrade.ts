@@ -9,7 +9,7 @@ import { type Entry, FORMAT } from "../../entry.ts";
 import type { Fact } from "../../facts.ts";
 import { EMPTY } from "../../fold.ts";
 import type { GameState } from "../../state.ts";
-import { blowFrom, checkBegun, rollId, type Then, waitingFrom, wantedFrom, withheldFrom } from "./jobs.ts";
+import { blowFrom, checkBegun, declinedIn, rollId, type Then, waitingFrom, wantedFrom, withheldFrom } from "./jobs.ts";
 import { houseRulesFrom, rulesFrom, sheetFrom, withLaterKeys } from "./rules.ts";
 import {
   characterFrom,
@@ -139,9 +139,13 @@ export class Upgrade implements Then {
       else if (id.startsWith("#")) Object.assign(old.characters, { [id]: to });
       if (to !== null) this.ids.set(id, (command === "undo" && removed.pop()) || `#${idFrom(entry, id)}`);
     } else {
+      const answered = patch.list === "waiting" && command !== "undo" ? own(old.waiting, patch.id) : undefined;
+      const begun = answered?.job.kind === "blow" ? this.begun.get(rollId(answered.incident)) : undefined;
       Object.assign(old, { [patch.list]: withKey<unknown>(old[patch.list], patch.id, patch.to) });
       const waiting = patch.list === "waiting" && command !== "undo" ? own(old.waiting, patch.id) : undefined;
       if (waiting?.job.kind === "check") return [this.began(checkBegun(this, waiting.job, waiting.incident, waiting))];
+      if (answered && begun && !waiting)
+        return [this.began({ ...begun, choices: [...begun.choices, ...declinedIn(this, answered)] })];
     }
     return [];
   }
