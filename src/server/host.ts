@@ -60,7 +60,9 @@ export class Host {
     try {
       const keeper = await unlocked(() => {
         if (key === this.openKey) {
+          // It stays open if it could not be opened again.
           refuseLocked(this.home.pathOf(key));
+          this.home.backupsOf(key).list();
           this.show(undefined);
         }
         restore?.();
@@ -69,7 +71,7 @@ export class Host {
       this.unopened = undefined;
       this.show(new Room(keeper, this.home.titleOf(key), this.solving, () => this.announce()));
     } catch (error) {
-      if (error instanceof CheckwrightError && (!this.current || this.home.backupsOf(key).list().length > 0))
+      if (error instanceof CheckwrightError && (!this.current || this.home.backupsOf(key).exist()))
         this.unopened = { text: error.message, game: key, choices: [] };
       this.signIn();
       throw error;

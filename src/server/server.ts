@@ -79,7 +79,7 @@ async function handOver(home: Home, port: number, key: string): Promise<void> {
   guarded(home.pathOf(key), () => statSync(home.pathOf(key)));
   home.shelve(key);
   await tellRunning(home, port, "games", { open: key }).catch((error) => {
-    home.shelve(key, home.backupsOf(key).list().length > 0);
+    home.shelve(key, home.backupsOf(key).exist());
     throw error;
   });
 }
@@ -90,7 +90,7 @@ async function openFirst(host: Host, named: string | undefined): Promise<void> {
   const key = named ?? home.last;
   if (!key) return;
   await host.open(key).catch((error) => {
-    if (!(error instanceof CheckwrightError) || (named && home.backupsOf(key).list().length === 0)) throw error;
+    if (!(error instanceof CheckwrightError) || (named && !home.backupsOf(key).exist())) throw error;
     home.shelve(key);
   });
 }

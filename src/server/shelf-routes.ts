@@ -15,6 +15,7 @@ import { importLines } from "../store/jsonl.ts";
 import { isGameHeader } from "../store/sqlite.ts";
 import { bodyOf, type Env } from "./guards.ts";
 import type { Host } from "./host.ts";
+import { unlocked } from "./patience.ts";
 import type { BackupView, Shelf } from "./protocol.ts";
 import { rulesetTitle } from "./protocol.ts";
 import { runningTables } from "./running.ts";
@@ -78,10 +79,10 @@ export function shelfRoutes(host: Host): Hono<Env> {
       });
       return context.json({});
     })
-    .get("/backups", (context) => {
+    .get("/backups", async (context) => {
       const game = home.known(context.req.query("game") ?? "");
       if (game === host.openKey) host.room.keeper.history();
-      const backups = home.backupsOf(game).list();
+      const backups = await unlocked(() => home.backupsOf(game).list());
       return context.json(
         backups.map(({ path, at, last }): BackupView => ({ id: basename(path), at, entries: last.seq })),
       );
@@ -91,7 +92,7 @@ export function shelfRoutes(host: Host): Hono<Env> {
       const backups = home.backupsOf(home.known(game));
       await refuseServedElsewhere(game);
       const { path } =
-        backups.list().find((each) => basename(each.path) === backup) ??
+        (await unlocked(() => backups.list())).find((each) => basename(each.path) === backup) ??
         refuse("game-file", "That backup is no longer there.");
       // The game stays open if it is refused.
       backups.refuseUnfit(path);

@@ -6,7 +6,7 @@ import type { Entry } from "../game/entry.ts";
 import { readEntry } from "../game/format/read.ts";
 import { examine, hasDamage } from "./damage.ts";
 import { refuseLocked, withConnection } from "./database.ts";
-import { guarded } from "./faults.ts";
+import { guarded, Locked } from "./faults.ts";
 import { GameFile } from "./game-file.ts";
 import { freePath } from "./paths.ts";
 import { type Stored, storedRows } from "./rows.ts";
@@ -43,21 +43,22 @@ export class Backups {
     this.folder = folder;
   }
 
-  /** Newest first. One that cannot be read is left where it is. */
+  exist(): boolean {
+    return this.paths().length > 0;
+  }
+
+  /** Newest first. One that cannot be read is left where it is. One that is only locked may be the one that matters. */
   list(): Backup[] {
-    const files = existsSync(this.folder) ? guarded(this.folder, () => readdirSync(this.folder)) : [];
-    const backups = files
-      .filter((file) => file.endsWith(ENDING))
-      .flatMap((file) => {
-        const path = join(this.folder, file);
-        const backup = attempt(() =>
-          withConnection(path, (database): Backup => {
-            const [last = { seq: 0, crc: 0 }] = storedRows(database, "entries ORDER BY seq DESC LIMIT 1");
-            return { path, last, at: readEntry(last.value, last.seq).at, written: statSync(path).mtimeMs };
-          }),
-        );
-        return backup instanceof CheckwrightError ? [] : backup;
-      });
+    const backups = this.paths().flatMap((path) => {
+      const backup = attempt(() =>
+        withConnection(path, (database): Backup => {
+          const [last = { seq: 0, crc: 0 }] = storedRows(database, "entries ORDER BY seq DESC LIMIT 1");
+          return { path, last, at: readEntry(last.value, last.seq).at, written: statSync(path).mtimeMs };
+        }),
+      );
+      if (backup instanceof Locked) throw backup;
+      return backup instanceof CheckwrightError ? [] : backup;
+    });
     return backups.sort((a, b) => b.at.localeCompare(a.at) || b.last.seq - a.last.seq);
   }
 
@@ -90,6 +91,7 @@ export class Backups {
   /** One with a damaged entry can be restored, and is then mended or played past as the game would be. */
   refuseUnfit(backup: string): void {
     const fault = attempt(() => examine(backup, []));
+    if (fault instanceof Locked) throw fault;
     if (fault instanceof CheckwrightError) refuse("game-file", "That backup is damaged too. Try another.");
   }
 
@@ -115,6 +117,11 @@ export class Backups {
     this.copy = undefined;
   }
 
+  private paths(): string[] {
+    const files = existsSync(this.folder) ? guarded(this.folder, () => readdirSync(this.folder)) : [];
+    return files.filter((file) => file.endsWith(ENDING)).map((file) => join(this.folder, file));
+  }
+
   private freePath(name: string): string {
     return freePath((count) => join(this.folder, name + count + ENDING));
   }
@@ -133,7 +140,8 @@ export class Backups {
   private prune(): void {
     const days = new Set([this.day]);
     const kept = new Set<string>();
-    for (const { path, last, at } of this.list()) {
+    const all = attempt(() => this.list());
+    for (const { path, last, at } of all instanceof CheckwrightError ? [] : all) {
       if (path === this.copy?.path || (this.damaged && !hasDamage(path))) continue;
       const isPast = this.copy?.holds(last);
       const spare = isPast ? days.has(dayOf(at)) || days.size > DAYS_KEPT : kept.has(`${last.seq} ${last.crc}`);

@@ -156,7 +156,9 @@ test("a lock on the backup holds up neither play nor the log, and the backup cat
   const other = Connection.open(path);
   other.exec("BEGIN EXCLUSIVE");
   keeper.note([keeper.game.run(scene("meanwhile"))]);
-  expect([keeper.history(), home.backupsOf(key).list()]).toEqual([keeper.game, []]);
+  expect(keeper.history()).toBe(keeper.game);
+  // Without that backup, damage could not be mended and an older copy would not be noticed.
+  expect(refusal(() => new Keeper(home, key))).toContain(`${path} is locked`);
   other.exec("COMMIT");
   other.close();
   keeper.close();
