@@ -23,7 +23,7 @@ export interface Advice extends Option {
   odds: [number, number] | null;
   /** Where that chance stays the same: the odds are those of reaching this degree. */
   aim?: string;
-  /** It helps only beside someone else's offer, which the odds count on. */
+  /** It is no help by itself, and the odds count on other offers too. */
   together?: boolean;
 }
 
@@ -65,13 +65,8 @@ export function adviceOn(
     // It may yet help together with another offer, or spare the cost of one, unless that one has been turned down.
     if (trades) verdict = { ...verdict, helps: true };
     else if (!verdict.helps) {
-      const barred = [...unknown, ...state.declined];
-      const { by } = plan.offers[option.offer] as PlannedOffer;
-      const others = stillOpen(plan, state).filter(
-        (open) => !barred.includes(open) && plan.offers[open]?.friendly === need.friendly,
-      );
-      verdict = weigh(option, barred, false);
-      if (verdict.odds && others.some((open) => plan.offers[open]?.by !== by)) verdict = { ...verdict, together: true };
+      verdict = weigh(option, [...unknown, ...state.declined], false);
+      if (verdict.odds) verdict = { ...verdict, together: true };
     }
     const { helps, ...worth } = verdict;
     return helps ? [{ ...option, face: state.d20s[option.die] ?? null, ...worth }] : [];
@@ -120,8 +115,10 @@ export function phrase(
   const { face, odds, aim, together, about = "" } = question;
   const [before, after] = odds ? toldApart(odds) : [];
   const worth = before
-    ? ` ${before} → ${after}${aim ? ` to reach ${aim}` : ""}${together ? " with others' help" : ""}`
-    : "";
+    ? ` ${before} → ${after}${aim ? ` to reach ${aim}` : ""}${together ? " with other offers" : ""}`
+    : together
+      ? " It may spare another offer."
+      : "";
   return `${taking(question, "Spend", "Use")}${face === null ? "" : ` to re-roll the ${face}`}${about}?${worth}`;
 }
 

@@ -386,5 +386,6 @@ test("a player whose critical has decided the check is not asked to add to it, t
   strike(20);
   expect(asked()).toEqual([]);
   strike(19);
-  expect(asked()).toEqual(["Spend 1 inspiration on grit?"]);
+  // The GM, who knows the AC, is told more than the player.
+  expect(asked()).toEqual(["Spend 1 inspiration on grit? It cannot help."]);
 });

@@ -17,6 +17,11 @@ describe("what is likely to come", () => {
     expect(view("Bo").challenges[0].chance).toBeCloseTo(0.51);
     expect(view("Bo").requests[0].mine.offers[0].stakes).toContain("51% either way");
   });
+  test("but not a Guidance that has been used", () => {
+    const { check, view } = begun();
+    check("Bo", "Athletics", { dc: 11, task: "gorge", with: "guidance", dice: [15, 1] });
+    expect(view().challenges[0].chance).toBe(0.75);
+  });
   test("and is not the players' to know while one of those has a hidden DC", () => {
     const { run, view } = begun();
     run("request", { ...climb, hidden: true });

@@ -55,9 +55,11 @@ export function histogram(all: readonly Odds[], most: number): Histogram {
   const series = all.map((each) => {
     const chances = each.chances();
     const between = (from: number, to: number): number =>
-      each.outcomes.reduce(
-        (sum, total, place) => (total >= from - slack && total <= to ? sum + (chances[place] as number) : sum),
-        0,
+      whole(
+        each.outcomes.reduce(
+          (sum, total, place) => (total >= from - slack && total <= to ? sum + (chances[place] as number) : sum),
+          0,
+        ),
       );
     const reaching = (from: number): number =>
       from <= each.min && !each.cut ? 1 : Math.min(between(from, each.max), 1 - Number.EPSILON);
@@ -72,4 +74,9 @@ export function histogram(all: readonly Odds[], most: number): Histogram {
     trimmed: shown.length < totals.length,
     merged: even?.width ?? null,
   };
+}
+
+/** Sixths do not add up to 1 as floats. */
+function whole(chance: number): number {
+  return chance > 1 - 1e-15 ? 1 : chance;
 }

@@ -16,8 +16,10 @@ import { isBlind } from "../../resolve/secrecy.ts";
 import type { Until } from "../../resolve/series.ts";
 import { isCountable, seriesOf } from "../../resolve/series.ts";
 import { Sketch } from "../../resolve/sketch.ts";
-import type { Call, Id } from "../../resolve/steps.ts";
+import type { Call, Id, Lent } from "../../resolve/steps.ts";
 import { DEATH_SAVE } from "../../rules/conditions.ts";
+import { isForOneCheck } from "../../rules/kinds.ts";
+import { lookup } from "../../rules/lookup.ts";
 import type { Sheet } from "../../rules/sheet.ts";
 import { openChallenge, tallyOf } from "../challenges.ts";
 import { type Composed, callFor } from "../composing.ts";
@@ -56,9 +58,14 @@ function isAble(state: GameState, id: Id): boolean {
 
 /** A challenge's checks so far, as far as they could be made again. */
 function repeated(state: GameState, { checks }: Challenge): Call[] {
+  // M5: what was lent for one use has had it.
+  const lasts = (lent: Lent): boolean => {
+    const effect = "effect" in lent ? lookup(state.rules).effects.find(lent.effect) : undefined;
+    return !effect || !(isForOneCheck(effect) || effect.written.uses);
+  };
   return checks
     .filter(({ who, vs, secret }) => !secret && isAble(state, who) && (vs === null || vs in state.characters))
-    .map((check) => callFor(check, check.who));
+    .map((check) => callFor({ ...check, lent: check.lent.filter(lasts) }, check.who));
 }
 
 /** The checks that are asked for on a task, and have no outcome yet. One that waits on a question counts as not yet made. */

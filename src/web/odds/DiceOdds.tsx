@@ -28,8 +28,9 @@ export function DiceOdds(): JSX.Element {
     [results],
   );
   const { labels, series, merged, trimmed } = useMemo(() => histogram(known, MOST_BARS), [known]);
+  const isWhole = /^\s*-?\d+\s*$/.test(target);
   const reach = (each: Odds): string =>
-    /^-?\d+$/.test(target) ? `, ${percent(fractionValue(each.atLeast(Number(target))))} to reach ${target}` : "";
+    isWhole ? `, ${percent(fractionValue(each.atLeast(Number(target))))} to reach ${target}` : "";
   return (
     <section class="stack" aria-label="Compare dice">
       <h2>Compare dice</h2>
@@ -46,6 +47,7 @@ export function DiceOdds(): JSX.Element {
         />
       </div>
       <Fault text={results.find((result) => result instanceof CheckwrightError)?.message} />
+      <Fault text={target.trim() && !isWhole && "The target has to be a whole number."} />
       {known.map((each, column) => (
         <p key={column} class={`key series-${column}`}>
           <b>{each.notation}</b> mean {Number(fractionValue(each.mean).toFixed(2))}
