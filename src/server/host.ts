@@ -1,6 +1,7 @@
 import { attempt, CheckwrightError, refuse } from "../base/error.ts";
 import type { Seat } from "../game/state.ts";
 import { refuseLocked } from "../store/database.ts";
+import { Locked } from "../store/faults.ts";
 import { hashed } from "../store/seats.ts";
 import type { Home } from "./home.ts";
 import { Keeper } from "./keeper.ts";
@@ -72,7 +73,11 @@ export class Host {
       this.show(new Room(keeper, this.home.titleOf(key), this.solving, () => this.announce()));
     } catch (error) {
       if (error instanceof CheckwrightError && (!this.current || this.home.backupsOf(key).exist()))
-        this.unopened = { text: error.message, game: key, choices: [] };
+        this.unopened = {
+          text: error.message,
+          game: key,
+          choices: error instanceof Locked && !this.current ? [{ label: "Try again", open: key }] : [],
+        };
       this.signIn();
       throw error;
     }

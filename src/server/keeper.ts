@@ -139,7 +139,11 @@ export class Keeper {
 
   private noticeOf(error: CheckwrightError): Notice {
     const { key: game, rescued } = this;
-    if (!(error instanceof Replaced)) return { text: error.message, game, choices: [] };
+    if (!(error instanceof Replaced)) {
+      // Only opening a game mends it, or gets past what cannot be mended.
+      const choices = error.code === "game-file" ? [{ label: "Open the game again", open: game }] : [];
+      return { text: error.message, game, choices };
+    }
     const copy = rescued?.key;
     const kept = copy
       ? `All that was played here is saved as ${this.home.pathOf(copy)}.`

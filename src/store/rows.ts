@@ -45,7 +45,7 @@ export function storedRows(database: Connection, from: string, ...values: (strin
 
 export function intact(database: Connection, row: Stored): Stored {
   const wayOut =
-    '"checkwright serve" mends it if a backup has that entry. If not, it can be played on, its log read and its file copied, but never exported whole.';
+    'The table ("checkwright serve") mends it as it opens the game, if a backup has that entry. If not, it can be played on, its log read and its file copied, but never exported whole.';
   return row.value === undefined
     ? refuseDamaged(database.path, `entry ${row.seq} does not match its checksum`, row.seq > 1 ? wayOut : undefined)
     : row;

@@ -77,6 +77,20 @@ describe.each([
     expect((await command(player, roll)).status).toBe(200);
     expect(scenesIn(join(home, `${open}.checkwright`))).toEqual(["here"]);
   });
+
+  test("with a later part that is damaged, one tap opens the game again and play goes on", async () => {
+    const { gm, player, path, command, call, screen } = await opened();
+    copyFileSync(path, `${path}.later`);
+    for (const title of ["zebra", "whole"]) await run(["scene", title, "--game", `${path}.later`]);
+    flipped(`${path}.later`, "zebra");
+    put(`${path}.later`, path);
+    await screen.sees("Open the game again");
+
+    await call("/api/gm/games", gm, { open: screen.hosting.notices[0].choices[0].open });
+    await screen.sees("the log has a gap");
+    await screen.sees("New scene: whole");
+    expect((await command(player, roll)).status).toBe(200);
+  });
 });
 
 test("a file that goes missing for a while is taken up again when it is back", async () => {
