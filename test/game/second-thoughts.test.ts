@@ -72,7 +72,7 @@ describe("cancelling a roll", () => {
 
   test("is only for its maker, and only before any die is in", () => {
     const { run, refused, seat, cancel, waiting } = begun();
-    expect(refused("cancel", cancel, seat("Oren"))).toContain("rule:");
+    expect(refused("cancel", cancel, seat("Oren"))).toContain("forbidden:");
     run("answer", { ...cancel, face: 1 }, seat("Mira"));
     expect([waiting().cancellable, waiting().die.entered]).toEqual([false, [1]]);
     expect(refused("cancel", cancel, seat("Mira"))).toContain("A die has been rolled");
