@@ -2,7 +2,7 @@ import { refuse } from "../base/error.ts";
 import { remember } from "../base/memo.ts";
 import { named } from "../base/names.ts";
 import { capitalised, percent, span } from "../base/text.ts";
-import { fractionValue } from "../dice/fraction.ts";
+import { fractionValue, meanText } from "../dice/fraction.ts";
 import { type ActOptions, actOddsInGame, staged } from "../game/acts.ts";
 import type { Command } from "../game/command.ts";
 import type { ActOdds } from "../resolve/acting/odds.ts";
@@ -25,14 +25,13 @@ interface ActFlags extends Shared, Omit<Asked, "dice"> {
 }
 
 function printActOdds(odds: ActOdds, { json }: Shared): void {
-  const mean = (figure: string): string => `${Number(fractionValue(figure).toFixed(2))}`;
   const chance = (figure: string): string => percent(fractionValue(figure));
   const hurts = isHarmful(odds);
   const rows = odds.targets.map(({ name, damage, drops, affected, healing }) => [
     span(`  ${name}`),
-    ...(hurts ? [span(mean(damage), "strong"), span("damage on average")] : []),
+    ...(hurts ? [span(meanText(damage), "strong"), span("damage on average")] : []),
     ...(hurts ? [span(drops === null ? "" : chance(drops), "strong"), span(drops === null ? "" : "to drop")] : []),
-    ...(healing ? [span(mean(healing), "strong"), span("healing on average")] : []),
+    ...(healing ? [span(meanText(healing), "strong"), span("healing on average")] : []),
     ...(affected ? [span(chance(affected), "strong"), span("to be affected")] : []),
   ]);
   if (json) printJson(odds);

@@ -2,7 +2,7 @@ import { refuse } from "../base/error.ts";
 import { counted, type Line, percent, span } from "../base/text.ts";
 import { heading } from "../check/explain.ts";
 import { type CheckOdds, overDcs } from "../check/odds.ts";
-import { fractionValue } from "../dice/fraction.ts";
+import { fractionValue, meanText } from "../dice/fraction.ts";
 import type { RunAround } from "../game/views/runs.ts";
 import type { OfferWorth } from "../resolve/odds.ts";
 import type { RunOdds, Until } from "../resolve/series.ts";
@@ -100,10 +100,6 @@ function printAtOneDc(reckonings: Reckoning[], flags: Flags): void {
       ...(odds.run ? runLines(odds.run) : []),
     ]);
   }
-}
-
-function meanText(mean: string): string {
-  return `${Number(fractionValue(mean).toFixed(2))}`;
 }
 
 function printRange(reckonings: Reckoning[], from: number, to: number, flags: Flags): void {

@@ -38,6 +38,11 @@ export function fractionValue(text: string): number {
   return quotient(...ratioOf(text));
 }
 
+/** A mean as it is shown: to two places at most. */
+export function meanText(mean: string): string {
+  return `${Number(fractionValue(mean).toFixed(2))}`;
+}
+
 export type Ratio = readonly [numerator: bigint, denominator: bigint];
 export const NEVER: Ratio = [0n, 1n];
 export const CERTAIN: Ratio = [1n, 1n];

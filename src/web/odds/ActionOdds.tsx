@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { attempt, CheckwrightError } from "../../base/error.ts";
 import { percent } from "../../base/text.ts";
-import { fractionValue } from "../../dice/fraction.ts";
+import { fractionValue, meanText } from "../../dice/fraction.ts";
 import { actOdds } from "../../game/acts.ts";
 import { type ActOdds, isHarmful } from "../../resolve/acting/odds.ts";
 import { actionsOf } from "../../resolve/acting/repertoire.ts";
@@ -57,7 +57,7 @@ function oddsOf(typed: Typed, { rules, sheets }: Material): ActOdds | undefined 
 }
 
 function Figures({ odds }: { odds: ActOdds }): JSX.Element {
-  const mean = (figure: string): string => `${odds.cut ? "at least " : ""}${Number(fractionValue(figure).toFixed(2))}`;
+  const mean = (figure: string): string => `${odds.cut ? "at least " : ""}${meanText(figure)}`;
   const chance = (figure: string): string => percent(fractionValue(figure));
   return (
     <>

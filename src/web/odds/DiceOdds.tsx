@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { attempt, CheckwrightError } from "../../base/error.ts";
 import { figure, percent } from "../../base/text.ts";
 import { DIALECT_NAMES, type DialectName } from "../../dice/dialects.ts";
-import { fractionValue } from "../../dice/fraction.ts";
+import { fractionValue, meanText } from "../../dice/fraction.ts";
 import { histogram } from "../../dice/odds/histogram.ts";
 import { type Odds, odds } from "../../dice/odds/odds.ts";
 import { Input, Select } from "../parts/controls.tsx";
@@ -50,7 +50,7 @@ export function DiceOdds(): JSX.Element {
       <Fault text={target.trim() && !isWhole && "The target has to be a whole number."} />
       {known.map((each, column) => (
         <p key={column} class={`key series-${column}`}>
-          <b>{each.notation}</b> mean {Number(fractionValue(each.mean).toFixed(2))}
+          <b>{each.notation}</b> mean {meanText(each.mean)}
           {reach(each)}
           {each.cut && (
             <span class="faint">{` (cut after ${each.cut.depth} explosions, leaving out ${fractionValue(each.cut.leftOut).toExponential(0)})`}</span>
